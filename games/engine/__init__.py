@@ -1,0 +1,1 @@
+"""The game interface, chance, records and the referee. Pure Python: no Django."""

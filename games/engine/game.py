@@ -1,0 +1,199 @@
+"""What a game tells the site. `docs/adding-a-game.md` walks through it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from games.engine.chance import Chance
+from games.engine.events import Event
+from games.engine.options import Option, Options, Preset, complete
+from games.engine.texts import Refusal
+
+State = TypeVar("State")
+View = dict[str, Any]
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Due:
+    """Who acts next: some seats, chance, or nobody, and then the game has its places."""
+
+    seats: Sequence[int] = ()
+    chance: Chance | None = None
+    places: list[int] | None = None
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A move that the table makes for a person who has not acted in time, at no penalty."""
+
+    move: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Notation:
+    """A game's own file format, such as PGN."""
+
+    name: str
+    extension: str
+    write: Callable[[Json, Json], str]
+    """From a record and `{"names", "date", "url", "places"}` to the file's text."""
+    read: Callable[[str], list[Json]] | None = None
+    """From a file's text to its games as records, each with `players`; or a `Refusal`."""
+
+
+@dataclass(frozen=True)
+class Daily:
+    """The game of the day: one deal and the same bots for everybody."""
+
+    title: str
+    options: Options = field(default_factory=dict)
+    bots: Sequence[str] = ()
+    score: Callable[[Any, int], int] | None = None
+    """A seat's score in a finished game, higher being better. Without it, time decides."""
+
+
+class Reviewer(Protocol):
+    """Judges a finished game for one seat, a round at a time so that progress can be shown."""
+
+    def judge_round(self, steps: Sequence[tuple[int, Any, Json]], seat: int) -> Json:
+        """Each step is a move's or shuffle's log index, the state before it, and its entry."""
+
+    def sum_up(self, rounds: Sequence[Json], places: Sequence[int], seat: int) -> Json: ...
+
+
+class Game(ABC, Generic[State]):
+    """The rules of one game, over a state of plain JSON whose key order means nothing.
+
+    `play` and `deal` change the state they are given; the engine hands them a copy.
+    """
+
+    name: str
+    title: str
+    blurb: str
+    rules = 1
+    """The version of the rules. A correction raises it, and `edition` keeps the old one."""
+    seat_counts = range(2, 3)
+    usual_seats = 2
+    options: Sequence[Option] = ()
+    presets: Sequence[Preset] = ()
+    levels: Sequence[str] = ("easy", "medium", "hard")
+    styles: Mapping[str, str] = {}
+    """Named bots beside the levels, with their labels."""
+    figure_labels: Mapping[str, str] = {}
+
+    has_secrets = True
+    """The log is closed until the game ends. Without secrets, two may share one device."""
+    has_hints = False
+    allows_undo = False
+    """Alone or against bots at will; between people, by consent in unranked games."""
+    allows_draws = False
+    has_time_bank = False
+    """Clocks may be a bank of time with an increment, instead of a time for each turn."""
+    has_stand_ins = False
+    """A bot moves for a late or absent player. Otherwise running out of time loses."""
+    round_pause = 0.0
+    """Seconds for which a finished round stays up before the next is dealt."""
+
+    notation: Notation | None = None
+    daily: Daily | None = None
+    reviewer: Reviewer | None = None
+
+    @abstractmethod
+    def start(self, seats: int, options: Options) -> State:
+        """The state before anything has happened. May refuse the options."""
+
+    @abstractmethod
+    def due(self, state: State) -> Due: ...
+
+    @abstractmethod
+    def moves(self, state: State, seat: int) -> list[str]:
+        """The legal moves of a seat that is due; never empty."""
+
+    @abstractmethod
+    def play(self, state: State, seat: int, move: str) -> list[Event]:
+        """Make the move of a seat that is due, or raise a `Refusal`. It may be any text."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """All that a seat, or a spectator (`None`), may see."""
+
+    @abstractmethod
+    def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
+        """The move of a level or a style."""
+
+    def deal(self, state: State, outcome: str) -> list[Event]:
+        """Take the outcome of the chance that is due. Shuffles and dice come checked."""
+        raise NotImplementedError
+
+    def pick(self, state: State, rng: Random) -> str:
+        """Make the outcome of a `Pick` or a picked `Shuffle`, from `rng` alone."""
+        raise NotImplementedError
+
+    def hint(self, view: View, legal: Sequence[str], rng: Random) -> Json:
+        """Advice for the board to show: a `move`, or null when nothing helps, and any detail."""
+        return {"move": self.choose(self.levels[-1], view, legal, rng)}
+
+    def open_view(self, state: State, seat: int | None) -> View:
+        """The view with every card face up, for replays."""
+        return self.view(state, seat)
+
+    def safe_move(self, view: View, legal: Sequence[str]) -> str:
+        """An instant, harmless move for a seat whose clock ran out or whose bot failed."""
+        return legal[0]
+
+    def prompt(self, state: State, seat: int, alone: bool) -> Prompt | None:
+        """A forced or routine move. Unless the person plays `alone`, it must tell no secret."""
+        return None
+
+    def round(self, state: State) -> int:
+        """The round, bout or game of a match; it never goes down, except by an undo."""
+        return 1
+
+    def between_rounds(self, state: State) -> bool:
+        """Whether the chance that is due opens a new round after a finished one."""
+        return False
+
+    def in_round(self, state: State, seat: int) -> bool:
+        """Whether the seat may still move in this round."""
+        return True
+
+    def in_game(self, state: State, seat: int) -> bool:
+        return True
+
+    def meaning(self, state: State) -> object:
+        """A move sent for an earlier state still counts only if this stayed equal throughout."""
+        return self.round(state)
+
+    def standings(self, state: State) -> list[int] | None:
+        """The places in a game that is cut short; by default all tie."""
+        return None
+
+    def draws_on_time(self, state: State, seat: int) -> bool:
+        """Whether the seat's running out of time is a draw rather than a loss."""
+        return False
+
+    def figures(self, state: State, seat: int) -> dict[str, int]:
+        """What the seat did in the game, by the keys of `figure_labels`; summed on profiles."""
+        return {}
+
+    def edition(self, rules: int) -> "Game[State]":
+        """The game under an earlier version of its rules."""
+        if rules != self.rules:
+            raise Refusal("Version %(rules)s of the rules is unknown.", rules=rules)
+        return self
+
+    @property
+    def solo(self) -> bool:
+        return self.seat_counts[-1] == 1
+
+    def preset_of(self, options: Options) -> Preset | None:
+        return next((p for p in self.presets if complete(self.options, p.options) == options), None)
+
+
+def places_by(scores: Sequence[Any]) -> list[int]:
+    """Places from 1, the highest score first; equal scores share one: 1, 2, 2, 4."""
+    return [1 + sum(other > score for other in scores) for score in scores]

@@ -1,0 +1,108 @@
+"""The referee: a verdict on each record, for programs. It needs no database."""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import BinaryIO, TextIO
+
+from games.engine import records
+from games.engine.game import Json
+from games.engine.match import Match
+from games.engine.texts import Refusal
+
+LEVELS = ("easy", "medium", "hard", "expert")
+
+
+def verdict(text: str, bot: str | None = None) -> Json:
+    try:
+        match = records.outcome(records.parse(text))
+        advice = {"advice": _advice(match, bot)} if bot else {}
+    except records.BadRecord as bad:
+        return {"ok": False, "at": bad.at, "error": bad.code, "message": str(bad)}
+    return {
+        "ok": True,
+        "over": match.over,
+        "chance_due": match.due.chance is not None,
+        "legal": {str(seat): match.legal(seat) for seat in match.due.seats},
+        "places": match.due.places,
+        "views": [match.view(seat) for seat in range(match.seats)],
+        **advice,
+    }
+
+
+def _advice(match: Match, bot: str) -> dict[str, str]:
+    if bot not in match.game.levels:
+        reason = Refusal("This game has no bot “%(bot)s”.", bot=bot)
+        raise records.BadRecord(reason, code="bad_request")
+    advice = {}
+    for seat in match.due.seats:
+        view = match.view(seat)
+        # Seeded by the view, so that equal views always get equal advice.
+        rng = Random(json.dumps(view, sort_keys=True))
+        advice[str(seat)] = match.game.choose(bot, view, match.legal(seat), rng)
+    return advice
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", help="records, one per line (default: standard input)")
+    parser.add_argument("--bot", choices=LEVELS, help="add this bot's choice for each seat")
+
+
+def run(file: str | None, bot: str | None, out: TextIO) -> int:
+    """Print a verdict for each record, and return the exit status."""
+    all_good = True
+    try:
+        for text in _lines(sys.stdin.buffer) if file in (None, "-") else _file_records(str(file)):
+            answer = verdict(text, bot)
+            all_good &= answer["ok"]
+            out.write(json.dumps(answer) + "\n")
+            out.flush()
+    except OSError as error:
+        sys.stderr.write(f"referee: {file or 'standard input'}: {error.strerror}\n")
+        return 1
+    return 0 if all_good else 1
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="kon referee", description=__doc__)
+    add_arguments(parser)
+    given = parser.parse_args(arguments)
+    return run(given.file, given.bot, sys.stdout)
+
+
+def _file_records(path: str) -> Iterator[str]:
+    with open(path, "rb") as file:
+        data = file.read(records.LARGEST_FILE + 1)
+        if len(data) <= records.LARGEST_FILE and _is_one_record(text := records.decode(data)):
+            yield text
+        else:
+            file.seek(0)
+            yield from _lines(file)
+
+
+def _is_one_record(text: str) -> bool:
+    """Whether the text is a pretty-printed record, sound or broken, and not one a line."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    try:
+        records.parse(text)
+    except records.BadRecord:
+        return (
+            len(lines) > 1
+            and not any(line.startswith("{") for line in lines[1:])
+            and (lines[0].strip() == "{")
+        )
+    return True
+
+
+def _lines(stream: BinaryIO) -> Iterator[str]:
+    assert isinstance(stream, io.BufferedReader)
+    text = io.TextIOWrapper(stream, records.encoding_of(stream.peek(4)), errors="replace")
+    longest = records.LARGEST_FILE + 1
+    while line := text.readline(longest):
+        if line.strip().strip("\x1a"):
+            yield line
+        while len(line) == longest and not line.endswith("\n"):
+            line = text.readline(longest)

@@ -1,0 +1,111 @@
+"""Kon as the site sees it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.engine.cards import DECK_36
+from games.engine.chance import Shuffle
+from games.engine.events import Event
+from games.engine.game import Due, Game, View
+from games.engine.options import Option, Options, Preset
+from games.engine.texts import N_
+from games.rules.kon import bots, rounds, turns
+from games.rules.kon.state import KonState, ante, living
+
+QUICK = {"chips": 4, "ante_every": 2}
+PUBLIC = ("options", "round", "first", "turn", "pot", "chips", "status", "towers", "sums")
+
+
+class Kon(Game[KonState]):
+    name = "kon"
+    title = N_("Kon")
+    blurb = N_("Build a tower up to 21 and topple your rivals'.")
+    seat_counts = range(2, 7)
+    usual_seats = 3
+    options = (
+        Option("chips", N_("Chips each"), 8, within=range(1, 101), advanced=True),
+        Option(
+            "ante_every",
+            N_("Rounds between raises of the ante"),
+            5,
+            within=range(1, 101),
+            advanced=True,
+        ),
+        Option("golden_any", N_("Any two aces are golden"), False, advanced=True),
+        Option("rescue", N_("A six in hand saves from a collapse"), False, advanced=True),
+    )
+    presets = (Preset("quick", N_("Quick"), QUICK), Preset("standard", N_("Standard")))
+    styles = {"careful": N_("Careful"), "gambler": N_("Gambler"), "bully": N_("Bully")}
+    figure_labels = {
+        "pots": N_("Pots taken"),
+        "ochko": N_("Exactly 21"),
+        "golden": N_("Golden aces"),
+        "toppled": N_("Towers toppled"),
+        "collapses": N_("Collapses"),
+    }
+    has_hints = True
+    has_stand_ins = True
+    round_pause = 5.0
+
+    def start(self, seats: int, options: Options) -> KonState:
+        return rounds.start(seats, options)
+
+    def due(self, state: KonState) -> Due:
+        if state["awaited"]:
+            return Due(chance=Shuffle(state["discard"]))
+        if state["turn"] is not None:
+            return Due(seats=(state["turn"],))
+        if rounds.is_over(state):
+            return Due(places=rounds.standings(state))
+        return Due(chance=Shuffle(DECK_36))
+
+    def moves(self, state: KonState, seat: int) -> list[str]:
+        return turns.legal(state, seat)
+
+    def play(self, state: KonState, seat: int, move: str) -> list[Event]:
+        return turns.play(state, seat, move)
+
+    def deal(self, state: KonState, outcome: str) -> list[Event]:
+        take = turns.reshuffle if state["awaited"] else rounds.open_round
+        return take(state, outcome.split())
+
+    def view(self, state: KonState, seat: int | None) -> View:
+        fields: View = dict(state)
+        return {key: fields[key] for key in PUBLIC} | {
+            "seat": seat,
+            "hand": [] if seat is None else state["hands"][seat],
+            "hand_sizes": [len(hand) for hand in state["hands"]],
+            "deck": len(state["deck"]),
+            "discard": state["discard"],
+            "ante": ante(state["round"], state["options"]),
+            "honour": [other for other in living(state) if not state["opening_chips"][other]],
+            "summary": state["summary"],
+        }
+
+    def open_view(self, state: KonState, seat: int | None) -> View:
+        return self.view(state, seat) | {"hands": state["hands"], "top": state["deck"][-1:]}
+
+    def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
+        return bots.choose(bot, view, legal, rng)
+
+    def safe_move(self, view: View, legal: Sequence[str]) -> str:
+        no_card_can_collapse = view["sums"][view["seat"]] <= 10
+        return "flip" if no_card_can_collapse and "flip" in legal else "stop"
+
+    def round(self, state: KonState) -> int:
+        return state["round"]
+
+    def between_rounds(self, state: KonState) -> bool:
+        return state["summary"] is not None
+
+    def in_round(self, state: KonState, seat: int) -> bool:
+        return state["status"][seat] == "playing"
+
+    def in_game(self, state: KonState, seat: int) -> bool:
+        return state["out_in"][seat] is None
+
+    def standings(self, state: KonState) -> list[int]:
+        return rounds.standings(state)
+
+    def figures(self, state: KonState, seat: int) -> dict[str, int]:
+        return {name: counts[seat] for name, counts in state["figures"].items()}
