@@ -1,0 +1,60 @@
+"""What a seat can work out from its view by counting cards."""
+
+from collections import Counter
+
+from games.engine.cards import RANKS_36, SUITS
+from games.engine.game import View
+from games.rules.kon.state import GOLDEN_SUM, POINTS, TARGET
+
+
+def unseen(view: View) -> Counter[str]:
+    """By rank, the cards that are in the deck or in other hands."""
+    seen = [*view["hand"], *view["discard"]]
+    for tower, status in zip(view["towers"], view["status"], strict=True):
+        # A collapsed tower is only a picture: its cards went to the discard.
+        if status != "collapsed":
+            seen += tower
+    every = Counter(dict.fromkeys(RANKS_36, len(SUITS)))
+    return every - Counter(card.lstrip("-")[0] for card in seen)
+
+
+def flippable(view: View) -> Counter[str]:
+    """By rank, the cards that a flip may turn up."""
+    return unseen(view) if view["deck"] else Counter(card[0] for card in view["discard"])
+
+
+def own_aces(view: View) -> int:
+    return sum(card[0] == "A" for card in view["towers"][view["seat"]])
+
+
+def is_golden(view: View, total: int, aces: int) -> bool:
+    return aces >= 2 and (total == GOLDEN_SUM or view["options"]["golden_any"])
+
+
+def collapse_risk(view: View) -> float:
+    """The share of those cards that would collapse the seat's tower."""
+    cards, total, aces = flippable(view), view["sums"][view["seat"]], own_aces(view)
+    rescued = view["options"]["rescue"] and any(card[0] == "6" for card in view["hand"])
+    limit = TARGET + POINTS["6"] if rescued else TARGET
+    fatal = sum(
+        count
+        for rank, count in cards.items()
+        if total + POINTS[rank] > limit
+        and not is_golden(view, total + POINTS[rank], aces + (rank == "A"))
+    )
+    return fatal / max(cards.total(), 1)
+
+
+def beats(view: View, total: int, rival: int, rival_total: int) -> bool:
+    """Whether the seat's total would win over the rival's, a tie going to the earlier mover."""
+    seats, first = len(view["sums"]), view["first"]
+    earlier = (view["seat"] - first) % seats < (rival - first) % seats
+    return total > rival_total or (total == rival_total and earlier)
+
+
+def rivals(view: View, status: str) -> list[int]:
+    return [s for s, its in enumerate(view["status"]) if its == status and s != view["seat"]]
+
+
+def leads_the_stopped(view: View, total: int) -> bool:
+    return all(beats(view, total, s, view["sums"][s]) for s in rivals(view, "stopped"))
