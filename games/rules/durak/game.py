@@ -1,0 +1,113 @@
+"""Durak as the site sees it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.engine.cards import DECK_36, SUITS
+from games.engine.chance import Shuffle
+from games.engine.events import Event
+from games.engine.game import Due, Game, Prompt, View
+from games.engine.options import Option, Options, Preset
+from games.engine.texts import N_
+from games.rules.durak import bots, bouts, turns
+from games.rules.durak.state import DurakState, rank, seats_due, trump_of
+
+THROW_SECONDS = 8.0
+FULL_TABLE_SECONDS = 2.0
+ALONE_SECONDS = 0.8
+VARIANTS = {"podkidnoy": N_("Podkidnoy"), "perevodnoy": N_("Perevodnoy")}
+PUBLIC = (
+    "options", "bout", "trump_card", "table", "attacker", "defender", "limit", "taking",
+    "passed", "discard", "known", "out_in", "idle_bouts", "over",
+)  # fmt: skip
+
+
+class Durak(Game[DurakState]):
+    name = "durak"
+    title = N_("Durak")
+    blurb = N_("Beat, throw in, and do not be the last with cards.")
+    seat_counts = range(2, 7)
+    options = (Option("variant", N_("Kind of Durak"), "podkidnoy", VARIANTS),)
+    presets = tuple(Preset(key, label, {"variant": key}) for key, label in VARIANTS.items())
+    figure_labels = {
+        "defences": N_("Attacks beaten off"),
+        "pickups": N_("Attacks taken"),
+        "transfers": N_("Attacks transferred"),
+        "durak": N_("Times the durak"),
+    }
+    has_hints = True
+    has_stand_ins = True
+
+    def start(self, seats: int, options: Options) -> DurakState:
+        return bouts.start(seats, options)
+
+    def due(self, state: DurakState) -> Due:
+        if not state["bout"]:
+            return Due(chance=Shuffle(DECK_36))
+        if state["over"]:
+            return Due(places=bouts.standings(state))
+        return Due(seats=tuple(seats_due(state)))
+
+    def moves(self, state: DurakState, seat: int) -> list[str]:
+        return turns.legal(state, seat)
+
+    def play(self, state: DurakState, seat: int, move: str) -> list[Event]:
+        return turns.play(state, seat, move)
+
+    def deal(self, state: DurakState, outcome: str) -> list[Event]:
+        return bouts.deal(state, outcome.split())
+
+    def view(self, state: DurakState, seat: int | None) -> View:
+        fields: View = dict(state)
+        return {key: fields[key] for key in PUBLIC} | {
+            "seat": seat,
+            "trump": trump_of(state),
+            "hand": [] if seat is None else _sorted_hand(state, seat),
+            "hand_sizes": [len(hand) for hand in state["hands"]],
+            "deck": len(state["deck"]),
+            "due": list(self.due(state).seats),
+        }
+
+    def open_view(self, state: DurakState, seat: int | None) -> View:
+        hands = [_sorted_hand(state, other) for other in range(len(state["hands"]))]
+        return self.view(state, seat) | {"hands": hands, "deck_cards": state["deck"]}
+
+    def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
+        return bots.choose(bot, view, legal, rng)
+
+    def safe_move(self, view: View, legal: Sequence[str]) -> str:
+        return "pass" if "pass" in legal else bots.thrifty(view, legal)
+
+    def prompt(self, state: DurakState, seat: int, alone: bool) -> Prompt | None:
+        if not state["table"] or seat == state["defender"] or seat not in seats_due(state):
+            return None
+        if alone:
+            return None if turns.throwable(state, seat) else Prompt("pass", ALONE_SECONDS)
+        # Everybody sees that a table is full, so hurrying then tells nothing of a hand.
+        full = len(state["table"]) >= state["limit"]
+        return Prompt("pass", FULL_TABLE_SECONDS if full else THROW_SECONDS)
+
+    def round(self, state: DurakState) -> int:
+        return state["bout"]
+
+    def in_round(self, state: DurakState, seat: int) -> bool:
+        return bool(state["hands"][seat])
+
+    def in_game(self, state: DurakState, seat: int) -> bool:
+        return state["out_in"][seat] is None
+
+    def meaning(self, state: DurakState) -> object:
+        return [state["bout"], state["defender"]]
+
+    def standings(self, state: DurakState) -> list[int]:
+        return bouts.standings(state)
+
+    def figures(self, state: DurakState, seat: int) -> dict[str, int]:
+        return {name: counts[seat] for name, counts in state["figures"].items()}
+
+
+def _sorted_hand(state: DurakState, seat: int) -> list[str]:
+    trump = trump_of(state)
+    return sorted(
+        state["hands"][seat], key=lambda card: (card[1] == trump, rank(card), SUITS.index(card[1]))
+    )
