@@ -1,0 +1,195 @@
+"""Alpha-beta search for games of two players with nothing hidden and no chance.
+
+It counts nodes, never seconds, so a bot's move depends only on its view and its `Random`.
+"""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, TypeVar
+
+Move = TypeVar("Move", bound=Hashable)
+
+WIN = 1_000_000
+DECIDED = WIN - 1000
+"""A score beyond this is a forced result; a sooner win scores higher."""
+DEEPEST = 60
+
+
+@dataclass(frozen=True)
+class Strength:
+    depth: int
+    nodes: int
+    noise: int = 0
+    """Each first move is misjudged by up to this much, in the units of `Tree.value`."""
+    slips: float = 0.0
+    """The share of moves that are made at random."""
+
+
+class Tree(ABC, Generic[Move]):
+    """A position that the search walks in place. Scores are for the side to move."""
+
+    @abstractmethod
+    def key(self) -> Hashable:
+        """Equal for positions that repeat each other."""
+
+    @abstractmethod
+    def moves(self) -> list[Move]:
+        """The moves to try, the most promising first."""
+
+    @abstractmethod
+    def push(self, move: Move) -> None: ...
+
+    @abstractmethod
+    def pop(self) -> None: ...
+
+    @abstractmethod
+    def value(self) -> int: ...
+
+    def verdict(self) -> int | None:
+        """`WIN`, 0 or `-WIN` if the game is over whether or not a move is left."""
+        return None
+
+    def stuck(self) -> int:
+        """The score of having no move."""
+        return -WIN
+
+    def is_forced(self) -> bool:
+        """Whether the side must answer a threat, so that `value` means nothing yet."""
+        return False
+
+    def is_quiet(self, move: Move) -> bool:
+        return True
+
+    def captures(self, needed: int) -> list[Move]:
+        """The optional moves that may gain `needed` at once; tried beyond the full depth."""
+        return []
+
+
+def best_move(
+    tree: Tree[Move], strength: Strength, rng: Random, seen: Iterable[Hashable] = ()
+) -> Move:
+    """A return to a key in `seen` counts as a draw. The tree may be left anywhere."""
+    moves = tree.moves()
+    if len(moves) == 1 or rng.random() < strength.slips:
+        return rng.choice(moves)
+    search = _Search(tree, strength.nodes, {*seen, tree.key()})
+    bias = {move: rng.randint(0, strength.noise) for move in moves}
+    with suppress(_OutOfNodesError):
+        for depth in range(1, strength.depth + 1):
+            if abs(search.rank(moves, bias, depth)) > DECIDED:
+                break
+    return moves[0]
+
+
+class _OutOfNodesError(Exception):
+    pass
+
+
+class _Search(Generic[Move]):
+    def __init__(self, tree: Tree[Move], nodes: int, seen: set[Hashable]) -> None:
+        self.tree, self.nodes_left, self.seen = tree, nodes, seen
+        self.known: dict[Hashable, tuple[int, int, int, Move]] = {}
+        """By key: the depth searched, the score's lower and upper bounds, and the best move."""
+        self.cutoffs: defaultdict[Move, int] = defaultdict(int)
+
+    def rank(self, moves: list[Move], bias: dict[Move, int], depth: int) -> int:
+        """Keep the best move so far in front, so that a pass cut short still counts."""
+        best = -2 * WIN
+        for index, move in enumerate(list(moves)):
+            floor = best - bias[move]
+            self.tree.push(move)
+            score = -self.score(depth - 1, -floor - 1, -floor, 1) if index else floor + 1
+            if score > floor:
+                score = -self.score(depth - 1, -2 * WIN, -floor, 1)
+            self.tree.pop()
+            if score > floor:
+                best = score if abs(score) > DECIDED else score + bias[move]
+                moves.insert(0, moves.pop(index))
+        return best
+
+    def score(self, depth: int, alpha: int, beta: int, ply: int) -> int:
+        self.nodes_left -= 1
+        if self.nodes_left < 0:
+            raise _OutOfNodesError
+        tree = self.tree
+        if (verdict := tree.verdict()) is not None:
+            return _delayed(verdict, ply)
+        key = tree.key()
+        if key in self.seen:
+            return 0
+        if ply >= DEEPEST:
+            return tree.value()
+        forced = tree.is_forced()
+        if depth <= 0 and not forced:
+            return self._settle(alpha, beta, ply)
+        favourite = None
+        if known := self.known.get(key):
+            searched, lower, upper, favourite = known
+            if searched >= depth and (lower >= beta or lower == upper):
+                return lower
+            if searched >= depth and upper <= alpha:
+                return upper
+        moves = self._ordered(favourite)
+        if not moves:
+            return _delayed(tree.stuck(), ply)
+        self.seen.add(key)
+        best, move = self._best_of(moves, depth, alpha, beta, ply, forced)
+        self.seen.remove(key)
+        # A forced result's score depends on the ply, so only its move is worth keeping.
+        lower = best if best > alpha and abs(best) < DECIDED else -3 * WIN
+        upper = best if best < beta and abs(best) < DECIDED else 3 * WIN
+        self.known[key] = depth, lower, upper, move
+        return best
+
+    def _ordered(self, favourite: Move | None) -> list[Move]:
+        is_quiet, cutoffs = self.tree.is_quiet, self.cutoffs
+
+        def promise(move: Move) -> int:
+            return 2 * WIN if move == favourite else cutoffs[move] if is_quiet(move) else WIN
+
+        return sorted(self.tree.moves(), key=promise, reverse=True)
+
+    def _best_of(
+        self, moves: list[Move], depth: int, alpha: int, beta: int, ply: int, forced: bool
+    ) -> tuple[int, Move]:
+        tree, best, best_move = self.tree, -2 * WIN, moves[0]
+        rest = depth if forced and depth > 0 else depth - 1
+        for index, move in enumerate(moves):
+            quiet = tree.is_quiet(move)
+            tree.push(move)
+            score = alpha + 1
+            if index and depth > 1:
+                # A late move is probably worse: prove that cheaply, and look again if it is not.
+                late = quiet and not forced and index >= 3
+                score = -self.score(rest - late, -alpha - 1, -alpha, ply + 1)
+            if score > alpha:
+                score = -self.score(rest, -beta, -alpha, ply + 1)
+            tree.pop()
+            if score > best:
+                best, best_move, alpha = score, move, max(alpha, score)
+            if best >= beta:
+                self.cutoffs[move] += depth * depth if quiet and depth > 0 else 0
+                break
+        return best, best_move
+
+    def _settle(self, alpha: int, beta: int, ply: int) -> int:
+        """Play out the exchanges, so that no position is judged in the middle of one."""
+        tree = self.tree
+        best = tree.value()
+        if best >= beta:
+            return best
+        for move in tree.captures(alpha - best):
+            tree.push(move)
+            best = max(best, -self.score(0, -beta, -max(alpha, best), ply + 1))
+            tree.pop()
+            if best >= beta:
+                break
+        return best
+
+
+def _delayed(result: int, ply: int) -> int:
+    return result - ply if result > 0 else result + ply if result < 0 else 0

@@ -1,0 +1,109 @@
+"""What a chess position is worth, in hundredths of a pawn."""
+
+from functools import lru_cache
+
+import chess
+
+WORTH = (0, 100, 320, 335, 500, 950, 0)
+"""By piece type."""
+PASSED_PAWN = (0, 5, 10, 20, 40, 70, 110, 0)
+CASTLED_KING = (20, 35, 25, -5, 0, 0, 40, 20)
+Tables = list[list[list[int]]]
+
+
+def officers(board: chess.Board, colour: chess.Color) -> int:
+    """The worth of a side's pieces, without its pawns."""
+    kinds = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
+    return sum(WORTH[kind] * chess.popcount(board.pieces_mask(kind, colour)) for kind in kinds)
+
+
+def lateness(board: chess.Board) -> float:
+    """From 0 in the opening and middle game to 1 in the ending."""
+    left = officers(board, chess.WHITE) + officers(board, chess.BLACK)
+    return min(1.0, max(0.0, (5000 - left) / 3000))
+
+
+def square_tables(late: float) -> Tables:
+    """A piece's worth to its owner, by colour, piece type and square."""
+    return [
+        [
+            [WORTH[kind] + round(_placing(kind, square ^ flip, late)) for square in range(64)]
+            for kind in range(7)
+        ]
+        for flip in (56, 0)
+    ]
+
+
+def centrality(square: int) -> int:
+    """From 0 in a corner to 6 in the middle."""
+    rank, file = divmod(square, 8)
+    return min(file, 7 - file) + min(rank, 7 - rank)
+
+
+def _placing(kind: int, square: int, late: float) -> float:
+    rank, file = divmod(square, 8)
+    centre, early = centrality(square), 1 - late
+    undeveloped = 15 * early * (rank == 0)
+    if kind == chess.PAWN:
+        claim = (-1, -2, 4, 14, 14, 0, -3, -1)[file] * min(rank - 1, 2)
+        return early * claim + (2 + 5 * late) * (rank - 1)
+    if kind == chess.KNIGHT:
+        return 10 * centre - 35 - undeveloped / 2
+    if kind == chess.BISHOP:
+        return 4 * centre - 10 - undeveloped
+    if kind == chess.ROOK:
+        return 3 * min(file, 7 - file) + 18 * (rank == 6)
+    if kind == chess.QUEEN:
+        return (1 + 4 * late) * centre - 10 * (rank > 1 and not late)
+    return early * (CASTLED_KING[file] - 30 * min(rank, 3)) + late * 10 * centre
+
+
+def _front(colour: bool, square: int, depth: int) -> int:
+    """The squares ahead, on the same and the neighbouring files."""
+    return sum(
+        1 << other
+        for other in range(64)
+        if abs(other % 8 - square % 8) <= 1
+        and 0 < (other // 8 - square // 8) * (1 if colour else -1) <= depth
+    )
+
+
+FRONT = [[_front(colour, square, 7) for square in range(64)] for colour in (False, True)]
+SHELTER = [[_front(colour, square, 2) for square in range(64)] for colour in (False, True)]
+
+
+@lru_cache(maxsize=4096)
+def _pawns(colour: bool, own: int, rival: int) -> tuple[int, int]:
+    """The worth of a side's pawn structure, and the mask of the files that it has pawns on."""
+    score = files = 0
+    for square in chess.scan_forward(own):
+        rank, file = divmod(square, 8)
+        column = chess.BB_FILES[file]
+        if not rival & FRONT[colour][square]:
+            score += PASSED_PAWN[rank if colour else 7 - rank]
+        score -= 14 * bool(files & column) + 10 * (not own & FRONT[True][file] & ~column)
+        files |= column
+    return score, files
+
+
+def structure(board: chess.Board, colour: chess.Color, late: float) -> int:
+    """What the squares alone do not tell: pawns, open files, the bishops and the kings."""
+    own, rival = board.occupied_co[colour], board.occupied_co[not colour]
+    pawns, king = board.pawns & own, (board.kings & own).bit_length() - 1
+    score, files = _pawns(colour, pawns, board.pawns & rival)
+    score += 15 * (board.rooks & own & ~files).bit_count()
+    score += 30 * ((board.bishops & own).bit_count() > 1)
+    score += int(14 * (1 - late) * min(3, (pawns & SHELTER[colour][king]).bit_count()))
+    if (
+        late == 1
+        and own & (board.rooks | board.queens)
+        and not rival & (board.rooks | board.queens)
+    ):
+        # The mate lies beyond the search: drive the king to the edge and come close.
+        prey = (board.kings & rival).bit_length() - 1
+        score += (
+            120
+            - 12 * centrality(prey)
+            - 9 * (abs(prey % 8 - king % 8) + abs(prey // 8 - king // 8))
+        )
+    return score
