@@ -1,0 +1,5 @@
+"""Russian draughts."""
+
+from games.rules.draughts.game import Draughts
+
+GAME = Draughts()

@@ -1,0 +1,119 @@
+"""How the pieces move.
+
+A board is 64 letters from a1 to h8: `w` and `b` are men, `W` and `B` kings, `.` is empty.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+NAMES = [file + rank for rank in "12345678" for file in "abcdefgh"]
+DARK = [square for square in range(64) if (square // 8 + square % 8) % 2 == 0]
+EMPTY = "."
+PIECES = (("w", "W"), ("b", "B"))
+CROWNING_RANK = {"w": 7, "b": 0}
+START = "".join("www..bbb"[square // 8] if square in DARK else EMPTY for square in range(64))
+
+
+def _ray(square: int, up: int, right: int) -> list[int]:
+    rank, file = divmod(square, 8)
+    steps = ((rank + up * far, file + right * far) for far in range(1, 8))
+    return [8 * rank + file for rank, file in steps if 0 <= rank < 8 and 0 <= file < 8]
+
+
+RAYS = [[_ray(square, up, right) for up in (1, -1) for right in (-1, 1)] for square in range(64)]
+LONG_RAYS = [[ray for ray in rays if len(ray) > 1] for rays in RAYS]
+AHEAD = {
+    man: [[ray[0] for ray in rays[half] if ray] for rays in RAYS]
+    for man, half in (("w", slice(2)), ("b", slice(2, 4)))
+}
+
+
+class Move(NamedTuple):
+    path: tuple[int, ...]
+    taken: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return (":" if self.taken else "-").join(NAMES[square] for square in self.path)
+
+
+def legal(board: str, seat: int) -> list[Move]:
+    return captures(board, seat) or quiet_moves(board, seat)
+
+
+def quiet_moves(board: str, seat: int) -> list[Move]:
+    (man, king), moves = PIECES[seat], []
+    for square in DARK:
+        if board[square] == man:
+            moves += [Move((square, to)) for to in AHEAD[man][square] if board[to] == EMPTY]
+        elif board[square] == king:
+            moves += [Move((square, to)) for ray in RAYS[square] for to in _free(board, ray)]
+    return moves
+
+
+def captures(board: str, seat: int) -> list[Move]:
+    return [
+        move
+        for square in capturers(board, seat)
+        for move in _chains(lifted(board, square), board[square], Move((square,)))
+    ]
+
+
+def capturers(board: str, seat: int) -> Iterator[int]:
+    (man, king), rivals = PIECES[seat], PIECES[1 - seat]
+    for square in DARK:
+        if board[square] == man:
+            for ray in LONG_RAYS[square]:
+                if board[ray[0]] in rivals and board[ray[1]] == EMPTY:
+                    yield square
+                    break
+        elif board[square] == king and any(hops(board, king, Move((square,)))):
+            yield square
+
+
+def hops(board: str, piece: str, so_far: Move) -> Iterator[tuple[int, list[int]]]:
+    """Each piece that can be jumped next, and the squares to land on behind it."""
+    rivals, flying = PIECES[piece in PIECES[0]], piece.isupper()
+    for ray in LONG_RAYS[so_far.path[-1]]:
+        gap = len(_free(board, ray)) if flying else 0
+        if gap < len(ray) and board[ray[gap]] in rivals and ray[gap] not in so_far.taken:
+            landings = _free(board, ray[gap + 1 :] if flying else ray[1:2])
+            if landings:
+                yield ray[gap], landings
+
+
+def _chains(board: str, piece: str, so_far: Move) -> list[Move]:
+    """Every way to finish a capture; none if it cannot go on. Taken pieces stay, and block."""
+    found = []
+    for victim, landings in hops(board, piece, so_far):
+        stops = [Move((*so_far.path, to), (*so_far.taken, victim)) for to in landings]
+        onward = [
+            move for stop in stops for move in _chains(board, crowned(piece, stop.path[-1]), stop)
+        ]
+        found += onward or stops
+    return found
+
+
+def _free(board: str, ray: Sequence[int]) -> list[int]:
+    squares = []
+    for square in ray:
+        if board[square] != EMPTY:
+            break
+        squares.append(square)
+    return squares
+
+
+def crowned(piece: str, square: int) -> str:
+    return piece.upper() if CROWNING_RANK.get(piece) == square // 8 else piece
+
+
+def lifted(board: str, square: int) -> str:
+    return board[:square] + EMPTY + board[square + 1 :]
+
+
+def after(board: str, move: Move) -> str:
+    piece, end = board[move.path[0]], move.path[-1]
+    for square in move.path[1:]:
+        piece = crowned(piece, square)
+    for square in (move.path[0], *move.taken):
+        board = lifted(board, square)
+    return board[:end] + piece + board[end + 1 :]

@@ -1,0 +1,55 @@
+"""Draughts as the site sees it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.engine.events import Event
+from games.engine.game import Due, Game, Notation, View, places_by
+from games.engine.options import Option, Options, Preset
+from games.engine.texts import N_
+from games.rules.draughts import bots, fen, pdn, refusals
+from games.rules.draughts.board import NAMES, capturers, legal
+from games.rules.draughts.state import DraughtsState, advance, start
+
+
+class Draughts(Game[DraughtsState]):
+    name = "draughts"
+    title = N_("Draughts")
+    blurb = N_("Russian draughts: capture or block all the rival's pieces.")
+    options = (Option("fen", N_("Starting position (FEN)"), "", advanced=True),)
+    presets = (Preset("standard", N_("Russian draughts")),)
+    has_secrets = False
+    has_hints = True
+    allows_undo = True
+    allows_draws = True
+    has_time_bank = True
+    notation = Notation("PDN", "pdn", pdn.write)
+
+    def start(self, seats: int, options: Options) -> DraughtsState:
+        return start(options)
+
+    def due(self, state: DraughtsState) -> Due:
+        if result := state["result"]:
+            return Due(places=places_by([seat == result["winner"] for seat in (0, 1)]))
+        return Due(seats=(state["turn"],))
+
+    def moves(self, state: DraughtsState, seat: int) -> list[str]:
+        return [str(move) for move in legal(state["board"], seat)]
+
+    def play(self, state: DraughtsState, seat: int, move: str) -> list[Event]:
+        return advance(state, refusals.checked(state["board"], seat, move))
+
+    def view(self, state: DraughtsState, seat: int | None) -> View:
+        board, turn = state["board"], state["turn"]
+        return {
+            **state,
+            "seat": seat,
+            "fen": fen.write(board, turn),
+            "must_capture": [] if state["result"] else [NAMES[at] for at in capturers(board, turn)],
+        }
+
+    def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
+        return bots.choose(bot, view, rng)
+
+    def meaning(self, state: DraughtsState) -> object:
+        return state["board"]

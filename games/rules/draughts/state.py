@@ -1,0 +1,108 @@
+"""The state of a game of draughts, and how a move changes and ends it."""
+
+from typing import TypedDict
+
+from games.engine.events import Event
+from games.engine.options import Options
+from games.rules.draughts import fen
+from games.rules.draughts.board import EMPTY, NAMES, PIECES, Move, after, crowned, legal
+
+KING_MOVES = 15
+HUNT_MOVES = 15
+ENDING_MOVES = {2: 5, 3: 5, 4: 30, 5: 30, 6: 60, 7: 60}
+"""Moves each, by the number of pieces on the board."""
+
+
+class Result(TypedDict):
+    """Won by `no_pieces` or `no_moves`; drawn by `repetition`, `kings_only`, `lone_king` or
+    `no_progress`."""
+
+    winner: int | None
+    reason: str
+
+
+class DraughtsState(TypedDict):
+    options: Options
+    board: str
+    turn: int
+    first: dict[str, int]
+    moves: list[str]
+    seen: list[str]
+    """The earlier boards since the last capture or move of a man."""
+    balance_plies: int
+    """Since the last capture or promotion."""
+    hunt_moves: int
+    """Made by three or more kings against a lone king."""
+    taken: list[str]
+    last: Event | None
+    result: Result | None
+
+
+def start(options: Options) -> DraughtsState:
+    board, turn = fen.read(options["fen"])
+    state = DraughtsState(
+        options=options,
+        board=board,
+        turn=turn,
+        first={"number": 1, "seat": turn},
+        moves=[],
+        seen=[],
+        balance_plies=0,
+        hunt_moves=0,
+        taken=["", ""],
+        last=None,
+        result=None,
+    )
+    state["result"] = _result(state)
+    return state
+
+
+def advance(state: DraughtsState, move: Move) -> list[Event]:
+    before, seat = state["board"], state["turn"]
+    piece = before[move.path[0]]
+    crowned_at = next((NAMES[at] for at in move.path if crowned(piece, at) != piece), None)
+    event: Event = {
+        "type": "move",
+        "seat": seat,
+        "piece": piece,
+        "path": [NAMES[square] for square in move.path],
+        "captured": [{"square": NAMES[square], "piece": before[square]} for square in move.taken],
+        "promoted": piece.upper() if crowned_at else None,
+        "promoted_at": crowned_at,
+        "notation": str(move),
+    }
+    state["board"], state["turn"], state["last"] = after(before, move), 1 - seat, event
+    state["moves"].append(str(move))
+    state["taken"][seat] += "".join(before[square] for square in move.taken)
+    state["seen"] = [*state["seen"], before] if piece.isupper() and not move.taken else []
+    state["balance_plies"] = 0 if move.taken or crowned_at else state["balance_plies"] + 1
+    if _hunter(state["board"]) is None:
+        state["hunt_moves"] = 0
+    elif _hunter(before) == seat:
+        state["hunt_moves"] += 1
+    state["result"] = _result(state)
+    return [event, {"type": "end", **state["result"]}] if state["result"] else [event]
+
+
+def _hunter(board: str) -> int | None:
+    """The seat that has three or more kings against a lone king."""
+    for seat in (0, 1):
+        man, king = PIECES[1 - seat]
+        if board.count(PIECES[seat][1]) >= 3 and board.count(king) == 1 and man not in board:
+            return seat
+    return None
+
+
+def _result(state: DraughtsState) -> Result | None:
+    board, seat = state["board"], state["turn"]
+    if not legal(board, seat):
+        blocked = any(piece in board for piece in PIECES[seat])
+        return Result(winner=1 - seat, reason="no_moves" if blocked else "no_pieces")
+    limit = ENDING_MOVES.get(64 - board.count(EMPTY)) if "W" in board and "B" in board else None
+    draws = {
+        "repetition": state["seen"][-2::-2].count(board) >= 2,
+        "lone_king": state["hunt_moves"] >= HUNT_MOVES,
+        "kings_only": len(state["seen"]) >= 2 * KING_MOVES,
+        "no_progress": limit is not None and state["balance_plies"] >= 2 * limit,
+    }
+    return next((Result(winner=None, reason=name) for name, due in draws.items() if due), None)
