@@ -12,7 +12,7 @@ from games.rules.chess.judgement import WORTH
 from games.rules.chess.state import opening_board
 
 LEVELS = {
-    "easy": Strength(depth=1, nodes=1000, noise=120, slips=0.3),
+    "easy": Strength(depth=1, nodes=1000, noise=150, slips=0.5),
     "medium": Strength(depth=2, nodes=4000, noise=40),
     "hard": Strength(depth=12, nodes=12_000, noise=6),
 }

@@ -1,0 +1,24 @@
+"""The computer's nardy: judge the position after each play of the roll."""
+
+from random import Random
+
+from games.rules.nardy import judgement
+from games.rules.nardy.position import CHECKERS, OFF
+from games.rules.nardy.turn import Turn
+
+LEVELS = {
+    "easy": (judgement.rough, 25.0),
+    "medium": (judgement.rough, 3.0),
+    "hard": (judgement.careful, 0.01),
+}
+"""How each level judges, and by how much at most it misjudges a play."""
+
+
+def choose(level: str, turn: Turn, rng: Random) -> str:
+    judge, noise = LEVELS[level]
+
+    def appeal(play: str) -> tuple[bool, float]:
+        position = turn.plays[play]
+        return position.own[OFF] == CHECKERS, judge(position) + noise * rng.random()
+
+    return max(turn.plays, key=appeal)

@@ -1,0 +1,99 @@
+"""Nardy as the site sees it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import cast
+
+from games.engine.chance import Dice
+from games.engine.events import Event
+from games.engine.game import Due, Game, Prompt, View, places_by
+from games.engine.options import Option, Options, Preset
+from games.engine.texts import N_
+from games.rules.nardy import bots, refusals
+from games.rules.nardy.position import pips
+from games.rules.nardy.state import NardyState, advance, match_is_over, result, roll, start, turn_of
+
+PASS_SECONDS = 1.5
+VARIANTS = {
+    "long": N_("Long nardy"),
+    "short": N_("Short nardy"),
+    "quick": N_("Nardy 6-1"),
+}
+LENGTHS = {
+    1: N_("A single game"),
+    3: N_("Match to 3 points"),
+    5: N_("Match to 5 points"),
+    7: N_("Match to 7 points"),
+}
+
+
+class Nardy(Game[NardyState]):
+    name = "nardy"
+    title = N_("Nardy")
+    blurb = N_("Bring your checkers home and bear them off first.")
+    options = (
+        Option("variant", N_("Kind of nardy"), "long", choices=VARIANTS),
+        Option("points", N_("Length of the match"), 1, choices=LENGTHS),
+    )
+    presets = (
+        Preset("long", VARIANTS["long"]),
+        Preset("short", VARIANTS["short"], {"variant": "short"}, variant="short"),
+        Preset("quick", VARIANTS["quick"], {"variant": "quick"}, variant="quick"),
+    )
+    figure_labels = {"mars": N_("Wins by mars")}
+    has_secrets = False
+    has_hints = True
+    has_time_bank = True
+    round_pause = 5.0
+
+    def start(self, seats: int, options: Options) -> NardyState:
+        return start(options)
+
+    def due(self, state: NardyState) -> Due:
+        if match_is_over(state):
+            return Due(places=self.standings(state))
+        if state["turn"] is None or not state["dice"]:
+            return Due(chance=Dice(2))
+        return Due(seats=(state["turn"],))
+
+    def deal(self, state: NardyState, outcome: str) -> list[Event]:
+        return roll(state, [int(die) for die in outcome.split()])
+
+    def moves(self, state: NardyState, seat: int) -> list[str]:
+        return list(turn_of(state, seat).plays)
+
+    def play(self, state: NardyState, seat: int, move: str) -> list[Event]:
+        return advance(state, seat, refusals.checked(turn_of(state, seat), move))
+
+    def view(self, state: NardyState, seat: int | None) -> View:
+        is_moving = seat == state["turn"] and state["dice"]
+        return {
+            **state,
+            "seat": seat,
+            "pips": [pips(side) for side in state["checkers"]],
+            "result": result(state),
+            "plan": turn_of(state, seat).plan() if seat is not None and is_moving else None,
+        }
+
+    def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
+        # Nothing is hidden, so a view holds the whole state.
+        return bots.choose(bot, turn_of(cast(NardyState, view), view["turn"]), rng)
+
+    def prompt(self, state: NardyState, seat: int, alone: bool) -> Prompt | None:
+        return Prompt("pass", PASS_SECONDS) if "pass" in turn_of(state, seat).plays else None
+
+    def round(self, state: NardyState) -> int:
+        return state["round"]
+
+    def between_rounds(self, state: NardyState) -> bool:
+        return result(state) is not None and not match_is_over(state)
+
+    def meaning(self, state: NardyState) -> object:
+        return f"{state['round']}:{len(state['moves'])}"
+
+    def standings(self, state: NardyState) -> list[int]:
+        return places_by(state["score"])
+
+    def figures(self, state: NardyState, seat: int) -> dict[str, int]:
+        won = [game for game in state["results"] if game["winner"] == seat]
+        return {"mars": sum(game["reason"] == "mars" for game in won)}
