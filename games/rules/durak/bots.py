@@ -12,7 +12,7 @@ CARELESS_SHARE = 0.35
 TRUMP_COST = 9
 QUEEN = rank("Q")
 CANDIDATES = 5
-ROLLOUTS = 480
+ROLLOUTS = 400
 """For a choice, shared among the candidates and divided by the number of players."""
 SURE = 0.8
 """Standard errors by which a move must lead before it replaces the thrifty one."""

@@ -6,7 +6,7 @@ from games.rules.durak.bits import Pack, each
 from games.rules.durak.rollouts import World, after
 from games.rules.durak.state import MOST_ATTACKS
 
-NODES = 15_000
+NODES = 7_000
 DEEPEST = 150
 WIN, DRAW, LOSS = 1, 0, -1
 
