@@ -68,7 +68,7 @@ class Solo:
         while not self.match.over:
             position, move = repr(self.state | {"moves": 0}), self.hint()["move"]
             assert position not in seen
-            assert self.view["stuck"] == (move is None)
+            assert move is None or not self.view["stuck"]
             if move is None:
                 return
             assert move in self.legal

@@ -10,10 +10,12 @@ from collections.abc import Sequence
 from games.engine.game import Json, View
 from games.rules.klondike.layout import FOUNDATION, WASTE, Layout, Step, layout_of, reachable
 
-POSITIONS = 400
+POSITIONS = 4000
+GLANCE_POSITIONS = 300
+"""For the flag in every view, which must be cheap."""
 
 
-def hint(view: View) -> Json:
+def hint(view: View, budget: int = POSITIONS) -> Json:
     table = layout_of(view["columns"], view["covered"], view["foundations"])
     top = [Step(card, WASTE, to) for card in view["waste"][-1:] for to in table.targets(card)]
     steps = [*table.column_steps(), *top]
@@ -28,15 +30,21 @@ def hint(view: View) -> Json:
     waiting = view["waste"][-1:] if unseen else _within_reach(view)
     if not unseen and any(table.targets(card) for card in waiting):
         return _advice("draw", "stock")
-    if step := _preparation(table, waiting, take_back=not unseen):
+    step, thorough = _preparation(table, waiting, not unseen, budget)
+    if step:
         return _advice(step, "prepare")
     if homeward:
         return _advice(homeward[0], "foundation")
-    return _advice("draw", "stock") if unseen else {"move": None, "reason": "stuck"}
+    if unseen:
+        return _advice("draw", "stock")
+    return {"move": None, "reason": "stuck" if thorough else "unsure"}
 
 
 def is_stuck(view: View) -> bool:
-    return view["stock"] == len(view["seen_stock"]) and hint(view)["move"] is None
+    return (
+        view["stock"] == len(view["seen_stock"])
+        and hint(view, GLANCE_POSITIONS)["reason"] == "stuck"
+    )
 
 
 def _advice(move: Step | str, reason: str) -> Json:
@@ -49,24 +57,29 @@ def _within_reach(view: View) -> list[str]:
     return [talon[place] for place in places]
 
 
-def _preparation(table: Layout, waiting: Sequence[str], take_back: bool) -> Step | None:
-    """The first of the fewest steps after which a card turns up or leaves the talon."""
+def _preparation(
+    table: Layout, waiting: Sequence[str], take_back: bool, budget: int
+) -> tuple[Step | None, bool]:
+    """The first of the fewest steps after which a card turns up or leaves the talon.
+
+    The second value is false if the budget ran out before the search did.
+    """
     queue: deque[tuple[Layout, Step | None]] = deque([(table, None)])
     seen = {table}
-    for _ in range(POSITIONS):
+    for _ in range(budget):
         if not queue:
             break
         position, first = queue.popleft()
         steps = list(position.column_steps())
         if any(map(position.uncovers, steps)) or any(map(position.targets, waiting)):
-            return first
+            return first, True
         if take_back:
             steps += [s for s in position.foundation_steps() if not position.is_spare(s.card)]
         for step in steps:
             if not _is_idle(position, step) and (after := position.after(step)) not in seen:
                 seen.add(after)
                 queue.append((after, first or step))
-    return None
+    return None, not queue
 
 
 def _is_idle(table: Layout, step: Step) -> bool:

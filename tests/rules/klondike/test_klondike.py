@@ -119,6 +119,17 @@ def test_a_hint_takes_a_card_back_from_a_foundation_to_turn_another():
     assert solo.play("move 5S 2").hint()["move"] == "move 4H 2"
 
 
+def test_a_way_out_too_deep_for_a_glance_is_hinted_and_not_called_stuck():
+    solo = position(
+        "KC QD JC TD 9S", "KD QS JD TS 9H", "8S 7H 6S", "9C 8H", "KH QC JH TC", "5S 7S KS|JS TH",
+        waste="QH", foundations=(4, 6, 9, 8),
+    )  # fmt: skip
+    assert not solo.view["stuck"]
+    for _ in range(7):
+        solo.play(solo.hint()["move"])
+    assert solo.view["covered"][5] < 3
+
+
 def test_drawing_three_a_card_that_never_comes_up_is_no_use():
     assert position("2C|9H", waste="AS 5D 5H", draw=3).view["stuck"]
     assert position("2C|9H", waste="AS 5D 5H", draw=1).hint()["move"] == "draw"
