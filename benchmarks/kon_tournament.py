@@ -1,6 +1,6 @@
 """Kon's levels against each other and against one-line tactics, and how the styles differ.
 
-    python -m benchmarks.kon_tournament [--deals 200] [levels] [tactics] [styles]
+    python -m benchmarks.kon_tournament [--deals 200] [levels] [tactics] [styles] [daily]
 
 Deals are paired: one seed is played once with the challenger in each seat.
 """
@@ -15,6 +15,7 @@ from games.engine.game import View
 from games.engine.match import Match
 from games.engine.selfplay import Policy, play_out
 from games.rules.kon import GAME
+from games.rules.kon.daily import DAILY, score
 from games.rules.kon.state import TARGET, points
 
 
@@ -90,8 +91,23 @@ def styles(deals: int) -> None:
         )
 
 
+def daily(deals: int) -> None:
+    """How well the score of the day tells the levels apart on one and the same deal."""
+    opening, weaker = Match.begin(GAME, 1 + len(DAILY.bots), DAILY.options), None
+    for level in GAME.levels:
+        games = (play_out(opening, [level, *DAILY.bots], f"day {day}") for day in range(deals))
+        scores = [score(deque(game, maxlen=1)[0][1].state, 0) for game in games]
+        line = "{}: {:.1f} ± {:.1f}".format(level, *confidence.mean(scores))
+        if weaker:
+            leads = [mine - theirs for mine, theirs in zip(scores, weaker, strict=True)]
+            above, below = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
+            line += f"; above the level before on {above} days, below on {below}, of {deals}"
+        print(line, flush=True)
+        weaker = scores
+
+
 def main() -> None:
-    parts = {"levels": levels, "tactics": tactics, "styles": styles}
+    parts = {"levels": levels, "tactics": tactics, "styles": styles, "daily": daily}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--deals", type=int, default=200)

@@ -54,6 +54,8 @@ class Daily:
     bots: Sequence[str] = ()
     score: Callable[[Any, int], int] | None = None
     """A seat's score in a finished game, higher being better. Without it, time decides."""
+    scoring: str = ""
+    """How the score is counted, in one sentence."""
 
 
 class Reviewer(Protocol):

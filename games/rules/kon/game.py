@@ -6,14 +6,17 @@ from random import Random
 from games.engine.cards import DECK_36
 from games.engine.chance import Shuffle
 from games.engine.events import Event
-from games.engine.game import Due, Game, View
+from games.engine.game import Due, Game, Json, View
 from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
-from games.rules.kon import bots, rounds, turns
-from games.rules.kon.state import KonState, ante, living
+from games.rules.kon import bots, odds, rounds, turns
+from games.rules.kon.daily import DAILY
+from games.rules.kon.expert.judge import expert
+from games.rules.kon.review import KonReviewer
+from games.rules.kon.state import KonState
+from games.rules.kon.view import view_of
 
 QUICK = {"chips": 4, "ante_every": 2}
-PUBLIC = ("options", "round", "first", "turn", "pot", "chips", "status", "towers", "sums")
 
 
 class Kon(Game[KonState]):
@@ -35,6 +38,7 @@ class Kon(Game[KonState]):
         Option("rescue", N_("A six in hand saves from a collapse"), False, advanced=True),
     )
     presets = (Preset("quick", N_("Quick"), QUICK), Preset("standard", N_("Standard")))
+    levels = ("easy", "medium", "hard", "expert")
     styles = {"careful": N_("Careful"), "gambler": N_("Gambler"), "bully": N_("Bully")}
     figure_labels = {
         "pots": N_("Pots taken"),
@@ -46,6 +50,8 @@ class Kon(Game[KonState]):
     has_hints = True
     has_stand_ins = True
     round_pause = 5.0
+    daily = DAILY
+    reviewer = KonReviewer()
 
     def start(self, seats: int, options: Options) -> KonState:
         return rounds.start(seats, options)
@@ -70,23 +76,18 @@ class Kon(Game[KonState]):
         return take(state, outcome.split())
 
     def view(self, state: KonState, seat: int | None) -> View:
-        fields: View = dict(state)
-        return {key: fields[key] for key in PUBLIC} | {
-            "seat": seat,
-            "hand": [] if seat is None else state["hands"][seat],
-            "hand_sizes": [len(hand) for hand in state["hands"]],
-            "deck": len(state["deck"]),
-            "discard": state["discard"],
-            "ante": ante(state["round"], state["options"]),
-            "honour": [other for other in living(state) if not state["opening_chips"][other]],
-            "summary": state["summary"],
-        }
+        return view_of(state, seat)
 
     def open_view(self, state: KonState, seat: int | None) -> View:
         return self.view(state, seat) | {"hands": state["hands"], "top": state["deck"][-1:]}
 
     def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         return bots.choose(bot, view, legal, rng)
+
+    def hint(self, view: View, legal: Sequence[str], rng: Random) -> Json:
+        advice = expert().advise(view, legal)
+        risk, chance = round(odds.collapse_risk(view), 4), round(advice.chance, 4)
+        return {"move": advice.move, "risk": risk, "chance": chance}
 
     def safe_move(self, view: View, legal: Sequence[str]) -> str:
         no_card_can_collapse = view["sums"][view["seat"]] <= 10

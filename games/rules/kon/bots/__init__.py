@@ -5,9 +5,12 @@ from random import Random
 
 from games.engine.game import View
 from games.rules.kon.bots import habits, planner
+from games.rules.kon.expert.judge import expert
 
 
 def choose(bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
+    if bot == "expert":
+        return expert().advise(view, legal).move
     if bot == "hard":
         return planner.choose(view, legal)
     return habits.choose(habits.HABITS[bot], view, legal, rng)

@@ -1,0 +1,1 @@
+"""The expert: small networks, trained by self-play in `benchmarks.kon_training`."""
