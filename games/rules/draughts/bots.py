@@ -10,7 +10,7 @@ from games.rules.draughts.board import DARK, EMPTY, Move, after, captures, quiet
 LEVELS = {
     "easy": Strength(depth=1, nodes=1000, noise=80, slips=0.3),
     "medium": Strength(depth=3, nodes=3000, noise=30),
-    "hard": Strength(depth=20, nodes=25_000, noise=3),
+    "hard": Strength(depth=20, nodes=15_000, noise=3),
 }
 MAN, KING = 100, 280
 MAN_BY_RANK = (9, 0, 2, 5, 8, 16, 26, 0)

@@ -7,7 +7,7 @@ from games.rules.nardy.position import CHECKERS, OFF
 from games.rules.nardy.turn import Turn
 
 LEVELS = {
-    "easy": (judgement.rough, 25.0),
+    "easy": (judgement.rough, 60.0),
     "medium": (judgement.rough, 3.0),
     "hard": (judgement.careful, 0.01),
 }

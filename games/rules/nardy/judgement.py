@@ -21,6 +21,8 @@ POINT_WORTH = (0, 1, 2.5, 4.5, 7, 9, 9, 6, 5, 3, 2.5, 2, 1, 2.5, 1, 1, 1, 1, 4, 
 """Of a point made in short nardy, by its number."""
 OUTFIELD_WORTH = (0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 2, 0, 2, 3, 4, 4, 5, 5, 5, 4, 3, 2, 1, 0)
 """Of a point held in long nardy: the roads out of both heads matter most."""
+HEAD_WORTH = {"long": -5, "quick": 8}
+"""Of a checker on the head, where in quick nardy it waits for a shortcut home."""
 
 
 def rough(position: Position) -> float:
@@ -29,7 +31,7 @@ def rough(position: Position) -> float:
     if variant == "short":
         shape = sum(2 if count > 1 else -count for count in own[1:BAR])
         return pips(rival) + shape + race(own) / 2
-    return race(own) + 2 * sum(map(bool, own[HOME + 1 : BAR])) - 2 * own[HEAD]
+    return race(own) + 2 * sum(map(bool, own[HOME + 1 : BAR])) + HEAD_WORTH[variant] * own[HEAD] / 2
 
 
 def careful(position: Position) -> float:
@@ -95,7 +97,7 @@ def _long(position: Position) -> float:
     walls = [across(variant, point) for point in POINTS if own[point]]
     last_rival = rearmost(rival)
     blocking = sorted(wall for wall in walls if wall < last_rival)
-    score = race(own) - 5 * own[HEAD]
+    score = race(own) + HEAD_WORTH[variant] * own[HEAD]
     for wall in blocking:
         score += 2 + OUTFIELD_WORTH[across(variant, wall)] * (0.3 + sum(rival[wall:]) / 15)
     score += 0.7 * _longest_row(blocking) ** 2

@@ -19,7 +19,7 @@ from games.rules.ugolki.board import (
 LEVELS = {
     "easy": Strength(depth=1, nodes=200, noise=40),
     "medium": Strength(depth=1, nodes=200, noise=6),
-    "hard": Strength(depth=7, nodes=30_000, noise=2),
+    "hard": Strength(depth=7, nodes=24_000, noise=2),
 }
 HURRY_FROM = LEAVE_HOME_BY - 18
 """From this move on, each move makes a piece at home cost more."""
