@@ -98,7 +98,7 @@ def _parsed(game: WrittenGame, board: chess.Board, word: str) -> chess.Move:
     if re.fullmatch("[0oO](-?[0oO]){1,2}", san):
         san = "-".join("O" * len(san.replace("-", "")))
     try:
-        move = board.parse_san(san)
+        move = board.parse_san(_with_rank(board, san))
     except chess.AmbiguousMoveError:
         raise _fault(AMBIGUOUS, game, board, word) from None
     except chess.IllegalMoveError:
@@ -108,6 +108,21 @@ def _parsed(game: WrittenGame, board: chess.Board, word: str) -> chess.Move:
     if not move:
         raise _fault(ILLEGAL, game, board, word)
     return move
+
+
+def _with_rank(board: chess.Board, san: str) -> str:
+    """Russian books write a pawn's capture by its two files: `ed` for `exd5`."""
+    files = re.fullmatch("([a-h])x?([a-h])", san)
+    if not files:
+        return san
+    captures = [
+        move.uci()
+        for move in board.generate_legal_captures(board.pawns)
+        if move.uci()[:3:2] == files[1] + files[2]
+    ]
+    if len(captures) != 1:
+        raise chess.AmbiguousMoveError if captures else chess.IllegalMoveError
+    return captures[0]
 
 
 def _fault(message: str, game: WrittenGame, board: chess.Board, word: str) -> Refusal:

@@ -4,7 +4,6 @@ The reader in python-chess skips what it does not understand, and so would misre
 with a typo in silence.
 """
 
-import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,10 +13,11 @@ from games.engine.texts import Refusal
 TOKEN = re.compile(
     r"""
       \[\s*(?P<tag>\w+)\s*["“”«„](?P<value>(?:\\.|[^\\\n])*?\\?)["“”»]\s*\]
-    | (?P<aside>\{[^}]*\} | ;.* | ^%.* | \$\d+ | e\.p\.? | (?!--)[!?±∓⩲⩱∞=+#/-]+(?![^\s(){}]))
+    | (?P<aside>\{[^}]*\} | ;.* | ^%.* | \$\d+ | e\.p\.? | N(?!\S)
+        | (?!--)[!?±∓⩲⩱∞=+#/-]+(?![^\s(){}]))
     | (?P<result>(?:1\ ?[-:]\ ?0 | 0\ ?[-:]\ ?1 | 1/2\ ?-\ ?1/2 | ½\ ?-\ ?½ | 1/2)(?![\w-]) | \*)
     | (?P<number>\d+\ ?[.…]+ | [.…]+ | \d+(?!\S))
-    | (?P<move>[^\s(){}\[\];$*.]+)
+    | (?P<move>(?:(?!e\.p)[^\s(){}\[\];$*.])+)
     | (?P<mark>\S)
     """,
     re.VERBOSE | re.MULTILINE,
@@ -46,7 +46,7 @@ def games_in(text: str) -> Iterator[WrittenGame]:
             if game.moves or (name == "event" and name in game.tags):
                 yield game
                 game = WrittenGame(game.number + 1)
-            game.tags[name] = html.unescape(re.sub(r'\\(["\\])', r"\1", token["value"])).strip()
+            game.tags[name] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
         elif word == "(":
             variations.append(token)
         elif word == ")" and variations:

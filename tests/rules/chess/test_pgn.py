@@ -47,6 +47,12 @@ def test_other_spellings_of_moves_are_understood(text):
     assert [moves_of(record) for record in read(text)] == [MAIN_LINE]
 
 
+@pytest.mark.parametrize("capture", ["exd6 e.p.", "exd6e.p.", "e:d6", "ed", "ed6 N"])
+def test_a_pawns_capture_is_understood_as_books_print_it(capture):
+    [record] = read(f"1. e4 Nf6 2. e5 d5 3. {capture} cd")
+    assert moves_of(record)[-2:] == ["exd6", "cxd6"]
+
+
 def test_each_game_of_a_file_keeps_its_own_result():
     text = ANNOTATED + '[Result "1/2-1/2"]\n1. d4\n[Termination "Time forfeit"]\n1. c4 0-1 1. e4 *'
     found = read(text)
