@@ -25,6 +25,8 @@ KEYWORDS = DEFAULT_KEYWORDS | {
     "ngettext_lazy": (1, 2),
     "pgettext_lazy": ((1, "c"), 2),
 }
+STRING = r"""u?(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
+CALL = re.compile(rf"\b(?:n?p?gettext|_)\(\s*{STRING}(?:,\s*{STRING})*")
 HEADER = {
     "Language": "ru",
     "MIME-Version": "1.0",
@@ -60,15 +62,11 @@ class Catalogue:
 
 def messages(source: Path) -> Iterator[polib.POEntry]:
     text = source.read_text(encoding="utf-8")
-    if source.suffix in (".html", ".txt"):
-        calls = re.findall(
-            r"\b\w*gettext\(u?['\"].*?['\"](?:, count)?\)|\b_\(['\"].*?['\"]\)", templatize(text)
-        )
-        text = "\n".join(calls)
-    language = "javascript" if source.suffix == ".js" else "python"
-    file = io.BytesIO(text.encode())
-    options = {"parse_template_string": True, "jsx": False}
-    for _line, message, _notes, context in extract(language, file, KEYWORDS, options=options):
+    if source.suffix != ".py":
+        # Scripts and templates are boiled down to their calls, which then read as Python.
+        code = text if source.suffix == ".js" else templatize(text)
+        text = "\n".join(f"{call})" for call in CALL.findall(code))
+    for _line, message, _notes, context in extract("python", io.BytesIO(text.encode()), KEYWORDS):
         if isinstance(message, str):
             yield polib.POEntry(msgctxt=context, msgid=message)
         else:

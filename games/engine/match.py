@@ -17,7 +17,7 @@ from games.engine.options import complete
 from games.engine.texts import Refusal
 
 LONGEST_MOVE = 200
-NOTES = ("timeout", "standin", "return", "hint")
+NOTES = ("timeout", "standin", "return")
 """Table entries that explain the log and change nothing in the game."""
 SEAT_KINDS = (*NOTES, "resign", "leave", "flag", "undo")
 TABLE_KINDS = (*SEAT_KINDS, "draw", "close", "abort", "result")
@@ -110,6 +110,20 @@ class Match:
             events = self._table(position, entry, recall)
         position["length"] += 1
         return Match(self.game, position), events
+
+    def result(self) -> Json:
+        """The last entry of a finished game, from which ratings need not replay it."""
+        daily, seats = self.game.daily, range(self.seats)
+        entry: Json = {
+            "table": "result",
+            "places": self.due.places,
+            "leavers": self.position["leavers"],
+            "moves": self.position["moves"],
+            "figures": [self.game.figures(self.state, seat) for seat in seats],
+        }
+        if daily and daily.score and not self.position["ending"]:
+            entry["scores"] = [daily.score(self.state, seat) for seat in seats]
+        return entry
 
     def undo_point(self, seat: int, recall: Recall) -> Position:
         """The position before the seat's last move in force."""

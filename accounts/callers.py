@@ -1,0 +1,72 @@
+"""Who is calling: a person in a browser, a program with a token, or nobody."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.models import Theme, Token, User
+from accounts.problems import Problem
+
+
+@dataclass(frozen=True)
+class Caller:
+    user: User
+    by_token: bool = False
+
+
+def from_header(authorization: str) -> Caller:
+    scheme, _space, secret = authorization.partition(" ")
+    digest = Token.digest_of(secret.strip())
+    user = User.objects.filter(tokens__digest=digest, is_active=True).first()
+    if scheme.lower() != "bearer" or user is None:
+        raise Problem("unauthenticated", _("The token is unknown or revoked."))
+    refuse_banned(user)
+    return Caller(user, by_token=True)
+
+
+def refuse_banned(user: User) -> None:
+    if user.is_banned:
+        raise Problem("forbidden", _("This account is banned. The site's notices page says why."))
+
+
+def visitor(request: HttpRequest) -> User | None:
+    """The user of a browser's session, if there is one."""
+    return request.user if isinstance(request.user, User) else None
+
+
+def address(request: HttpRequest) -> str:
+    return limits.network(request.META.get("REMOTE_ADDR", ""))
+
+
+def counted_as(request: HttpRequest) -> object:
+    """Whom a rate limit charges."""
+    return request.user.pk or address(request)
+
+
+def new_guest(request: HttpRequest) -> User:
+    limits.spend("guests", address(request))
+    return User.objects.create_guest(**chosen_on_device(request))
+
+
+def chosen_on_device(request: HttpRequest) -> dict[str, Any]:
+    """The settings that the visitor made before they had an account."""
+    theme = request.COOKIES.get("theme")
+    return {
+        "theme": theme if theme in Theme.values else Theme.AUTO,
+        "sound": request.COOKIES.get("sound") != "off",
+    }
+
+
+def player(request: HttpRequest) -> Caller:
+    """The visitor, made a guest on the spot if they are new. Call it only on a POST."""
+    user = visitor(request)
+    if user is None:
+        user = new_guest(request)
+        login(request, user, settings.AUTHENTICATION_BACKENDS[0])
+    refuse_banned(user)
+    return Caller(user)

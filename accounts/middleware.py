@@ -1,0 +1,30 @@
+"""The visitor's language and time zone."""
+
+import contextlib
+from collections.abc import Callable
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from accounts.callers import visitor
+
+Handler = Callable[[HttpRequest], HttpResponse]
+FOR_PROGRAMS = ("/api/", "/healthz", "/readyz", "/metrics")
+
+
+def preferences(handler: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        user = None if request.path.startswith(FOR_PROGRAMS) else visitor(request)
+        if user and user.language:
+            translation.activate(user.language)
+            request.LANGUAGE_CODE = user.language
+        zone = None
+        # The cookie holds the device's zone, which a setting overrides.
+        with contextlib.suppress(KeyError, ValueError, OSError):
+            zone = ZoneInfo((user and user.time_zone) or unquote(request.COOKIES["zone"]))
+        with timezone.override(zone):
+            return handler(request)
+
+    return middleware

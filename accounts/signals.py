@@ -1,0 +1,15 @@
+"""What other apps must hear of accounts."""
+
+from django.dispatch import Signal
+
+access_changed = Signal()
+"""A `user`'s password, tokens, blocks, name or sanctions changed: check their sockets again."""
+
+guest_absorbed = Signal()
+"""A `guest` became a registered `user`, who takes over what the guest had."""
+
+account_erased = Signal()
+"""A `user` deleted their account: erase what names them."""
+
+data_requested = Signal()
+"""A `user` asks for their data. Each receiver returns a dictionary of sections."""

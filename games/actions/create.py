@@ -1,0 +1,130 @@
+"""Opening a table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.callers import Caller
+from accounts.problems import Problem
+from games.actions.seating import check_bot, check_ranked, seat_person
+from games.editing import Edit
+from games.engine import registry
+from games.engine.game import Game
+from games.engine.match import Match
+from games.engine.options import Options, complete
+from games.models import OPEN, Kind, Seat, Table
+
+TURN_SECONDS = range(1, 86_401)
+BANK_SECONDS = range(10, 10_801)
+INCREMENT_SECONDS = range(181)
+
+
+@dataclass(frozen=True)
+class Clock:
+    turn_seconds: int | None = None
+    bank_seconds: int | None = None
+    increment_seconds: int = 0
+
+
+@dataclass(frozen=True)
+class Order:
+    game: str
+    seats: int
+    options: Options = field(default_factory=dict)
+    bots: Sequence[str] = ()
+    clock: Clock | None = None
+    """None is the game's usual clock between people, and no clock against the computer."""
+    ranked: bool = False
+    listed: bool = False
+    one_device: bool = False
+    own_seat: int = 0
+
+
+def usual_clock(game: Game[Any]) -> Clock:
+    return Clock(bank_seconds=600, increment_seconds=5) if game.has_time_bank else Clock(30)
+
+
+def create(caller: Caller, order: Order, **fixed: Any) -> Edit:
+    """Seat the caller at a new table; bots take the last seats. `fixed` sets table fields."""
+    game = registry.find(order.game)
+    Match.begin(game, order.seats, order.options)
+    options = complete(game.options, order.options)
+    people = order.seats - len(order.bots)
+    clock = order.clock or (usual_clock(game) if people > 1 and not order.one_device else Clock())
+    _check(game, order, options, clock)
+    if order.ranked:
+        check_ranked(caller)
+    check_quota(caller)
+    fields = {"kind": Kind.RANKED if order.ranked else Kind.CASUAL} | vars(clock) | fixed
+    with transaction.atomic():
+        table = Table.objects.create(
+            game=game.name,
+            rules=game.rules,
+            options=options,
+            seat_count=order.seats,
+            listed=order.listed,
+            one_device=order.one_device,
+            creator=caller.user,
+            **fields,
+        )
+        edit = Edit(table)
+        seat_person(edit, caller, order.own_seat)
+        others = [index for index in range(order.seats) if index != order.own_seat]
+        sitters = [""] * len(others) if order.one_device else order.bots
+        for index, bot in zip(others[len(others) - len(sitters) :], sitters, strict=True):
+            edit.sit(index, bot=bot)
+        edit.save()
+    return edit
+
+
+def check_quota(caller: Caller) -> None:
+    limits.spend("tables", caller.user.pk)
+    unfinished = Seat.objects.filter(user=caller.user, table__status__in=OPEN)
+    if settings.RATE_LIMITS_ON and unfinished.count() >= settings.MOST_OPEN_TABLES:
+        message = _("You have %(count)s unfinished games. Finish or leave one first.")
+        raise Problem("rate_limited", message % {"count": settings.MOST_OPEN_TABLES}, 60)
+
+
+def _check(game: Game[Any], order: Order, options: Options, clock: Clock) -> None:
+    for bot in order.bots:
+        check_bot(game, bot)
+    timed = clock.turn_seconds is not None or clock.bank_seconds is not None
+    faults = (
+        (len(order.bots) >= order.seats, _("There are more bots than free seats.")),
+        (order.own_seat not in range(order.seats), _("The table has no such seat.")),
+        (
+            clock.turn_seconds is not None and clock.turn_seconds not in TURN_SECONDS,
+            _("A turn lasts from 1 second to 24 hours."),
+        ),
+        (
+            (clock.bank_seconds is not None and clock.bank_seconds not in BANK_SECONDS)
+            or clock.increment_seconds not in INCREMENT_SECONDS,
+            _("A time bank is from 10 seconds to 3 hours, and its increment up to 180 seconds."),
+        ),
+        (
+            clock.bank_seconds is not None
+            and (not game.has_time_bank or clock.turn_seconds is not None),
+            _("A time bank is for board games, in place of a time for each turn."),
+        ),
+        (game.solo and timed, _("A game for one has no clock.")),
+        (
+            order.one_device and (game.has_secrets or game.solo or bool(order.bots)),
+            _("One device is for two people and a game with nothing hidden."),
+        ),
+        (
+            order.ranked and (bool(order.bots) or order.one_device or game.solo or not timed),
+            _("A ranked game is played by people, each on their own device, with a clock."),
+        ),
+        (
+            order.ranked and game.preset_of(options) is None,
+            _("A ranked game uses the standard options, with no house rules."),
+        ),
+    )
+    for wrong, reason in faults:
+        if wrong:
+            raise Problem("bad_request", reason)

@@ -1,0 +1,37 @@
+"""Ending a game early: resigning, leaving by the clock, aborting."""
+
+from django.utils.translation import gettext as _
+
+from accounts.problems import Problem
+from games.actions.seating import cancel
+from games.editing import Edit
+from games.models import Actor, Seat, Status
+
+
+def require_play(edit: Edit, seat: Seat) -> None:
+    if not edit.playing or edit.has_left(seat):
+        raise Problem("stale", _("You are not playing this game now."))
+
+
+def resign(edit: Edit, seat: Seat) -> None:
+    require_play(edit, seat)
+    if edit.game.in_game(edit.match.state, seat.index):
+        withdraw(edit, seat, "resign", Actor.PERSON)
+    elif len(edit.people) == 1:
+        # A player who is already out keeps the place they earned.
+        edit.log({"table": "close"}, Actor.PERSON)
+
+
+def withdraw(edit: Edit, seat: Seat, kind: str, actor: Actor) -> None:
+    """The seat leaves for good. Before everybody has moved, that may void the game."""
+    if not edit.everybody_moved and (edit.table.is_ranked or kind == "flag"):
+        edit.log({"table": "abort", "blame": seat.index}, actor)
+    else:
+        edit.log({"table": kind, "seat": seat.index}, actor)
+
+
+def abort(edit: Edit) -> None:
+    if edit.table.status == Status.WAITING:
+        cancel(edit)
+    elif edit.playing:
+        edit.log({"table": "abort"}, Actor.HOUSE)

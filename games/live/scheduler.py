@@ -1,0 +1,78 @@
+"""Wakes tables at their `wake_at`. The database holds the deadlines; timers only add precision."""
+
+import asyncio
+import logging
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from games import outages, thinking
+from games.actions import advance
+from games.live import database
+from games.live.tasks import Tasks, logged
+from games.models import Table
+
+logger = logging.getLogger("kon.bots")
+POLL_SECONDS = 1.0
+OWN_TIMERS_SECONDS = 8.0
+"""A deadline further off than this is left to the poll."""
+SHORTEST_THOUGHT_SECONDS = 0.15
+"""A bot's move is held this long, so that its speed does not tell what it held."""
+
+
+class Scheduler:
+    def __init__(self, tasks: Tasks) -> None:
+        self.tasks = tasks
+        self.timers: dict[str, asyncio.TimerHandle] = {}
+        self.waking: set[str] = set()
+        tasks.repeat(self.poll, POLL_SECONDS)
+
+    def set_timer(self, code: str, wake_at: datetime | None) -> None:
+        if timer := self.timers.pop(code, None):
+            timer.cancel()
+        if wake_at is not None:
+            delay = (wake_at - timezone.now()).total_seconds() + 0.002
+            if delay < OWN_TIMERS_SECONDS:
+                self.timers[code] = asyncio.get_running_loop().call_later(delay, self._ring, code)
+
+    async def poll(self) -> None:
+        for code, wake_at in await database.run(_due_soon):
+            if code not in self.waking:
+                self.set_timer(code, wake_at)
+
+    def stop(self) -> None:
+        for timer in self.timers.values():
+            timer.cancel()
+
+    def _ring(self, code: str) -> None:
+        del self.timers[code]
+        self.waking.add(code)
+        self.tasks.spawn(self._wake(code))
+
+    async def _wake(self, code: str) -> None:
+        try:
+            job = await database.run(advance.advance, code)
+        finally:
+            self.waking.discard(code)
+        if job:
+            await database.run(advance.finish, job, await self._think(job))
+
+    async def _think(self, job: advance.Job) -> Any:
+        thought = asyncio.wrap_future(thinking.submit(job.label, job.work, *job.arguments))
+        if job.paced:
+            await asyncio.sleep(SHORTEST_THOUGHT_SECONDS)
+        while not (await asyncio.wait([thought], timeout=advance.LEASE.total_seconds() / 3))[0]:
+            await logged(database.run(advance.renew, job))
+        try:
+            return thought.result()[0]
+        except Exception:
+            logger.exception("The %s failed at table %s", job.label, job.code)
+            return None
+
+
+def _due_soon() -> list[tuple[str, datetime | None]]:
+    outages.take_pulse()
+    soon = timezone.now() + timedelta(seconds=POLL_SECONDS * 1.2)
+    due = Table.objects.filter(wake_at__lte=soon).order_by("wake_at")
+    return list(due.values_list("code", "wake_at")[:500])

@@ -1,0 +1,312 @@
+"""Tables, seats, and the append-only log of rounds and moves."""
+
+import secrets
+import string
+from datetime import date
+from typing import Any, NoReturn
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Pace, User
+from games.engine import registry
+from games.engine.game import Game
+
+CODE_LENGTH = 12
+
+
+def new_code() -> str:
+    """71 random bits, in characters that messengers keep inside a link."""
+    alphabet = string.ascii_letters + string.digits
+    return "".join(secrets.choice(alphabet) for _letter in range(CODE_LENGTH))
+
+
+def table_path(code: str) -> str:
+    return f"/t/{code}/"
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting for players")
+    PLAYING = "playing", _("In progress")
+    FINISHED = "finished", _("Finished")
+    ABORTED = "aborted", _("Aborted")
+
+
+OPEN = (Status.WAITING, Status.PLAYING)
+
+
+class Kind(models.TextChoices):
+    CASUAL = "casual", _("Friendly")
+    RANKED = "ranked", _("Ranked")
+    DAILY = "daily", _("Game of the day")
+    PRACTICE = "practice", _("Practice")
+
+
+class Table(models.Model):
+    code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_code)
+    game = models.CharField(_("game"), max_length=16)
+    rules = models.PositiveSmallIntegerField(default=1)
+    options = models.JSONField(_("options"), default=dict)
+    seat_count = models.PositiveSmallIntegerField(_("seats"))
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.CASUAL)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
+    listed = models.BooleanField(default=False)
+    one_device = models.BooleanField(default=False)
+    creator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
+    day = models.DateField(null=True)
+
+    turn_seconds = models.PositiveIntegerField(null=True)
+    bank_seconds = models.PositiveIntegerField(null=True)
+    increment_seconds = models.PositiveIntegerField(default=0)
+
+    seed = models.CharField(max_length=64, default=new_seed)
+    repeated_deal = models.TextField(blank=True)
+
+    seq = models.PositiveIntegerField(default=0)
+    started_seq = models.PositiveIntegerField(default=0)
+    # The head of the log, kept so that a move costs the same however long the game is.
+    # `history.position_at` rebuilds it, and does so by itself when this is null.
+    position = models.JSONField(null=True)
+    round = models.IntegerField(default=-1)
+    offer = models.JSONField(null=True)
+    rushed = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)
+    turn_started = models.DateTimeField(null=True)
+    wake_at = models.DateTimeField(null=True)
+
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+    # Cleared when the game ends, and set once every listener of `game_ended` has counted it.
+    counted = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
+        indexes = [
+            models.Index(
+                fields=["wake_at"], name="tables_due", condition=models.Q(wake_at__isnull=False)
+            ),
+            models.Index(fields=["status", "listed"], name="tables_by_status"),
+            models.Index(
+                fields=["ended_at"], name="tables_uncounted", condition=models.Q(counted=False)
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "day", "creator"],
+                condition=models.Q(kind="daily"),
+                name="one_daily_attempt",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return table_path(self.code)
+
+    @property
+    def engine(self) -> Game[Any]:
+        return registry.find(self.game, self.rules)
+
+    @property
+    def title(self) -> str:
+        return gettext(registry.find(self.game).title)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.kind == Kind.RANKED
+
+    @property
+    def is_todays(self) -> bool:
+        """A game of the day whose day is not over, so that it could spoil others' attempts."""
+        return self.day is not None and self.day >= site_date()
+
+
+def site_date() -> date:
+    return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+class Seat(models.Model):
+    """Taken by a user or a bot. On one device, the seats after the first have neither."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField(_("seat"))
+    user = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="seats", verbose_name=_("player")
+    )
+    bot = models.CharField(_("bot"), max_length=16, blank=True)
+    pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)
+    entropy = models.CharField(max_length=64, blank=True)
+
+    seen_at = models.DateTimeField(null=True)
+    stand_in = models.BooleanField(default=False)
+    misses = models.PositiveSmallIntegerField(default=0)
+    ready_after = models.IntegerField(default=-1)
+    bank = models.FloatField(null=True)
+
+    wins_before = models.PositiveIntegerField(default=0)
+    place = models.PositiveSmallIntegerField(_("place"), null=True)
+
+    class Meta:
+        ordering = ["index"]
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats at the table")
+        constraints = [
+            models.UniqueConstraint(fields=["table", "index"], name="one_sitter_a_seat"),
+            models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_user"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.user:
+            return self.user.name
+        if self.bot:
+            return bot_name(self.table.engine, self.bot)
+        return gettext("Player %(number)s") % {"number": self.index + 1}
+
+
+LEVEL_NAMES = {
+    "easy": _("Novice"),
+    "medium": _("Amateur"),
+    "hard": _("Master"),
+    "expert": _("Expert"),
+}
+
+
+def bot_name(game: Game[Any], bot: str) -> str:
+    return str(LEVEL_NAMES[bot]) if bot in LEVEL_NAMES else gettext(game.styles.get(bot, bot))
+
+
+def _refuse_change(*args: object, **kwargs: object) -> NoReturn:
+    raise TypeError("The log is append-only.")
+
+
+class AppendOnlyRows(models.QuerySet[Any]):
+    update = delete = _refuse_change
+
+
+class AppendOnly(models.Model):
+    """Rows that are never changed. A database trigger refuses updates too."""
+
+    objects = AppendOnlyRows.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        if not self._state.adding:
+            _refuse_change()
+        super().save(**options)
+
+    delete = _refuse_change
+
+
+class Round(AppendOnly):
+    """A checkpoint: the whole position as a round begins, after `length` entries."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField()
+    length = models.PositiveIntegerField()
+    position = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "length"], name="one_checkpoint")]
+
+    def __str__(self) -> str:
+        return f"{self.table_id}, round {self.number}"
+
+
+class Actor(models.TextChoices):
+    PERSON = "person"
+    BOT = "bot"
+    STAND_IN = "stand-in"
+    CLOCK = "clock"
+    HOUSE = "house"
+
+
+class Move(AppendOnly):
+    """One entry of the game record: a move, an outcome of chance, or an act of the table."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="moves", db_index=False)
+    index = models.PositiveIntegerField()
+    seq = models.PositiveIntegerField()
+    actor = models.CharField(max_length=8, choices=Actor)
+    entry = models.JSONField()
+    events = models.JSONField()
+    delta = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "index"], name="one_entry_a_place")]
+
+    def __str__(self) -> str:
+        return f"{self.table_id}, entry {self.index}"
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat", verbose_name=_("table"))
+    user = models.ForeignKey(User, models.PROTECT, related_name="chat", verbose_name=_("player"))
+    by_spectator = models.BooleanField(_("by a spectator"), default=False)
+    phrase = models.CharField(_("quick phrase"), max_length=16, blank=True)
+    text = models.CharField(_("text"), max_length=200, blank=True)
+    hidden = models.BooleanField(_("hidden"), default=False)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("chat message")
+        verbose_name_plural = _("chat messages")
+
+    def __str__(self) -> str:
+        return self.text or self.phrase
+
+
+class DailyDeal(models.Model):
+    game = models.CharField(max_length=16)
+    day = models.DateField()
+    seed = models.CharField(max_length=64, default=new_seed)
+    score_to_beat = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "day"], name="one_deal_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.day}"
+
+
+class Review(models.Model):
+    """A seat's game as the expert judges it, filled in a round at a time."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="review")
+    rounds = models.JSONField(default=list)
+    round_count = models.PositiveIntegerField()
+    result = models.JSONField(null=True)
+    claimed_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Review of seat {self.seat_id}"
+
+
+class Pulse(models.Model):
+    """When any worker was last alive. There is one row."""
+
+    at = models.DateTimeField()
+    outage_ended_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.at)

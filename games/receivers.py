@@ -1,0 +1,81 @@
+"""What tables do when something happens to an account."""
+
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import access_changed, account_erased, data_requested, guest_absorbed
+from games import broadcast, history
+from games.actions import endings, seating
+from games.editing import Edit, editing
+from games.engine.game import Json
+from games.models import OPEN, Kind, Seat, Status, Table
+
+
+def _open_codes(user: User) -> list[str]:
+    tables = Table.objects.filter(seats__user=user, status__in=OPEN).order_by("pk")
+    return list(tables.values_list("code", flat=True))
+
+
+@receiver(access_changed)
+def recheck_sockets(user: User, **signal: Any) -> None:
+    message = {"type": "access", "user": user.pk}
+    transaction.on_commit(lambda: broadcast.send(broadcast.EVERYBODY, message))
+    for code in _open_codes(user):
+        with editing(code) as edit:
+            seat = edit.own_seat(user)
+            if seat and (user.is_banned or not user.is_active):
+                _give_up(edit, seat)
+            edit.changed = True
+
+
+def _give_up(edit: Edit, seat: Seat) -> None:
+    if edit.table.status == Status.WAITING:
+        seating.leave(edit, seat)
+    elif edit.playing and not edit.has_left(seat):
+        endings.resign(edit, seat)
+
+
+@receiver(guest_absorbed)
+def hand_over_seats(guest: User, user: User, **signal: Any) -> None:
+    """Where the account already sits, it keeps its own seat and the guest's is given up."""
+    own_tables = Table.objects.filter(seats__user=user)
+    for code in _open_codes(guest):
+        with editing(code) as edit:
+            seat = edit.own_seat(guest)
+            if seat and edit.own_seat(user):
+                _give_up(edit, seat)
+            elif seat:
+                seat.user, edit.changed = user, True
+    guest.seats.exclude(table__in=own_tables).update(user=user)
+    Table.objects.filter(creator=guest).exclude(kind=Kind.DAILY).update(creator=user)
+    guest.chat.update(user=user)
+
+
+@receiver(account_erased)
+def erase_chat(user: User, **signal: Any) -> None:
+    user.chat.update(text="", hidden=True)
+
+
+@receiver(data_requested)
+def games_and_chat(user: User, **signal: Any) -> Json:
+    games = []
+    for seat in user.seats.select_related("table").order_by("pk").iterator():
+        table = seat.table
+        record = None if history.is_closed(table) else history.record(table)
+        games.append(
+            {
+                "id": table.code,
+                "game": table.game,
+                "status": table.status,
+                "seat": seat.index,
+                "place": seat.place,
+                "record": record,
+            }
+        )
+    return {
+        "games": games,
+        "chat": list(user.chat.values("table__code", "created_at", "phrase", "text")),
+    }

@@ -1,0 +1,38 @@
+"""Starting a game: with one tap, or from the form."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from accounts import callers
+from accounts.problems import Problem
+from games.actions.create import Order, create
+from games.catalogue import game_or_404
+from games.engine.texts import Refusal
+from games.forms import NewTableForm, varied_bots
+
+
+@require_POST
+def play_now(request: HttpRequest, name: str) -> HttpResponse:
+    game = game_or_404(name)
+    seats = 1 if game.solo else game.usual_seats
+    options = game.presets[0].options if game.presets else {}
+    order = Order(game.name, seats, options, varied_bots(game, seats - 1))
+    return redirect(create(callers.player(request), order).table)
+
+
+def new_table(request: HttpRequest, name: str) -> HttpResponse:
+    game, user = game_or_404(name), callers.visitor(request)
+    registered = user is not None and not user.is_guest
+    posted = request.POST if request.method == "POST" else None
+    form = NewTableForm(game, registered, posted, initial=request.GET.dict())
+    if form.is_valid():
+        try:
+            return redirect(create(callers.player(request), form.order()).table)
+        except Refusal as refusal:
+            form.add_error(None, refusal.words(gettext))
+        except Problem as problem:
+            form.add_error(None, problem.message)
+    context = {"game": game, "form": form}
+    return render(request, "games/new_table.html", context, status=400 if form.errors else 200)

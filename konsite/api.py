@@ -1,0 +1,72 @@
+"""`/api/v1`: every app's routes, with the contract's errors."""
+
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+from ninja.parser import Parser
+
+import accounts.api
+import games.api
+from accounts.problems import Problem
+from konsite import errors
+
+LARGEST_BODY = 16 * 1024
+
+
+class StrictParser(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        body: dict[str, Any] = orjson.loads(request.body)
+        return body
+
+
+api = NinjaAPI(
+    title="Кон",
+    version="1",
+    description="Tables for people and programs. Live play is at `/ws/tables/{id}/`.",
+    parser=StrictParser(),
+    docs_url=None,
+)
+api.add_router("", accounts.api.router)
+api.add_router("", games.api.router)
+
+
+def guard(handler: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware for what is refused before a route is reached."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith("/api/"):
+            return handler(request)
+        if len(request.body) > LARGEST_BODY:
+            message = _("A request is at most %(size)s bytes.") % {"size": LARGEST_BODY}
+            return errors.respond(request, Problem("too_large", message))
+        response = handler(request)
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            message = _("This route takes only %(methods)s.") % {"methods": allowed}
+            response = errors.respond(request, Problem("method_not_allowed", message))
+            response["Allow"] = allowed
+        return response
+
+    return middleware
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors[:5])
+    return errors.respond(request, Problem("bad_request", "; ".join(faults)))
+
+
+@api.exception_handler(HttpError)
+def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return errors.respond(request, Problem("bad_request", _("The body is not valid JSON.")))
+
+
+@api.exception_handler(Exception)
+def pass_on(request: HttpRequest, error: Exception) -> HttpResponse:
+    # The site's middleware answers refusals, and Django logs the rest.
+    raise error

@@ -1,0 +1,34 @@
+"""Pages, static files and sockets, in one ASGI application."""
+
+import os
+from typing import Any
+
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "konsite.settings")
+pages = get_asgi_application()
+
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402 - these need the apps
+from django.urls import re_path  # noqa: E402
+from servestatic import ServeStaticASGI  # noqa: E402
+
+from games.live import worker  # noqa: E402
+from games.live.consumers import TableConsumer  # noqa: E402
+from konsite import proxies  # noqa: E402
+
+YEAR = 365 * 24 * 3600
+settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
+sockets: list[Any] = [re_path(r"^(?:ws/tables/(?P<code>[^/]+)/?$)?", TableConsumer.as_asgi())]
+router = ProtocolTypeRouter(
+    {
+        "http": ServeStaticASGI(pages, settings.STATIC_ROOT, settings.STATIC_URL, max_age=YEAR),
+        "websocket": URLRouter(sockets),
+    }
+)
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # Daphne has no start-up event, so under a bare `daphne` the first request starts the clocks.
+    worker.start()
+    await router(proxies.unwrap(scope), receive, send)

@@ -1,0 +1,27 @@
+"""The `kon` command, which `manage.py` also runs."""
+
+import os
+import sys
+
+
+def main() -> None:
+    command, arguments = sys.argv[1:2], sys.argv[2:]
+    if command == ["referee"]:
+        # Without Django, it starts quickly and touches no settings, database or secret.
+        from games.engine import referee
+
+        sys.exit(referee.main(arguments))
+    if command == ["test"]:
+        import pytest
+
+        sys.exit(pytest.main(arguments or ["--numprocesses=2", "--dist=loadfile"]))
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "konsite.settings")
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
+    try:
+        import konsite.settings  # noqa: F401 - so that a bad setting is reported in one line
+
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))

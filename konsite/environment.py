@@ -1,0 +1,132 @@
+"""Where things are, and settings read from the environment with their checks."""
+
+import hashlib
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+PACKAGE = Path(__file__).resolve().parent
+INSTALLED = (PACKAGE / "templates").is_dir()
+ASSETS = PACKAGE if INSTALLED else PACKAGE.parent
+SQLITE_BUSY_SECONDS = 20
+
+
+def switch(name: str, default: bool) -> bool:
+    value = os.environ.get(name, "").lower()
+    if value not in ("", "on", "off", "1", "0", "true", "false"):
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return value in ("on", "1", "true") if value else default
+
+
+def number(name: str, default: int, least: int = 0) -> int:
+    value = os.environ.get(name) or str(default)
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {value!r}.")
+    return int(value)
+
+
+def address(name: str, *schemes: str) -> SplitResult | None:
+    if not os.environ.get(name):
+        return None
+    parts = urlsplit(os.environ[name])
+    if parts.scheme not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with {' or '.join(schemes)}, then ://.")
+    return parts
+
+
+def data_dir() -> Path:
+    default = platformdirs.user_data_path("kon") if INSTALLED else ASSETS / ".data"
+    path = Path(os.environ.get("KON_DATA_DIR") or default).resolve()
+    try:
+        path.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        raise ImproperlyConfigured(f"KON_DATA_DIR {path}: {error.strerror}.") from None
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("KON_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    if not path.exists():
+        draft = folder / f"secret-key.{os.getpid()}"
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(50))
+        try:
+            # A link cannot overwrite, so processes that start together agree on one key.
+            os.link(draft, path)
+        except FileExistsError:
+            pass
+        finally:
+            draft.unlink()
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = address("DATABASE_URL", "postgres", "postgresql", "sqlite")
+    config: dict[str, Any] = dict(
+        dj_database_url.parse(os.environ["DATABASE_URL"])
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "kon.sqlite3"}
+    )
+    if config["ENGINE"].endswith("sqlite3"):
+        return sqlite(config["NAME"])
+    pool = {"min_size": 2, "max_size": number("KON_DB_CONNECTIONS", 12, least=6), "timeout": 3}
+    config["OPTIONS"] = {
+        "pool": pool | {"reconnect_timeout": 2},
+        "connect_timeout": 3,
+        "keepalives_idle": 30,
+        "tcp_user_timeout": 10_000,
+        # A worker that freezes in mid-move must not keep the table locked.
+        "options": "-c idle_in_transaction_session_timeout=120s",
+    } | config.get("OPTIONS", {})
+    config["CONN_HEALTH_CHECKS"] = True
+    return config
+
+
+def sqlite(path: Path | str) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": {
+            # SQLite has no row locks, so a transaction takes the write lock at once.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": SQLITE_BUSY_SECONDS,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def mail() -> dict[str, Any]:
+    url = address("KON_SMTP_URL", "smtp", "smtp+tls", "smtps")
+    if url is None:
+        return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
+    return {
+        "EMAIL_HOST": url.hostname,
+        "EMAIL_PORT": url.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[url.scheme],
+        "EMAIL_HOST_USER": unquote(url.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+        "EMAIL_USE_TLS": url.scheme == "smtp+tls",
+        "EMAIL_USE_SSL": url.scheme == "smtps",
+        "EMAIL_TIMEOUT": 10,
+    }
+
+
+def static_version(*libraries: str) -> str:
+    """A digest of the assets. In their URLs, it lets browsers keep them for good."""
+    digest = hashlib.sha256(" ".join(libraries).encode())
+    for path in sorted((ASSETS / "static").rglob("*")):
+        if path.is_file():
+            digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def redis_prefix(redis_url: str, database: dict[str, Any]) -> str:
+    site = f"{urlsplit(redis_url).path} {database['NAME']}"
+    return f"kon-{hashlib.sha256(site.encode()).hexdigest()[:8]}"

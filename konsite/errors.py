@@ -1,0 +1,40 @@
+"""Errors as the caller expects them: JSON for programs, a page for people."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from accounts.problems import Problem
+
+
+def respond(request: HttpRequest, problem: Problem) -> HttpResponse:
+    response: HttpResponse
+    if request.path.startswith("/api/") or "json" in request.headers.get("Accept", ""):
+        response = JsonResponse(problem.as_json(), status=problem.status)
+    else:
+        # The page's header reads the session, which needs the database.
+        known = request if problem.status < 500 else None
+        page = render_to_string("problem.html", {"problem": problem}, known)
+        response = HttpResponse(page, status=problem.status)
+    if problem.retry_after:
+        response["Retry-After"] = str(problem.retry_after)
+    return response
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, Problem("not_found", _("There is no such page.")))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, Problem("forbidden", _("You may not do that.")))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("The page is out of date, or cookies are off. Reload it and try again.")
+    return respond(request, Problem("forbidden", message))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return respond(
+        request, Problem("server_error", _("Something broke on our side. Your games are safe."))
+    )

@@ -1,0 +1,83 @@
+import contextlib
+import os
+import shutil
+import socket
+import tempfile
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connection
+
+from games import outages
+from konsite import supervisor
+
+
+class Command(BaseCommand):
+    help = "Migrate, then serve pages, static files and sockets."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=1, help="over 1: PostgreSQL and Redis")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        check_workers(workers)
+        listener = listen(host, port)
+        try:
+            call_command("migrate", verbosity=0, skip_checks=True)
+            outages.take_pulse()
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be reached: {error}") from None
+        connection.close()
+        collect_static()
+        shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        self.stdout.write(f"Кон: http://{shown}:{listener.getsockname()[1]}/ (Ctrl+C stops it)")
+        if shown != host and ":" not in shown:
+            self.stdout.write("To invite phones, open it by this machine's network address.")
+        self.stdout.flush()
+        if workers == 1:
+            supervisor.serve_site(listener)
+            return
+        connection.close_pool()  # type: ignore[attr-defined]
+        with tempfile.TemporaryDirectory(prefix="metrics-", dir=settings.DATA_DIR) as folder:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+            supervisor.run(listener, workers)
+
+
+def check_workers(workers: int) -> None:
+    if workers < 1:
+        raise CommandError("--workers must be 1 or more.")
+    if workers > 1 and not settings.REDIS_URL:
+        raise CommandError("Several workers need REDIS_URL, to tell each other of moves.")
+    if workers > 1 and connection.vendor != "postgresql":
+        raise CommandError(
+            "Several workers need PostgreSQL in DATABASE_URL: SQLite has one writer."
+        )
+    if settings.SITE_URL.startswith("https") and not settings.TRUSTED_PROXIES:
+        raise CommandError("An https KON_URL needs a proxy that ends TLS: set KON_PROXIES=1.")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    with contextlib.suppress(ImportError, ValueError, OSError):
+        import resource
+
+        # Each socket is a file, and the usual soft limit is 1,024.
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=4096)
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
+
+
+def collect_static() -> None:
+    done = settings.STATIC_ROOT / ".collected"
+    if not done.exists():
+        call_command("collectstatic", interactive=False, verbosity=0, skip_checks=True)
+        done.touch()
+        by_age = sorted(settings.STATIC_ROOT.parent.iterdir(), key=os.path.getmtime)
+        # The release before may still be running beside this one.
+        for old in by_age[:-2]:
+            shutil.rmtree(old, ignore_errors=True)

@@ -1,0 +1,117 @@
+"""One Daphne worker, with the limits that Daphne lacks. Importing it installs the reactor."""
+
+import asyncio
+import gc
+import json
+import logging
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.server import Server
+from django.conf import settings
+
+from games import thinking
+from games.live import worker
+
+logger = logging.getLogger("kon.server")
+LARGEST_SOCKET_MESSAGE = 256 * 1024
+MOST_UNSENT_BYTES = 1024 * 1024
+
+
+class BoundedRequest(WebRequest):
+    """Daphne stores a whole body before Django sees it; this stops at the limit."""
+
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802 - Twisted's name
+        super().gotLength(length)
+        if length and length > settings.LARGEST_REQUEST:
+            self.refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)
+        if self.received > settings.LARGEST_REQUEST:
+            self.refuse()
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request: bytes) -> None:  # noqa: N802
+        if self.refused:
+            self.channel.loseConnection()
+        else:
+            super().requestReceived(*request)
+
+    def refuse(self) -> None:
+        if self.refused:
+            return
+        self.refused = True
+        message = f"A request is at most {settings.LARGEST_REQUEST} bytes."
+        body = json.dumps({"error": "too_large", "message": message})
+        transport = self.channel.transport
+        transport.write(
+            "HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
+            f"Connection: close\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        # Closing at once would reset a client that is still sending, before it reads this.
+        asyncio.get_running_loop().call_later(2, transport.abortConnection)
+
+
+class Worker(Server):
+    def protocol_connected(self, protocol: Any) -> None:
+        super().protocol_connected(protocol)
+        if hasattr(protocol.transport, "setTcpNoDelay"):
+            protocol.transport.setTcpNoDelay(True)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        # Twisted buffers without bound for a client that does not read.
+        if message["type"] == "websocket.send" and _unsent(protocol.transport) > MOST_UNSENT_BYTES:
+            protocol.transport.abortConnection()
+            return
+        await super().handle_reply(protocol, message)
+
+
+def _unsent(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+def run(listener: socket.socket, application: Callable[..., Any], clocks: bool = True) -> None:
+    from twisted.internet import reactor
+
+    def ready() -> None:
+        build = server.http_factory.buildProtocol
+
+        def build_bounded(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = BoundedRequest
+            return protocol
+
+        server.http_factory.buildProtocol = build_bounded
+        server.http_factory.timeOut = 60
+        # Daphne's own `fd:` endpoint knows only IPv4.
+        listener.setblocking(False)
+        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        if clocks:
+            asyncio.get_event_loop().call_soon(worker.start)
+        # What start-up built never dies, so collections need not walk it. Thousands of sockets
+        # make full collections long, so they are made rare.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
+
+    server = Worker(
+        application,
+        endpoints=["adopted"],
+        websocket_timeout=-1,
+        websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
+        websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
+        request_buffer_size=64 * 1024,
+        ready_callable=ready,
+        server_name="kon",
+    )
+    server.endpoints = []
+    try:
+        server.run()
+    finally:
+        thinking.stop()

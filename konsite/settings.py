@@ -1,0 +1,180 @@
+"""Safe defaults that need no set-up. `docs/operations.md` lists the environment variables."""
+
+import os
+from importlib.metadata import version
+from typing import Any
+
+from konsite import environment
+
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.switch("KON_DEBUG", False)
+
+_site = environment.address("KON_URL", "http", "https")
+SITE_URL = f"{_site.scheme}://{_site.netloc}" if _site else ""
+# Without KON_URL, `konsite.middleware.known_host` admits this machine and its local network.
+ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1"] if _site else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
+TRUSTED_PROXIES = environment.number("KON_PROXIES", 0)
+if SITE_URL.startswith("https"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+else:
+    # Browsers log an error for this header on a plain-HTTP address.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+INSTALLED_APPS = [
+    "konsite",
+    "accounts",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+]
+MIDDLEWARE = [
+    "konsite.middleware.known_host",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "konsite.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "konsite.api.guard",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "konsite.middleware.Problems",
+    "accounts.middleware.preferences",
+]
+ROOT_URLCONF = "konsite.urls"
+ASGI_APPLICATION = "konsite.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [environment.ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "konsite.tags"],
+        },
+    }
+]
+CSRF_FAILURE_VIEW = "konsite.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = LARGEST_REQUEST = 2_200_000
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = (
+    os.environ["REDIS_URL"] if environment.address("REDIS_URL", "redis", "rediss", "unix") else ""
+)
+CHANNEL_LAYERS: dict[str, Any] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
+}
+CACHES: dict[str, Any] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+if REDIS_URL:
+    # Pub/sub has neither the queue capacity nor the group expiry of the list-based layer.
+    # It ignores Redis's database number, so the prefix keeps sites on one server apart.
+    _prefix = environment.redis_prefix(REDIS_URL, DATABASES["default"])
+    _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1, "socket_keepalive": True}
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, **_timeouts, "socket_timeout": 5}],
+            "prefix": _prefix,
+        },
+    }
+    CACHES["default"] = {
+        "BACKEND": "konsite.cache.RedisOrLocalCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": _prefix,
+        "OPTIONS": _timeouts,
+    }
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+
+LANGUAGE_CODE = "ru"
+LANGUAGES = [("ru", "Русский"), ("en", "English")]
+LOCALE_PATHS = [
+    environment.PACKAGE / "locale",
+    *sorted(environment.PACKAGE.parent.glob("games/rules/*/locale")),
+]
+TIME_ZONE = "Europe/Moscow"
+
+STATIC_VERSION = environment.static_version(
+    *map(version, ["Django", "django-htmx", "django-allauth"])
+)
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
+STATICFILES_DIRS = [environment.ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
+
+globals().update(environment.mail())
+DEFAULT_FROM_EMAIL = os.environ.get(
+    "KON_MAIL_FROM", f"kon@{_site.hostname if _site else 'localhost'}"
+)
+
+RATE_LIMITS_ON = environment.switch("KON_RATE_LIMITS", True)
+# Each is so many times in so many seconds.
+RATE_LIMITS = {
+    "guests": (30, 600),
+    "tables": (40, 600),
+    "requests": (300, 10),
+    "connections": (120, 60),
+    "frames": (100, 5),
+    "hints": (60, 60),
+    "replays": (60, 60),
+    "reviews": (20, 600),
+    "chat": (5, 10),
+    "reports": (10, 86_400),
+    "exports": (5, 3600),
+    "settings": (30, 600),
+}
+MOST_OPEN_TABLES = 30
+MOST_SOCKETS = 20
+BOT_PROCESSES = environment.number("KON_BOT_PROCESSES", 1, least=1)
+METRICS_TOKEN = os.environ.get("KON_METRICS_TOKEN", "")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "text": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"},
+        "json": {"()": "konsite.logs.JsonFormatter"},
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "json" if environment.switch("KON_JSON_LOGS", bool(_site)) else "text",
+        }
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "kon": {"level": "INFO"}},
+}

@@ -1,0 +1,68 @@
+"""Template tags that every page may use."""
+
+import gettext
+import posixpath
+import re
+from functools import cache
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils import translation
+from django.utils.html import format_html, format_html_join, json_script
+
+from konsite.environment import ASSETS, PACKAGE
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    sprite = static("img/icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def game_static(game: str, name: str) -> str:
+    return static(f"games/{game}/{name}")
+
+
+@register.simple_tag
+def script_catalogue(game: str = "") -> str:
+    """The translations that the site's scripts, and one game's board, need."""
+    return json_script(_script_messages(translation.get_language(), game), "catalogue")
+
+
+@cache
+def _script_messages(language: str, game: str) -> dict[str, Any]:
+    messages: dict[str, Any] = {}
+    for package in (PACKAGE, PACKAGE.parent / "games/rules" / game):
+        found = gettext.translation("djangojs", package / "locale", [language], fallback=True)
+        for key, text in getattr(found, "_catalog", {}).items():
+            if isinstance(key, tuple):
+                messages.setdefault(key[0], ["", "", ""])[key[1]] = text
+            elif key:
+                messages[key] = text
+    return messages
+
+
+@register.simple_tag
+def preload_modules(entry: str) -> str:
+    """Fetch a module's imports at once, and not a round trip for each level of them."""
+    urls = [(static(name),) for name in sorted(_imports(entry))]
+    return format_html_join("", '<link rel="modulepreload" href="{}">', urls)
+
+
+@cache
+def _imports(entry: str) -> set[str]:
+    found, waiting = set(), [entry]
+    while waiting:
+        name = waiting.pop()
+        path = ASSETS / "static" / name
+        if name not in found and path.exists():
+            found.add(name)
+            for relative in re.findall(r'from "(\.[^"]+)"', path.read_text("utf-8")):
+                waiting.append(posixpath.normpath(posixpath.join(name, "..", relative)))
+    return found

@@ -1,0 +1,45 @@
+// Small behaviours that any page may ask for with a data attribute.
+import { card } from "./cards.js";
+import { byId } from "./dom.js";
+import { gettext } from "./i18n.js";
+import { savePreference } from "./requests.js";
+
+const root = document.documentElement;
+document.cookie = `zone=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}; path=/; max-age=31536000; samesite=lax`;
+
+for (const row of document.querySelectorAll("[data-cards]")) {
+  const points = row.dataset.points?.split(" ") ?? [];
+  row.append(...row.dataset.cards.split(" ").map((code, index) => card(code, { points: points[index] })));
+}
+
+function switchTheme() {
+  const dark = root.dataset.theme === "auto" ? matchMedia("(prefers-color-scheme: dark)").matches : root.dataset.theme === "dark";
+  root.dataset.theme = dark ? "light" : "dark";
+  savePreference("theme", root.dataset.theme).catch(() => {});
+}
+
+async function copy(button) {
+  const field = byId(button.dataset.copies);
+  field.select();
+  // Over plain HTTP on a local network there is no navigator.clipboard.
+  const copied = await (navigator.clipboard?.writeText(field.value).then(() => true, () => false) ?? false) || document.execCommand("copy");
+  button.textContent = copied ? gettext("Copied") : gettext("Copy it by hand");
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  const asks = button?.dataset ?? {};
+  if ("switchTheme" in asks) switchTheme();
+  if ("prints" in asks) print();
+  if ("copies" in asks) copy(button);
+  if ("opens" in asks) byId(asks.opens).showModal();
+  if ("closes" in asks) button.closest("dialog").close();
+});
+
+// A double tap on a form's button must not open two tables.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post" || event.defaultPrevented) return;
+  if (form.sentAt && event.timeStamp - form.sentAt < 1500) event.preventDefault();
+  else form.sentAt = event.timeStamp;
+});

@@ -1,0 +1,42 @@
+// Short sounds, synthesised so that there is nothing to download.
+const NOTES = {
+  turn: [660, 880], chips: [1900, 2500, 2100], win: [523, 659, 784, 1047], lose: [392, 330, 262],
+  crash: [150, 110, 75], refuse: [190], low: [990, 990], chat: [1175],
+};
+let context;
+
+export const soundIsOn = () => document.documentElement.dataset.sound !== "off";
+
+// "card" and "piece" are taps; the other names are in NOTES.
+export function playSound(name) {
+  // Browsers allow no sound before the first touch, and log a warning for trying.
+  if (!soundIsOn() || navigator.userActivation?.hasBeenActive === false) return;
+  context ??= new AudioContext();
+  context.resume();
+  if (NOTES[name]) NOTES[name].forEach((pitch, step) => note(pitch, step * (name === "chips" ? 0.05 : 0.1)));
+  else tap(name === "card" ? 2600 : 700);
+}
+
+function fading(start, seconds, loudness) {
+  const gain = new GainNode(context, { gain: 0 });
+  gain.gain.setValueAtTime(loudness, start);
+  gain.gain.exponentialRampToValueAtTime(0.001, start + seconds);
+  gain.connect(context.destination);
+  return gain;
+}
+
+function note(frequency, delay) {
+  const start = context.currentTime + delay;
+  const wave = new OscillatorNode(context, { frequency, type: "triangle" });
+  wave.connect(fading(start, 0.22, frequency > 1500 ? 0.04 : 0.12));
+  wave.start(start);
+  wave.stop(start + 0.25);
+}
+
+function tap(frequency) {
+  const buffer = context.createBuffer(1, 4000, context.sampleRate);
+  buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
+  const noise = new AudioBufferSourceNode(context, { buffer });
+  noise.connect(new BiquadFilterNode(context, { type: "bandpass", frequency })).connect(fading(context.currentTime, 0.08, 0.5));
+  noise.start();
+}

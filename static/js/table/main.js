@@ -1,0 +1,148 @@
+// The live table: ties the socket, the board and the controls together.
+import "../site.js";
+import { byId } from "../dom.js";
+import { witness } from "../fair/witness.js";
+import { gettext } from "../i18n.js";
+import { offlineError, request } from "../requests.js";
+import { playSound } from "../sound.js";
+import { showConnection, showQuestion, toast } from "./banners.js";
+import { Chat } from "./chat.js";
+import { Connection } from "./connection.js";
+import { setUpMenu, showMenu } from "./menu.js";
+import { Moves } from "./moves.js";
+import { setUpWaitingRoom, showResult, showWaitingRoom } from "./rooms.js";
+import { isGameKey, setUpSidePanel, Stage } from "./stage.js";
+
+const isOpen = (frame) => frame.status === "waiting" || frame.status === "playing";
+
+class Table {
+  #title = document.title;
+  #toldUpTo = 0;
+  #actions = Promise.resolve();
+  moves = new Moves(this);
+
+  async open({ game, frame }) {
+    this.solo = game.solo;
+    this.frame = this.shown = { ...frame, arrivedAt: performance.now() };
+    this.stage = await Stage.create(game, this.frame, {
+      live: true,
+      move: (text) => this.move(text),
+      act: (action) => this.act(action),
+      hint: () => this.hint(),
+      toast,
+    });
+    this.board = this.stage.board;
+    this.chat = new Chat(this);
+    setUpMenu(this);
+    setUpWaitingRoom(this);
+    setUpSidePanel();
+    this.show(this.frame);
+    this.connection = new Connection(frame.id, {
+      seq: () => this.#toldUpTo,
+      frame: (heard) => (heard.type === "chat" ? this.chat.heard(heard) : this.#heard(heard)),
+      connected: (online) => {
+        document.body.dataset.online = online;
+        showConnection(online);
+        if (!online) this.moves.drop(offlineError());
+      },
+      refused: (reason) => showConnection(false, reason),
+    });
+    addEventListener("keydown", (event) => this.#key(event));
+    document.addEventListener("visibilitychange", () => this.#showTitle());
+  }
+
+  #heard(frame) {
+    // A seat taken or given up in another tab changes what the page itself must hold.
+    if ((frame.seat === null) !== (this.frame.seat === null) && !this.leaving) return location.reload();
+    this.quiet = this.#toldUpTo === 0 && frame.seq === this.frame.seq;
+    this.#toldUpTo = frame.seq;
+    this.frame = { ...frame, arrivedAt: performance.now() };
+    if (frame.caught_up) witness(frame, this.connection);
+    this.moves.heard(this.frame);
+  }
+
+  show(frame) {
+    const before = this.shown;
+    const quiet = this.quiet;
+    this.shown = frame;
+    this.quiet = false;
+    this.stage.frame.players = frame.players;
+    showWaitingRoom(frame, this.stage.nameOf);
+    if (frame.status !== "waiting" && frame.players.length === frame.seats) this.stage.tell(this.stage.show(frame, { animate: !quiet }));
+    showMenu(frame);
+    showQuestion(frame, this);
+    this.chat.showFor(frame);
+    this.#showTitle();
+    if (frame.legal.length && !before.legal.length && !before.predicted && !this.solo) playSound("turn");
+    if (frame.offer?.declined && !before.offer?.declined && frame.offer.seat === frame.seat) toast(gettext("Your offer is declined."));
+    if (!isOpen(frame)) showResult(frame, this.stage, isOpen(before));
+    Object.assign(document.body.dataset, { status: frame.status, seq: frame.seq, turn: frame.legal.length ? "mine" : "" });
+  }
+
+  #showTitle() {
+    const waitsForMe = document.hidden && this.shown.legal.length && !this.solo;
+    document.title = waitsForMe ? `● ${gettext("Your turn")} — ${this.#title}` : this.#title;
+  }
+
+  async move(text) {
+    try {
+      await this.#actions;
+      return await this.moves.send(text);
+    } catch (error) {
+      playSound("refuse");
+      toast(error.message);
+      return false;
+    }
+  }
+
+  // Actions go one at a time, and after the moves that were made before them.
+  act(action, details = {}) {
+    this.#actions = this.#actions.then(() => this.moves.drained()).then(() => this.#ask(action, details));
+    return this.#actions;
+  }
+
+  async #ask(action, details) {
+    try {
+      this.leaving = action === "leave";
+      const answer = await request(`/api/v1/tables/${this.frame.id}/actions`, { action, ...details });
+      if (this.leaving) location.assign("/");
+      else if (answer.id !== this.frame.id) location.assign(`/t/${answer.id}/`);
+      else if (answer.seq > this.frame.seq) await this.#arrival(answer.seq);
+    } catch (error) {
+      this.leaving = false;
+      toast(error.message);
+    }
+  }
+
+  // The socket brings the action's frame; a move made before it arrives would be stale.
+  async #arrival(seq) {
+    for (let waits = 0; waits < 100 && this.frame.seq < seq; waits++) await new Promise((resume) => setTimeout(resume, 10));
+  }
+
+  undo() {
+    if (this.shown.can.includes("undo") || this.shown.predicted) this.act("undo");
+  }
+
+  async hint() {
+    if (!this.shown.can.includes("hint")) return;
+    await this.moves.drained();
+    try {
+      const hint = await request(`/api/v1/tables/${this.frame.id}/hint`, {});
+      if (hint.length === this.frame.length && !this.shown.predicted) this.board.showHint(hint);
+    } catch (error) {
+      toast(error.message);
+    }
+  }
+
+  // Keys go by their place on the keyboard, so that they work in a Russian layout too.
+  #key(event) {
+    if (!isGameKey(event) || this.shown.status !== "playing") return;
+    const withControl = event.ctrlKey || event.metaKey;
+    if (withControl ? event.code === "KeyZ" : event.code === "KeyU") this.undo();
+    else if (withControl) return;
+    else if (event.code === "KeyH") event.repeat || this.hint();
+    else this.board.key?.(event);
+  }
+}
+
+await new Table().open(JSON.parse(byId("setup").textContent));

@@ -1,0 +1,45 @@
+// The bar's tools and the buttons that ask the table for an action.
+import { byId } from "../dom.js";
+import { savePreference } from "../requests.js";
+import { soundIsOn } from "../sound.js";
+
+const all = (selector) => document.querySelectorAll(selector);
+
+function confirmed() {
+  const dialog = byId("confirm");
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+}
+
+export function setUpMenu(table) {
+  byId("sound").checked = soundIsOn();
+  byId("sound").onchange = ({ target }) => {
+    document.documentElement.dataset.sound = target.checked ? "on" : "off";
+    savePreference("sound", document.documentElement.dataset.sound).catch(() => {});
+  };
+  byId("pace").onchange = ({ target }) => {
+    table.act("pace", { value: target.value });
+    savePreference("pace", target.value).catch(() => {});
+  };
+  for (const button of all("[data-act]")) {
+    button.onclick = async () => {
+      byId("menu").close();
+      if (!("confirm" in button.dataset) || table.frame.status !== "playing" || (await confirmed())) table.act(button.dataset.act);
+    };
+  }
+  byId("undo").onclick = () => table.undo();
+  byId("hint").onclick = () => table.hint();
+  byId("keys").textContent = table.board.keys ?? "";
+}
+
+export function showMenu(frame) {
+  for (const button of all("[data-act]")) button.hidden = !frame.can.includes(button.dataset.act);
+  // A tool keeps its place once it has appeared, so that the bar does not shift under a finger.
+  for (const tool of ["undo", "hint"]) {
+    if (frame.can.includes(tool)) byId(tool).hidden = false;
+    byId(tool).setAttribute("aria-disabled", !frame.can.includes(tool));
+  }
+  byId("pace").hidden = !frame.pace || !frame.players.some((player) => player.bot || player.stand_in);
+  for (const radio of all('[name="pace"]')) radio.checked = radio.value === frame.pace;
+}

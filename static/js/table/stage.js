@@ -1,0 +1,124 @@
+// A game's board with what surrounds it in live play and in replays alike.
+// docs/adding-a-game.md describes the host that a board gets and what it gives back.
+import { byId, h } from "../dom.js";
+import { playSound } from "../sound.js";
+import { Plates, playerName } from "./plates.js";
+import { describeTableEvent, whoseTurn } from "./words.js";
+
+const SETTLE_MS = 350;
+const LONGEST_STORY = 300;
+const MOST_ANIMATED_EVENTS = 12;
+
+export class Stage {
+  #changedAt = -Infinity;
+  #pressedAt = -Infinity;
+  #happened = h("span", { class: "happened" });
+  #whose = h("span", { class: "whose" });
+  #spoken = h("div", { class: "unseen", role: "log", "aria-live": "polite", id: "spoken" });
+
+  static async create(game, frame, abilities) {
+    const { createBoard } = await import(`../../games/${game.name}/board.js`);
+    return new Stage(game, frame, abilities, createBoard);
+  }
+
+  constructor(game, frame, abilities, createBoard) {
+    this.game = game;
+    this.frame = frame;
+    this.plates = new Plates(game);
+    this.status = h("div", { class: "status" }, this.#happened, this.#whose);
+    byId("board").after(this.#spoken);
+    this.board = createBoard(byId("board"), {
+      ...abilities,
+      status: this.status,
+      plate: (seat) => this.plates.of(seat),
+      nameOf: this.nameOf,
+      sound: playSound,
+      say: (text) => this.say(text),
+      settled: () => this.settled(),
+      refreshPrompt: () => (this.#whose.textContent = this.#prompt()),
+    });
+    this.#guardTaps();
+  }
+
+  nameOf = (seat) => playerName(this.game, this.frame, seat);
+
+  describe(event, frame = this.frame) {
+    const told = event.type === "table" ? describeTableEvent(event, this.nameOf) : this.board.describe(event, frame);
+    return typeof told === "string" ? { text: told } : told;
+  }
+
+  show(frame, { animate = true } = {}) {
+    if (frame.length !== this.frame.length && !this.game.solo) this.#changedAt = performance.now();
+    this.frame = frame;
+    this.plates.show(frame);
+    const lines = frame.events.map((event) => this.describe(event)).filter(Boolean);
+    this.board.show(frame, { animate: animate && !document.hidden && frame.events.length <= MOST_ANIMATED_EVENTS });
+    const whose = this.#prompt();
+    const news = lines.slice(-8).map((line) => line.text);
+    const shown = lines.filter((line) => !line.aside).map((line) => line.text);
+    if (shown.length) this.#happened.textContent = shown.slice(-2).join(" ");
+    if (frame.legal.length && (lines.length || whose !== this.#whose.textContent)) news.push(whose);
+    this.#whose.textContent = whose;
+    this.status.classList.toggle("mine", frame.legal.length > 0);
+    if (news.length) this.say(news.join(" "));
+    return lines;
+  }
+
+  #prompt() {
+    const { frame } = this;
+    return (frame.status === "playing" && !frame.paused && this.board.prompt?.(frame)) || whoseTurn(frame, this.nameOf);
+  }
+
+  forgetNews() {
+    this.#happened.textContent = "";
+  }
+
+  tell(lines) {
+    const story = byId("story");
+    story.append(...lines.map(({ text, heading }) => h("li", { class: heading ? "heading" : null }, text)));
+    while (story.children.length > LONGEST_STORY) story.firstChild.remove();
+    story.scrollTop = story.scrollHeight;
+  }
+
+  // For screen readers only.
+  say(text) {
+    this.#spoken.append(h("p", {}, text));
+    while (this.#spoken.children.length > 5) this.#spoken.firstChild.remove();
+  }
+
+  // False just after the position changed, when a tap was probably meant for the one before.
+  settled() {
+    return performance.now() - this.#changedAt > SETTLE_MS;
+  }
+
+  #guardTaps() {
+    addEventListener("pointerdown", () => (this.#pressedAt = performance.now()), true);
+    addEventListener("click", (event) => {
+      const pressedTooSoon = event.detail > 0 && this.#pressedAt - this.#changedAt < SETTLE_MS;
+      if (event.target.closest("[data-guard]") && (pressedTooSoon || !this.settled())) {
+        event.stopImmediatePropagation();
+        event.preventDefault();
+      }
+    }, true);
+  }
+}
+
+// Whether a key press is the game's, and not typing, a dialog's or the browser's.
+export function isGameKey(event) {
+  const typing = event.target.closest?.("input, textarea, select, .chat");
+  return !typing && !event.defaultPrevented && !event.altKey && !document.querySelector("dialog[open]");
+}
+
+export function setUpSidePanel() {
+  const toggle = byId("side-toggle");
+  const setOpen = (open) => {
+    byId("side").classList.toggle("open", open);
+    toggle.setAttribute("aria-expanded", open);
+    if (!open) return;
+    toggle.classList.remove("unread");
+    for (const list of byId("side").querySelectorAll(".story, .chat-lines")) list.scrollTop = list.scrollHeight;
+  };
+  toggle.onclick = () => setOpen(!byId("side").classList.contains("open"));
+  document.querySelector(".stage").addEventListener("pointerdown", () => setOpen(false));
+  addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
+}

@@ -1,0 +1,44 @@
+"""A real server and a real browser. Without Chromium these tests are skipped, except in CI."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks import chromium
+from benchmarks.site import Site
+from tests.browser.visitor import Visitor
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text(), running.log.read_text()
+
+
+# Playwright's event loop must be gone before an async test of another module runs.
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium.find():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium.find(), args=chromium.FLAGS)
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Makes people, each with a browser profile of their own, whose consoles must stay clean."""
+    visitors = []
+
+    def arrive(**how):
+        visitors.append(Visitor(browser, how.pop("url", site.url), **how))
+        return visitors[-1]
+
+    yield arrive
+    faults = [fault for visitor in visitors for fault in visitor.faults]
+    for visitor in visitors:
+        visitor.context.close()
+    assert not faults

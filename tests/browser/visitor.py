@@ -1,0 +1,135 @@
+"""One person with a browser."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE, SMALL_PHONE, DESKTOP = (360, 640), (320, 568), (1280, 800)
+SETTLE_MS = 380
+"""Taps are ignored for a moment after the position changes."""
+PASSWORD = "три-туза-и-валет"
+
+
+class Visitor:
+    def __init__(self, browser, url, size=PHONE, locale="ru-RU", dark=False, still=True, **more):
+        self.url, self.faults, self.expected_faults = url, [], []
+        self.context = browser.new_context(
+            base_url=url,
+            viewport={"width": size[0], "height": size[1]},
+            locale=locale,
+            color_scheme="dark" if dark else "light",
+            reduced_motion="reduce" if still else "no-preference",
+            has_touch=size[0] < 700,
+            **more,
+        )
+        self.context.set_default_timeout(20_000)
+        self.context.on("console", lambda line: line.type == "error" and self._fault(line.text))
+        self.context.on("weberror", lambda error: self._fault(error.error.stack))
+        self.context.on("request", self._check_host)
+        self.page = self.context.new_page()
+
+    def _fault(self, text):
+        if not any(expected in text for expected in self.expected_faults):
+            self.faults.append(text)
+
+    def _check_host(self, request):
+        if not request.url.startswith((self.url, "data:", "blob:")):
+            self.faults.append(f"asked another host for {request.url}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def post(self, path, **body):
+        token = next(c["value"] for c in self.context.cookies() if c["name"] == "csrftoken")
+        answer = self.context.request.post(path, data=body, headers={"X-CSRFToken": token})
+        assert answer.ok, answer.text()
+        return answer.json()
+
+    def start(self, game, pace="instant", **fields):
+        """Open a table from the form. Fields go by name: mode, seats, bot, option_draw…"""
+        self.page.goto(f"/new/{game}/")
+        self.page.locator(".new-table details").evaluate_all("all => all.map(d => d.open = true)")
+        for name, value in fields.items():
+            field = self.page.locator(f'.new-table [name="{name}"]')
+            if field.first.get_attribute("type") == "radio":
+                self.page.check(f'.new-table [name="{name}"][value="{value}"]')
+            elif isinstance(value, bool):
+                field.set_checked(value)
+            else:
+                field.fill(str(value))
+        self.page.click(".new-table > button")
+        self.connected()
+        if pace:
+            self.act("pace", value=pace)
+        return self.page.url
+
+    def join(self, link, name=None, pace="instant"):
+        self.page.goto(link)
+        if name:
+            self.page.fill('[name="nickname"]', name)
+        with self.page.expect_navigation():
+            self.page.click("#waiting form button")
+        self.connected()
+        if pace:
+            self.act("pace", value=pace)
+
+    def sign_up(self, name):
+        self.page.goto("/accounts/signup/")
+        self.page.fill('[name="username"]', name)
+        self.page.fill('[name="password1"]', PASSWORD)
+        with self.page.expect_navigation():
+            self.page.click("main form button.primary")
+        expect(self.page.locator(".site-header .me")).to_have_attribute("title", name)
+        return self
+
+    def connected(self):
+        expect(self.page.locator("body")).to_have_attribute("data-online", "true")
+
+    @property
+    def code(self):
+        return re.search(r"/t/(\w+)/", self.page.url)[1]
+
+    def table(self):
+        """The table as the server has it for this visitor."""
+        return self.context.request.get(f"/api/v1/tables/{self.code}").json()
+
+    def act(self, action, **details):
+        return self.post(f"/api/v1/tables/{self.code}/actions", action=action, **details)
+
+    def shows(self, seq):
+        """Wait until the page has drawn the table at this `seq` or later."""
+        script = "(body, seq) => Number(body.dataset.seq) >= seq"
+        for _attempt in range(2000):
+            if self.page.locator("body").evaluate(script, seq):
+                return
+            self.page.wait_for_timeout(10)
+        raise TimeoutError(f"The page never showed seq {seq}")
+
+    def turn(self):
+        """Wait for my turn or the game's end, and return the table as the page shows it."""
+        while True:
+            self.page.wait_for_selector(
+                '[data-turn="mine"], [data-status="finished"]', timeout=60_000
+            )
+            table = self.table()
+            self.shows(table["seq"])
+            if table["legal"] or table["status"] != "playing":
+                return table
+
+    def scrolls(self):
+        return self.page.evaluate(
+            "document.documentElement.scrollWidth > innerWidth"
+            " || document.documentElement.scrollHeight > innerHeight"
+        )
+
+    def accessibility_faults(self):
+        found = Axe().run(self.page).response["violations"]
+        return [
+            (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
+            for fault in found
+            if fault["impact"] in ("serious", "critical")
+        ]

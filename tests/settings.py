@@ -1,0 +1,17 @@
+"""The site's settings with a data folder of their own. SQLite is a file, as threads share it."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["KON_DATA_DIR"] = tempfile.mkdtemp(prefix="kon-tests-")
+atexit.register(shutil.rmtree, os.environ["KON_DATA_DIR"], ignore_errors=True)
+
+from konsite.settings import *  # noqa: E402, F403
+from konsite.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
