@@ -6,6 +6,7 @@ python -m benchmarks.kon_expert --response FILE [--deals 2000]
 
 import argparse
 import time
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
@@ -54,7 +55,7 @@ def speed(expert: Policy, deals: int) -> None:
     for seats in GAME.seat_counts:
         spent.clear()
         for deal in range(10):
-            list(play_out(Match.begin(GAME, seats, {}), [timed] * seats, str(deal)))
+            deque(play_out(Match.begin(GAME, seats, {}), [timed] * seats, str(deal)), maxlen=0)
         mean = sum(spent) / len(spent)
         print(f"{seats} seats: {mean:.2f} ms a move, at most {max(spent):.1f} (50 ms)")
     print(f"weights: {WEIGHTS.stat().st_size / 1e6:.2f} MB (2 MB)")

@@ -31,17 +31,18 @@ def is_golden(view: View, total: int, aces: int) -> bool:
     return aces >= 2 and (total == GOLDEN_SUM or view["options"]["golden_any"])
 
 
-def collapse_risk(view: View) -> float:
-    """The share of those cards that would collapse the seat's tower."""
-    cards, total, aces = flippable(view), view["sums"][view["seat"]], own_aces(view)
+def is_fatal(view: View, rank: str) -> bool:
+    """Whether a card of this rank would collapse the seat's own tower."""
+    total = view["sums"][view["seat"]] + POINTS[rank]
     rescued = view["options"]["rescue"] and any(card[0] == "6" for card in view["hand"])
     limit = TARGET + POINTS["6"] if rescued else TARGET
-    fatal = sum(
-        count
-        for rank, count in cards.items()
-        if total + POINTS[rank] > limit
-        and not is_golden(view, total + POINTS[rank], aces + (rank == "A"))
-    )
+    return total > limit and not is_golden(view, total, own_aces(view) + (rank == "A"))
+
+
+def collapse_risk(view: View) -> float:
+    """The chance that a flip collapses the seat's tower."""
+    cards = flippable(view)
+    fatal = sum(count for rank, count in cards.items() if is_fatal(view, rank))
     return fatal / max(cards.total(), 1)
 
 

@@ -73,3 +73,10 @@ def test_chances_are_about_even_at_the_start_under_extreme_options(seats, option
     assert np.allclose(expert().chances(opening.state), 1 / seats, atol=0.12)
     dealt = next(play_out(opening, ["expert"] * seats, "seed"))[1]
     assert sum(expert().chances(dealt.state)) == pytest.approx(1)
+
+
+def test_in_a_lost_round_it_does_not_advise_a_sure_collapse():
+    game = (
+        Script().deal("AS TS 7S TH 7H 8H TD").play("play AS", "play TH", "play TS", "flip", "stop")
+    )
+    assert hint(game.match)["move"] in ("flip", "stop")

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from games.engine.game import View
-from games.rules.kon import rounds
+from games.rules.kon import odds, rounds
 from games.rules.kon.expert import features, network, stacks
 from games.rules.kon.expert import table as t
 from games.rules.kon.state import KonState, living
@@ -36,9 +36,11 @@ class Judge:
     def advise(self, view: View, legal: Sequence[str]) -> Advice:
         outputs, order, rough, stake = self._ask("player", t.from_view(view))
         worth = {move: outputs[features.output_of(t.action_of(move), order)] for move in legal}
-        best = max(sorted(legal), key=worth.__getitem__)
+        # In a lost round all moves are level, but a sure collapse is never better than stopping.
+        sane = [move for move in sorted(legal) if not _surely_collapses(view, move)]
+        best = max(sane, key=worth.__getitem__)
         chance = _bounded(rough[0] + stake * outputs[CHANCE_OUTPUT])
-        costs = {move: min(stake * (worth[best] - worth[move]), chance) for move in legal}
+        costs = {move: min(stake * max(worth[best] - worth[move], 0), chance) for move in legal}
         return Advice(best, chance, costs, stake)
 
     def chances(self, state: KonState) -> list[float]:
@@ -87,6 +89,13 @@ def expert() -> Judge:
 
 def share_of_victory(places: Sequence[int], seat: int) -> float:
     return (places[seat] == 1) / places.count(1)
+
+
+def _surely_collapses(view: View, move: str) -> bool:
+    verb, *rest = move.split()
+    if verb == "flip":
+        return odds.collapse_risk(view) == 1
+    return verb == "play" and odds.is_fatal(view, rest[0][0])
 
 
 def _bounded(chance: float) -> float:
