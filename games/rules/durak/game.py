@@ -66,6 +66,7 @@ class Durak(Game[DurakState]):
             "hand_sizes": [len(hand) for hand in state["hands"]],
             "deck": len(state["deck"]),
             "due": list(self.due(state).seats),
+            "pass_seconds": _pass_seconds(state),
         }
 
     def open_view(self, state: DurakState, seat: int | None) -> View:
@@ -83,9 +84,7 @@ class Durak(Game[DurakState]):
             return None
         if alone:
             return None if turns.throwable(state, seat) else Prompt("pass", ALONE_SECONDS)
-        # Everybody sees that a table is full, so hurrying then tells nothing of a hand.
-        full = len(state["table"]) >= state["limit"]
-        return Prompt("pass", FULL_TABLE_SECONDS if full else THROW_SECONDS)
+        return Prompt("pass", _pass_seconds(state))
 
     def round(self, state: DurakState) -> int:
         return state["bout"]
@@ -104,6 +103,11 @@ class Durak(Game[DurakState]):
 
     def figures(self, state: DurakState, seat: int) -> dict[str, int]:
         return {name: counts[seat] for name, counts in state["figures"].items()}
+
+
+def _pass_seconds(state: DurakState) -> float:
+    # Everybody sees that a table is full, so hurrying then tells nothing of a hand.
+    return FULL_TABLE_SECONDS if len(state["table"]) >= state["limit"] else THROW_SECONDS
 
 
 def _sorted_hand(state: DurakState, seat: int) -> list[str]:

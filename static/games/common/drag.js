@@ -1,0 +1,42 @@
+// Dragging with a mouse or a finger. A press that barely moves stays a click.
+const SLACK = 8;
+
+function swallowClick() {
+  const swallow = (event) => event.stopPropagation();
+  addEventListener("click", swallow, true);
+  setTimeout(() => removeEventListener("click", swallow, true));
+}
+
+/**
+ * `begin(target)` is called when a press inside `area` starts to move. It returns nothing, or
+ * `{move({x, y, dx, dy}), end(dropped)}`; `dropped` is false if the browser broke the drag off.
+ */
+export function onDrag(area, begin) {
+  let following = null;
+  area.addEventListener("pointerdown", (press) => {
+    if (press.button || !press.isPrimary) return;
+    let drag;
+    const move = ({ clientX: x, clientY: y }) => {
+      const [dx, dy] = [x - press.clientX, y - press.clientY];
+      if (drag === undefined && Math.hypot(dx, dy) > SLACK) drag = begin(press.target) ?? null;
+      drag?.move({ x, y, dx, dy });
+    };
+    const end = ({ type }) => {
+      following.abort();
+      if (!drag) return;
+      swallowClick();
+      drag.end(type === "pointerup");
+    };
+    following?.abort();
+    following = new AbortController();
+    for (const [type, work] of Object.entries({ pointermove: move, pointerup: end, pointercancel: end })) {
+      addEventListener(type, (event) => event.pointerId === press.pointerId && work(event), { signal: following.signal });
+    }
+  });
+}
+
+export function overlap(one, other) {
+  const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+  const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+  return Math.max(0, across) * Math.max(0, down);
+}

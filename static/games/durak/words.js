@@ -1,0 +1,88 @@
+// Durak in words: events, roles, prompts and hints.
+import { cardName, cardText } from "../../js/cards.js";
+import { gettext, ngettext } from "../../js/i18n.js";
+import { movesWith, unbeaten } from "./rules.js";
+
+export const cardCount = (n) => ngettext("%(n)s card", "%(n)s cards", n);
+export const cardsText = (cards) => cards.map(cardText).join(" ");
+
+export function deckInWords(view) {
+  return gettext("Trump: %(card)s. In the deck: %(count)s.", { card: cardName(view.trump_card), count: cardCount(view.deck) });
+}
+
+export function pairInWords({ attack, defence }) {
+  if (!defence) return gettext("%(attack)s, not beaten", { attack: cardName(attack) });
+  return gettext("%(attack)s, beaten by %(defence)s", { attack: cardName(attack), defence: cardName(defence) });
+}
+
+export function ending(durak, me, nameOf) {
+  if (durak === null) return gettext("There is no durak this time.");
+  return durak === me ? gettext("You are the durak.") : gettext("%(name)s is the durak.", { name: nameOf(durak) });
+}
+
+export function describe(event, me, nameOf) {
+  const mine = event.seat === me;
+  const details = { name: nameOf(event.seat), cards: cardsText(event.cards ?? (event.card ? [event.card] : [])), attack: event.attack && cardText(event.attack) };
+  switch (event.type) {
+    case "deal":
+      return gettext("The trump is %(card)s.", { card: cardText(event.trump_card) });
+    case "draw":
+      return mine && event.cards ? { aside: true, text: gettext("You draw %(cards)s.", details) } : null;
+    case "bout":
+      return { heading: true, aside: true, text: gettext("Bout %(bout)s: %(attacker)s → %(defender)s.", { bout: event.bout, attacker: nameOf(event.attacker), defender: nameOf(event.defender) }) };
+    case "attack":
+      if (event.lead) return mine ? gettext("You lead %(cards)s.", details) : gettext("%(name)s leads %(cards)s.", details);
+      return mine ? gettext("You throw in %(cards)s.", details) : gettext("%(name)s throws in %(cards)s.", details);
+    case "beat":
+      return mine ? gettext("You beat %(attack)s with %(cards)s.", details) : gettext("%(name)s beats %(attack)s with %(cards)s.", details);
+    case "transfer":
+      return mine ? gettext("You transfer with %(cards)s.", details) : gettext("%(name)s transfers with %(cards)s.", details);
+    case "take":
+      return mine ? gettext("You take.") : gettext("%(name)s takes.", details);
+    case "discard":
+      return gettext("All beaten.");
+    case "pickup":
+      return mine ? gettext("You pick up %(cards)s.", details) : gettext("%(name)s picks up %(cards)s.", details);
+    case "out":
+      return mine ? gettext("You are out of cards.") : gettext("%(name)s is out of cards.", details);
+    case "end":
+      return ending(event.durak, me, nameOf);
+  }
+}
+
+// A seat's part in the bout: a key for the styles, and its label.
+export function role(view, seat) {
+  if (view.out_in[seat] !== null) return ["out", gettext("out")];
+  if (view.over) return view.out_in.filter((bout) => bout === null).length === 1 ? ["taking", gettext("durak")] : ["", ""];
+  if (!view.bout) return ["", ""];
+  if (seat === view.defender) return view.taking ? ["taking", gettext("takes")] : ["defending", gettext("defends")];
+  if (view.passed.includes(seat)) return ["passed", gettext("pass")];
+  return seat === view.attacker ? ["attacking", gettext("attacks")] : ["", ""];
+}
+
+export function passLabel(view) {
+  if (view.taking) return gettext("Let them take");
+  return unbeaten(view).length ? gettext("Pass") : gettext("Done");
+}
+
+export function prompt(view, nameOf) {
+  const name = nameOf(view.defender);
+  if (!view.table.length) return gettext("Your lead. %(name)s defends", { name });
+  const moves = view.hand.flatMap((code) => movesWith(view, code));
+  if (view.seat !== view.defender) return moves.length ? gettext("You can throw in") : gettext("Nothing to throw in");
+  if (moves.some((move) => move.startsWith("transfer"))) return gettext("Beat, transfer or take");
+  return moves.length ? gettext("Beat or take") : gettext("Nothing to beat with: take");
+}
+
+export function question(code, moves) {
+  const details = { card: cardText(code) };
+  return moves.at(-1).startsWith("transfer") ? gettext("%(card)s: beat or transfer?", details) : gettext("%(card)s: which card to beat?", details);
+}
+
+export function advice(move, view) {
+  const [verb, ...cards] = move.split(" ");
+  if (verb === "beat") return gettext("Hint: beat %(attack)s with %(card)s", { attack: cardText(cards[0]), card: cardText(cards[1]) });
+  if (verb === "transfer") return gettext("Hint: transfer with %(cards)s", { cards: cardsText(cards) });
+  if (verb === "attack") return gettext("Hint: play %(cards)s", { cards: cardsText(cards) });
+  return verb === "take" ? gettext("Hint: take") : gettext("Hint: press “%(label)s”", { label: passLabel(view) });
+}
