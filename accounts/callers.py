@@ -1,11 +1,14 @@
 """Who is calling: a person in a browser, a program with a token, or nobody."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import login
-from django.http import HttpRequest
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts import limits
@@ -70,3 +73,16 @@ def player(request: HttpRequest) -> Caller:
         login(request, user, settings.AUTHENTICATION_BACKENDS[0])
     refuse_banned(user)
     return Caller(user)
+
+
+def signed_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view that takes the visitor, guest or registered, as its second argument."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        user = visitor(request)
+        return (
+            view(request, user, **arguments) if user else redirect_to_login(request.get_full_path())
+        )
+
+    return guarded

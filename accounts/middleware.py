@@ -5,6 +5,7 @@ from collections.abc import Callable
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
@@ -26,5 +27,16 @@ def preferences(handler: Handler) -> Handler:
             zone = ZoneInfo((user and user.time_zone) or unquote(request.COOKIES["zone"]))
         with timezone.override(zone):
             return handler(request)
+
+    return middleware
+
+
+def guests_may_sign_in(handler: Handler) -> Handler:
+    """To django-allauth a guest is nobody; `absorb_guest` finds them when they have signed in."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/accounts/") and (user := visitor(request)) and user.is_guest:
+            vars(request)["guest"], request.user = user, AnonymousUser()
+        return handler(request)
 
     return middleware

@@ -72,6 +72,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
     barred_until = models.DateTimeField(_("out of ranked play until"), null=True, blank=True)
     must_rename = models.BooleanField(_("must change the name"), default=False)
+    # Workers compare it with their sockets', in case they missed the news of a change.
+    access_version = models.PositiveIntegerField(default=0, editable=False)
     has_news = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[People] = People()

@@ -65,6 +65,3 @@ def rename_guest(guest: User, wanted: str) -> None:
         raise Problem("bad_request", error.messages[0]) from None
     guest.nickname = name
     guest.save(update_fields=["nickname"])
-
-
-USERNAME_VALIDATORS = [check_username]

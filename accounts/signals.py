@@ -3,7 +3,10 @@
 from django.dispatch import Signal
 
 access_changed = Signal()
-"""A `user`'s password, tokens, blocks, name or sanctions changed: check their sockets again."""
+"""A `user`'s password, tokens, name or sanctions changed: check their sockets and tables."""
+
+blocks_changed = Signal()
+"""A `user` blocked or unblocked somebody, who must not be able to notice."""
 
 guest_absorbed = Signal()
 """A `guest` became a registered `user`, who takes over what the guest had."""

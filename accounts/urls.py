@@ -1,7 +1,14 @@
-from django.urls import path
+from django.urls import include, path
 
-from accounts import views
+from accounts import preferences, views
 
 urlpatterns = [
-    path("preferences/", views.set_preference, name="preference"),
+    path("accounts/", include("allauth.urls")),
+    path("preferences/", preferences.set_preference, name="preference"),
+    path("settings/", views.settings_page, name="settings"),
+    path("settings/tokens/", views.new_token, name="new-token"),
+    path("settings/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
+    path("settings/blocks/<int:pk>/", views.set_block, name="block"),
+    path("settings/data/", views.download_data, name="my-data"),
+    path("settings/delete/", views.delete_account, name="delete-account"),
 ]

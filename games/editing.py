@@ -113,7 +113,9 @@ class Edit(Sitting):
     def _settle(self) -> None:
         """Do all that follows at once: the start, chance that needs no pause, the end."""
         if self.table.status == Status.WAITING and len(self.seats) == self.table.seat_count:
-            self._start()
+            if self.table.is_ranked and not Table.objects.filter(rematch=self.table).exists():
+                self._draw_seats()
+            self.start()
         while self.playing and self.match.due.chance is not None:
             if timing.chance_seconds(self) or not self.deal():
                 break
@@ -126,10 +128,8 @@ class Edit(Sitting):
         if self.playing and self.match.over:
             self._end()
 
-    def _start(self) -> None:
+    def start(self) -> None:
         table = self.table
-        if table.is_ranked and not Table.objects.filter(rematch=table).exists():
-            self._draw_seats()
         table.status, table.listed = Status.PLAYING, False
         table.started_at = table.turn_started = self.now
         table.started_seq = table.seq + 1

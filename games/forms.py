@@ -63,7 +63,7 @@ class NewTableForm(forms.Form):
         self._radio("mode", _("Rivals"), modes, "computer")
         if len(game.seat_counts) > 1:
             self._radio(
-                "seats", _("Players"), [(n, str(n)) for n in game.seat_counts], game.usual_seats
+                "seats", _("Seats"), [(n, str(n)) for n in game.seat_counts], game.usual_seats
             )
         else:
             self._radio("side", _("I move"), [(0, _("First")), (1, _("Second"))], 0)

@@ -30,6 +30,10 @@ def shared(sitting: Sitting) -> Json:
         "offer": table.offer,
         "one_device": table.one_device,
         "rematch": table.rematch.code if table.rematch else None,
+        "elapsed": ((table.ended_at or sitting.now) - table.started_at).total_seconds()
+        if table.started_at
+        else 0,
+        "picked": timing.is_picked(sitting),
         "commitment": chance.commitment(table.seed),
     }
 
@@ -69,7 +73,10 @@ def _abilities(sitting: Sitting, seat: Seat) -> list[str]:
         )
     restarts = game.solo and table.day is None and sitting.length > 0
     if not sitting.playing:
-        possible = {"rematch": table.day is None, "restart": restarts}
+        possible = {
+            "rematch": table.day is None and table.started_at is not None,
+            "restart": restarts,
+        }
     elif sitting.has_left(seat):
         possible = {}
     else:

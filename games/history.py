@@ -1,9 +1,9 @@
 """Reading the log. Stored differences are folded, and no rules are run."""
 
-import copy
 from collections.abc import Iterator
 from typing import Any
 
+import orjson
 from django.utils.translation import gettext as _
 
 from accounts.problems import Problem
@@ -33,7 +33,7 @@ def walk(table: Table, start: int = 0) -> Iterator[tuple[Move | None, Position]]
     position = position_at(table, start)
     yield None, position
     for move in table.moves.filter(index__gte=start).order_by("index"):
-        position = copy.deepcopy(position)
+        position = orjson.loads(orjson.dumps(position))
         delta.apply(position, move.delta)
         yield move, position
 
@@ -50,12 +50,17 @@ def events_of(moves: list[Move], seat: int | None) -> list[Event]:
 
 def is_closed(table: Table) -> bool:
     """Whether the log still holds something that somebody must not know."""
-    return table.is_todays or (table.is_open and table.engine.has_secrets)
+    return table.is_todays or ((table.is_open or table.is_sealed) and table.engine.has_secrets)
 
 
 def refuse_closed(table: Table) -> None:
     if table.is_todays:
         raise Problem("forbidden", _("The game of the day opens to view when the day is over."))
+    if is_closed(table) and table.is_sealed:
+        raise Problem(
+            "forbidden",
+            _("A moderator stopped this game. Its record opens once it cannot be resumed."),
+        )
     if is_closed(table):
         raise Problem(
             "forbidden", _("The record opens when the game is over: it holds hidden cards.")
@@ -65,8 +70,10 @@ def refuse_closed(table: Table) -> None:
 def record(table: Table) -> Json:
     """The game record. Callers check `refuse_closed` before showing it."""
     fairness: dict[str, Any] = {"commitment": chance.commitment(table.seed)}
-    if not table.is_open and not table.is_todays:
+    if not (table.is_open or table.is_sealed or table.is_todays):
         fairness["seed"] = table.seed
+    if table.day:
+        fairness["day"] = table.day.isoformat()
     return {
         "format": records.FORMAT,
         "game": table.game,

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.actions import endings
 from games.editing import editing
-from games.models import Seat, Status, Table
+from games.models import Actor, Seat, Status, Table
 
 INVITATION_LIFE = timedelta(days=3)
 UNFINISHED_LIFE = timedelta(days=30)
@@ -25,7 +25,10 @@ def clean_up() -> None:
         idle = Table.objects.filter(~Exists(seen), status=status, created_at__lt=now - life)
         for code in idle.values_list("code", flat=True)[:BATCH]:
             with editing(code) as edit:
-                endings.abort(edit)
+                if edit.game.solo and edit.playing:
+                    edit.log({"table": "close"}, Actor.HOUSE)
+                else:
+                    endings.abort(edit)
     never_begun = Q(status=Status.ABORTED, started_at=None, ended_at__lt=now - INVITATION_LIFE)
     empty = Table.objects.filter(never_begun, chat=None).values_list("pk", flat=True)
     Table.objects.filter(pk__in=list(empty[:BATCH])).delete()

@@ -84,6 +84,8 @@ class Table(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(_("ended"), null=True)
+    # A game that a moderator aborted may be resumed until then, so its log stays closed.
+    sealed_until = models.DateTimeField(null=True)
     # Cleared when the game ends, and set once every listener of `game_ended` has counted it.
     counted = models.BooleanField(default=True)
 
@@ -128,6 +130,10 @@ class Table(models.Model):
     @property
     def is_ranked(self) -> bool:
         return self.kind == Kind.RANKED
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.sealed_until is not None and self.sealed_until > timezone.now()
 
     @property
     def is_todays(self) -> bool:
@@ -296,7 +302,6 @@ class Review(models.Model):
     rounds = models.JSONField(default=list)
     round_count = models.PositiveIntegerField()
     result = models.JSONField(null=True)
-    claimed_until = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Review of seat {self.seat_id}"

@@ -2,11 +2,18 @@
 
 from typing import Any
 
+from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import access_changed, account_erased, data_requested, guest_absorbed
+from accounts.signals import (
+    access_changed,
+    account_erased,
+    blocks_changed,
+    data_requested,
+    guest_absorbed,
+)
 from games import broadcast, history
 from games.actions import endings, seating
 from games.editing import Edit, editing
@@ -19,10 +26,15 @@ def _open_codes(user: User) -> list[str]:
     return list(tables.values_list("code", flat=True))
 
 
+@receiver([access_changed, blocks_changed, user_logged_out])
+def recheck_sockets(user: User | None, **signal: Any) -> None:
+    if user is not None:
+        message = {"type": "access", "user": user.pk}
+        transaction.on_commit(lambda: broadcast.send(broadcast.EVERYBODY, message))
+
+
 @receiver(access_changed)
-def recheck_sockets(user: User, **signal: Any) -> None:
-    message = {"type": "access", "user": user.pk}
-    transaction.on_commit(lambda: broadcast.send(broadcast.EVERYBODY, message))
+def refresh_tables(user: User, **signal: Any) -> None:
     for code in _open_codes(user):
         with editing(code) as edit:
             seat = edit.own_seat(user)

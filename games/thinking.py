@@ -26,7 +26,8 @@ _lock = threading.Lock()
 
 
 def submit(label: str, work: Callable[..., Any], *arguments: Any) -> Future[tuple[Any, float]]:
-    quick = _typical_seconds.get(label, QUICK_SECONDS) < QUICK_SECONDS
+    """Work of one `label` takes about equally long; without a label it counts as slow."""
+    quick = bool(label) and _typical_seconds.get(label, QUICK_SECONDS) < QUICK_SECONDS
     with _lock:
         try:
             future = _pool(quick).submit(workshop.timed, LIMIT_SECONDS, work, *arguments)

@@ -1,10 +1,15 @@
 """What a table does next by itself, and when: deals, bots' moves and clocks."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
 from accounts.models import Pace
+from games.engine import chance
+from games.engine.game import Game
+from games.engine.match import Match
 from games.models import Seat
 from games.sitting import Sitting
 
@@ -12,6 +17,8 @@ BOT_SECONDS = {"slow": 2.2, "normal": 1.2, "fast": 0.5, "instant": 0.0}
 PAUSE_FACTORS = {"slow": 1.6, "normal": 1.0, "fast": 0.7, "instant": 0.0}
 OPENING_SECONDS = 1.5
 """The first deal waits at most this long for the players' pages to open."""
+RANKED_OPENING_SECONDS = 4.0
+"""Players come from the queue a poll apart."""
 RUSHED_PAUSE_SECONDS = 0.3
 FIRST_MOVE_SECONDS = 90
 """With a time bank, clocks start once everybody has moved; until then each has this long."""
@@ -50,7 +57,8 @@ def chance_seconds(sitting: Sitting) -> float:
         return 0
     if sitting.length == 0:
         waits = takes_entropy(sitting) and not all(seat.entropy for seat in sitting.people)
-        return OPENING_SECONDS if waits else 0
+        opening = RANKED_OPENING_SECONDS if sitting.table.is_ranked else OPENING_SECONDS
+        return opening if waits else 0
     if not sitting.game.between_rounds(sitting.match.state):
         return 0
     if sitting.table.rushed and nobody_in_game(sitting):
@@ -61,7 +69,20 @@ def chance_seconds(sitting: Sitting) -> float:
 
 
 def takes_entropy(sitting: Sitting) -> bool:
-    return sitting.table.day is None and not sitting.table.repeated_deal
+    return sitting.game.has_chance and sitting.table.day is None and not is_picked(sitting)
+
+
+def is_picked(sitting: Sitting) -> bool:
+    """Whether the server chooses this table's deal, instead of drawing it from the seed."""
+    table = sitting.table
+    options = json.dumps(table.options)
+    return bool(table.repeated_deal) or _picks(sitting.game, table.seat_count, options)
+
+
+@lru_cache(maxsize=1000)
+def _picks(game: Game[Any], seats: int, options: str) -> bool:
+    first = Match.begin(game, seats, json.loads(options)).due.chance
+    return first is not None and chance.method(first) == "picked"
 
 
 def nobody_in_game(sitting: Sitting) -> bool:

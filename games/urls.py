@@ -1,6 +1,7 @@
 from django.urls import path
+from django.views.generic import TemplateView
 
-from games.views import home, new_table, rules, table
+from games.views import home, new_table, replay, review, rules, table
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,4 +13,14 @@ urlpatterns = [
     path("rules/kon/sheet/", rules.sheet, name="rules-sheet"),
     path("t/<str:code>/", table.table_page, name="table"),
     path("t/<str:code>/join/", table.join, name="join"),
+    path("t/<str:code>/replay/", replay.replay, name="replay"),
+    path("t/<str:code>/steps/", replay.stored_steps),
+    path("t/<str:code>/record.<slug:extension>", replay.download, name="download"),
+    path("t/<str:code>/review/", review.review, name="review"),
+    path("t/<str:code>/review/<int:index>/", review.review, name="review"),
+    path("open/", replay.open_record, name="open-record"),
+    path("open/steps/", replay.file_steps),
+    path(
+        "fair-play/", TemplateView.as_view(template_name="rules/fair-play.html"), name="fair-play"
+    ),
 ]

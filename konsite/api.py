@@ -12,6 +12,7 @@ from ninja.parser import Parser
 
 import accounts.api
 import games.api
+import ladder.api
 from accounts.problems import Problem
 from konsite import errors
 
@@ -33,6 +34,7 @@ api = NinjaAPI(
 )
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
+api.add_router("", ladder.api.router)
 
 
 def guard(handler: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

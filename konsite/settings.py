@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "konsite",
     "accounts",
     "games",
+    "ladder",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -57,6 +58,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "konsite.middleware.Problems",
     "accounts.middleware.preferences",
+    "accounts.middleware.guests_may_sign_in",
 ]
 ROOT_URLCONF = "konsite.urls"
 ASGI_APPLICATION = "konsite.asgi.application"
@@ -72,7 +74,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "konsite.tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "konsite.tags",
+                "ladder.tags",
+            ],
         },
     }
 ]
@@ -114,7 +121,18 @@ if REDIS_URL:
     }
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.signin.Backend"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "accounts.signin.Adapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_CHANGE_EMAIL = ACCOUNT_SESSION_REMEMBER = True
+MFA_TOTP_ISSUER = "Kon"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
 LANGUAGE_CODE = "ru"
@@ -151,12 +169,14 @@ RATE_LIMITS = {
     "frames": (100, 5),
     "hints": (60, 60),
     "replays": (60, 60),
-    "reviews": (20, 600),
+    "reviews": (200, 600),
     "chat": (5, 10),
     "reports": (10, 86_400),
     "exports": (5, 3600),
     "settings": (30, 600),
 }
+if not RATE_LIMITS_ON:
+    ACCOUNT_RATE_LIMITS = False
 MOST_OPEN_TABLES = 30
 MOST_SOCKETS = 20
 BOT_PROCESSES = environment.number("KON_BOT_PROCESSES", 1, least=1)

@@ -66,3 +66,18 @@ def _imports(entry: str) -> set[str]:
             for relative in re.findall(r'from "(\.[^"]+)"', path.read_text("utf-8")):
                 waiting.append(posixpath.normpath(posixpath.join(name, "..", relative)))
     return found
+
+
+@register.filter
+def signed(number: float) -> str:
+    return f"{round(number):+d}".replace("-", "−") if round(number) else "0"
+
+
+@register.filter
+def duration(seconds: int) -> str:
+    minutes, seconds = divmod(abs(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        if minutes > 59
+        else f"{minutes}:{seconds:02}"
+    )

@@ -7,6 +7,7 @@ from konsite.api import api
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("accounts.urls")),
+    path("", include("ladder.urls")),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
 ]

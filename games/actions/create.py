@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.callers import Caller
+from accounts.models import User
 from accounts.problems import Problem
 from games.actions.seating import check_bot, check_ranked, seat_person
 from games.editing import Edit
@@ -52,7 +53,8 @@ def usual_clock(game: Game[Any]) -> Clock:
 def create(caller: Caller, order: Order, **fixed: Any) -> Edit:
     """Seat the caller at a new table; bots take the last seats. `fixed` sets table fields."""
     game = registry.find(order.game)
-    Match.begin(game, order.seats, order.options)
+    if Match.begin(game, order.seats, order.options).over:
+        raise Problem("bad_request", _("The game is already over in that position."))
     options = complete(game.options, order.options)
     people = order.seats - len(order.bots)
     clock = order.clock or (usual_clock(game) if people > 1 and not order.one_device else Clock())
@@ -80,6 +82,23 @@ def create(caller: Caller, order: Order, **fixed: Any) -> Edit:
             edit.sit(index, bot=bot)
         edit.save()
     return edit
+
+
+def seat_together(users: Sequence[User], game: Game[Any], options: Options) -> Table:
+    """A ranked table for players whom the queue has brought together."""
+    table = Table.objects.create(
+        game=game.name,
+        rules=game.rules,
+        options=complete(game.options, options),
+        seat_count=len(users),
+        kind=Kind.RANKED,
+        **vars(usual_clock(game)),
+    )
+    edit = Edit(table)
+    for index, user in enumerate(users):
+        seat_person(edit, Caller(user), index)
+    edit.save()
+    return table
 
 
 def check_quota(caller: Caller) -> None:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
+from accounts import blocks
 from accounts.callers import Caller
-from accounts.models import Block, Pace
+from accounts.models import Pace
 from accounts.problems import Problem
 from games.editing import Edit, editing
 from games.engine.game import Game
@@ -107,8 +107,5 @@ def _free_seats(edit: Edit) -> list[int]:
 
 
 def _is_blocked(edit: Edit, caller: Caller) -> bool:
-    seated = [seat.user_id for seat in edit.people]
-    either_way = Q(blocker__in=seated, blocked=caller.user) | Q(
-        blocker=caller.user, blocked__in=seated
-    )
-    return Block.objects.filter(either_way).exists()
+    seated = [seat.user_id for seat in edit.people if seat.user_id]
+    return any(caller.user.pk in pair for pair in blocks.kept_apart([*seated, caller.user.pk]))

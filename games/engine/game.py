@@ -182,11 +182,19 @@ class Game(ABC, Generic[State]):
         """What the seat did in the game, by the keys of `figure_labels`; summed on profiles."""
         return {}
 
+    def blows(self, state: State, seat: int) -> dict[int, list[str]]:
+        """By rival, the seat's moves that would knock them out of the round: for moderators."""
+        return {}
+
     def edition(self, rules: int) -> "Game[State]":
         """The game under an earlier version of its rules."""
         if rules != self.rules:
             raise Refusal("Version %(rules)s of the rules is unknown.", rules=rules)
         return self
+
+    @property
+    def has_chance(self) -> bool:
+        return type(self).deal is not Game.deal
 
     @property
     def solo(self) -> bool:

@@ -20,7 +20,7 @@ LONGEST_MOVE = 200
 NOTES = ("timeout", "standin", "return")
 """Table entries that explain the log and change nothing in the game."""
 SEAT_KINDS = (*NOTES, "resign", "leave", "flag", "undo")
-TABLE_KINDS = (*SEAT_KINDS, "draw", "close", "abort", "result")
+TABLE_KINDS = (*SEAT_KINDS, "draw", "close", "abort", "resume", "result")
 
 
 class Position(TypedDict):
@@ -78,7 +78,7 @@ class Match:
         if ending == "abort" or (ending and self.seats == 1):
             return Due()
         if ending:
-            standings = None if ending == "draw" else self.game.standings(self.state)
+            standings = None if ending in ("draw", "flag_draw") else self.game.standings(self.state)
             return Due(places=self._leavers_last(standings or [1] * self.seats))
         due = self.game.due(self.state)
         return Due(places=self._leavers_last(due.places)) if due.places else due
@@ -99,7 +99,7 @@ class Match:
         """The match after one more log entry, and what happened. Undo needs `recall`."""
         if sum(key in entry for key in ("chance", "move", "table")) != 1:
             raise Refusal("An entry is exactly one of: a move, chance, or an act of the table.")
-        if self.over and entry.get("table") != "result":
+        if self.over and entry.get("table") not in ("result", "resume"):
             raise Refusal("The game is over.")
         position = _copy(self.position)
         if "move" in entry:
@@ -117,6 +117,7 @@ class Match:
         entry: Json = {
             "table": "result",
             "places": self.due.places,
+            "ending": self.position["ending"],
             "leavers": self.position["leavers"],
             "moves": self.position["moves"],
             "figures": [self.game.figures(self.state, seat) for seat in seats],
@@ -176,7 +177,9 @@ class Match:
         if kind not in SEAT_KINDS:
             if kind == "draw" and not self.game.allows_draws:
                 raise Refusal("This game has no agreed draws.")
-            position["ending"] = kind
+            if kind == "resume" and position["ending"] != "abort":
+                raise Refusal("Only an aborted game can be resumed.")
+            position["ending"] = None if kind == "resume" else kind
             return [{"type": "table", "kind": kind}]
         seat = self._seat_of(entry)
         if kind == "undo":
@@ -185,7 +188,7 @@ class Match:
             earlier = _copy(self.undo_point(seat, recall))
             position["game"], position["last_move"] = earlier["game"], earlier["last_move"]
         elif kind == "flag" and self.game.draws_on_time(self.state, seat):
-            position["ending"] = "draw"
+            position["ending"] = "flag_draw"
         elif kind not in NOTES:
             if seat in position["leavers"]:
                 raise Refusal("This player has already left the game.")

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Iterator
 
 from games.engine import registry
@@ -57,6 +58,22 @@ def parse(text: str) -> object:
     except (RecursionError, ValueError):
         reason = Refusal("The JSON is nested too deeply, or a number in it is too long.")
     raise BadRecord(reason)
+
+
+def looks_like_json(text: str) -> bool:
+    """PGN may open with a brace or a bracket too, but no quote or second brace follows it."""
+    return re.match(r"[\ufeff\s]*(\{\s*[\"'}]|\[\s*\{)", text) is not None
+
+
+def split(text: str) -> list[str]:
+    """A file's records: one on each line, or a single pretty-printed one, sound or broken."""
+    lines = [line for line in re.split("[\r\n]", text) if line.strip().strip("\x1a")]
+    try:
+        parse(text)
+    except BadRecord:
+        if not lines or lines[0].strip() != "{" or any(line.startswith("{") for line in lines[1:]):
+            return lines
+    return [text]
 
 
 def opening(record: object) -> tuple[Match, list[object]]:

@@ -76,25 +76,11 @@ def main(arguments: Sequence[str]) -> int:
 def _file_records(path: str) -> Iterator[str]:
     with open(path, "rb") as file:
         data = file.read(records.LARGEST_FILE + 1)
-        if len(data) <= records.LARGEST_FILE and _is_one_record(text := records.decode(data)):
-            yield text
+        if len(data) <= records.LARGEST_FILE:
+            yield from records.split(records.decode(data))
         else:
             file.seek(0)
             yield from _lines(file)
-
-
-def _is_one_record(text: str) -> bool:
-    """Whether the text is a pretty-printed record, sound or broken, and not one a line."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    try:
-        records.parse(text)
-    except records.BadRecord:
-        return (
-            len(lines) > 1
-            and not any(line.startswith("{") for line in lines[1:])
-            and (lines[0].strip() == "{")
-        )
-    return True
 
 
 def _lines(stream: BinaryIO) -> Iterator[str]:

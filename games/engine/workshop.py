@@ -15,7 +15,7 @@ from typing import Any
 from games.engine import registry
 from games.engine.game import Json, View
 from games.engine.match import Match, Position
-from games.engine.selfplay import chance_entry
+from games.engine.selfplay import Policy, chance_entry, play_out
 
 
 def end_with_parent() -> None:
@@ -68,6 +68,22 @@ def hint(name: str, rules: int, view: View, legal: list[str]) -> Json:
 
 def pick(name: str, rules: int, position: Position, seed: str) -> Json:
     return chance_entry(Match(registry.find(name, rules), position), seed)
+
+
+def daily_score(name: str, seed: str) -> int:
+    """The strongest bot's score in the game of the day, against the bots that people meet."""
+    game = registry.find(name)
+    assert game.daily is not None
+    assert game.daily.score is not None
+
+    def policy(bot: str) -> Policy:
+        return lambda view, legal, _rng: game.choose(
+            bot, view, legal, Random(daily_seed(seed, view))
+        )
+
+    players = [policy(bot) for bot in (game.levels[-1], *game.daily.bots)]
+    *_earlier, last = play_out(Match.begin(game, len(players), game.daily.options), players, seed)
+    return game.daily.score(last[1].state, 0)
 
 
 def judge_round(name: str, rules: int, steps: Sequence[tuple[int, Any, Json]], seat: int) -> Json:

@@ -1,5 +1,6 @@
 """A table's socket."""
 
+import asyncio
 import json
 
 import orjson
@@ -95,7 +96,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         self._leave_hub()
         if self.slot:
-            await database.run_chore(limits.free_slot, self.slot)
+            await database.run_upkeep(limits.free_slot, self.slot)
 
     def _leave_hub(self) -> None:
         if self.open:
@@ -174,6 +175,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def recheck(self) -> None:
         """The user's access changed: close the socket unless it would still be let in."""
+        # Signing out is announced just before the session is deleted.
+        await asyncio.sleep(0.2)
         with translation.override(self.handshake.language):
             try:
                 caller = await database.run(self.handshake.caller)

@@ -17,12 +17,18 @@ T = TypeVar("T")
 AWAY = (OperationalError, InterfaceError)
 
 _play = ThreadPoolExecutor(3, "play")
+_upkeep = ThreadPoolExecutor(1, "upkeep")
 _chores = ThreadPoolExecutor(1, "chores")
 _held: set[Any] = set()
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return await _on(_play, lambda: work(*args, **kwargs))
+
+
+async def run_upkeep(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For the sockets' routine, which must neither delay moves nor wait for a chore."""
+    return await _on(_upkeep, lambda: work(*args, **kwargs))
 
 
 async def run_chore(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

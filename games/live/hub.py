@@ -7,13 +7,15 @@ import asyncio
 import logging
 import secrets
 from collections import defaultdict
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from channels.layers import get_channel_layer
 from django.db import transaction
 from django.utils import timezone
 
 from accounts import limits
+from accounts.callers import Caller
+from accounts.models import User
 from games import broadcast, metrics
 from games.actions.presence import SEEN_EVERY
 from games.engine.game import Json
@@ -23,17 +25,20 @@ from games.models import OPEN, Seat, Table
 
 logger = logging.getLogger("kon.live")
 CHECK_SECONDS = 3.0
+ACCESS_SECONDS = 15.0
 PING_BATCH_SECONDS = 0.2
 RESUBSCRIBE_SECONDS = 3600
 LAYER_TIMEOUT_SECONDS = 2
 LAYER_BACKLOG = 5000
 CHUNK = 500
+T = TypeVar("T")
 
 
 class Socket(Protocol):
     code: str
     seq: int
     user_id: int | None
+    caller: Caller | None
     seated: bool
     slot: str | None
 
@@ -62,6 +67,7 @@ class Hub:
         tasks.repeat(self._answer_pings, 60, self.pinged)
         tasks.repeat(self.find_laggards, CHECK_SECONDS)
         tasks.repeat(self.mark_present, SEEN_EVERY.total_seconds())
+        tasks.repeat(self.find_changed_access, ACCESS_SECONDS)
         tasks.repeat(self._renew_slots, limits.SLOT_SECONDS / 3)
         tasks.repeat(self._forget_groups, RESUBSCRIBE_SECONDS)
 
@@ -101,7 +107,16 @@ class Hub:
     async def mark_present(self) -> None:
         seated = {(s.code, s.user_id) for s in self.everybody() if s.seated and s.user_id}
         if seated:
-            await database.run_chore(_mark_present, seated)
+            await database.run_upkeep(_mark_present, seated)
+
+    async def find_changed_access(self) -> None:
+        users = [(socket, socket.caller.user) for socket in self.everybody() if socket.caller]
+        versions = await database.run_upkeep(
+            _access_versions, list({user.pk for _s, user in users})
+        )
+        for socket, user in users:
+            if versions.get(user.pk, 0) != user.access_version:
+                self.tasks.spawn(socket.recheck())
 
     async def _answer_pings(self) -> None:
         asked, self.pings, seqs = self.pings, {}, {}
@@ -162,23 +177,28 @@ class Hub:
 
     async def _renew_slots(self) -> None:
         if slots := [socket.slot for socket in self.everybody() if socket.slot]:
-            await database.run_chore(limits.renew_slots, slots)
+            await database.run_upkeep(limits.renew_slots, slots)
+
+
+def _chunks(items: list[T]) -> list[list[T]]:
+    return [items[start : start + CHUNK] for start in range(0, len(items), CHUNK)]
 
 
 def _seqs(codes: list[str]) -> dict[str, int]:
-    seqs: dict[str, int] = {}
-    for start in range(0, len(codes), CHUNK):
-        tables = Table.objects.filter(code__in=codes[start : start + CHUNK])
-        seqs.update(tables.values_list("code", "seq"))
-    return seqs
+    found = (Table.objects.filter(code__in=chunk) for chunk in _chunks(codes))
+    return {code: seq for tables in found for code, seq in tables.values_list("code", "seq")}
+
+
+def _access_versions(users: list[int]) -> dict[int, int]:
+    found = (User.objects.filter(pk__in=chunk, access_version__gt=0) for chunk in _chunks(users))
+    return {
+        pk: version for rows in found for pk, version in rows.values_list("pk", "access_version")
+    }
 
 
 def _mark_present(seated: set[tuple[str, int]]) -> None:
-    codes = sorted({code for code, _user in seated})
-    for start in range(0, len(codes), CHUNK):
-        seats = Seat.objects.filter(
-            table__code__in=codes[start : start + CHUNK], table__status__in=OPEN
-        )
+    for codes in _chunks(list({code for code, _user in seated})):
+        seats = Seat.objects.filter(table__code__in=codes, table__status__in=OPEN)
         rows = seats.order_by().values_list("pk", "table__code", "user_id")
         here = Seat.objects.filter(pk__in=[pk for pk, code, user in rows if (code, user) in seated])
         with transaction.atomic():

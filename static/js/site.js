@@ -43,3 +43,10 @@ document.addEventListener("submit", (event) => {
   if (form.sentAt && event.timeStamp - form.sentAt < 1500) event.preventDefault();
   else form.sentAt = event.timeStamp;
 });
+
+// The server would refuse it too, but only after the upload.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.largest) return;
+  target.setCustomValidity(target.files[0]?.size > target.dataset.largest ? gettext("The file is too large.") : "");
+  target.reportValidity();
+});

@@ -13,7 +13,7 @@ from games.rules.kon import bots, odds, rounds, turns
 from games.rules.kon.daily import DAILY
 from games.rules.kon.expert.judge import expert
 from games.rules.kon.review import KonReviewer
-from games.rules.kon.state import KonState
+from games.rules.kon.state import TARGET, KonState, points
 from games.rules.kon.view import view_of
 
 QUICK = {"chips": 4, "ante_every": 2}
@@ -104,6 +104,14 @@ class Kon(Game[KonState]):
 
     def in_game(self, state: KonState, seat: int) -> bool:
         return state["out_in"][seat] is None
+
+    def blows(self, state: KonState, seat: int) -> dict[int, list[str]]:
+        topples: dict[int, list[str]] = {}
+        for move in turns.legal(state, seat):
+            action, *rest = move.split()
+            if action == "throw" and state["sums"][int(rest[1])] + points(rest[0]) > TARGET:
+                topples.setdefault(int(rest[1]), []).append(move)
+        return topples
 
     def standings(self, state: KonState) -> list[int]:
         return rounds.standings(state)

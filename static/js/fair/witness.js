@@ -24,7 +24,7 @@ export const witnessed = (code) => stored()[code];
 
 export async function witness(frame, connection) {
   if (frame.status !== "waiting" && frame.status !== "playing") return;
-  const seen = witnessed(frame.id) ?? { commitment: frame.commitment };
+  const seen = witnessed(frame.id) ?? { commitment: frame.commitment, picked: frame.picked };
   // The first commitment is kept, whatever the server says later.
   keep(frame.id, seen);
   if (frame.seat === null || seen.entropy) return;

@@ -54,6 +54,7 @@ class Table {
   #heard(frame) {
     // A seat taken or given up in another tab changes what the page itself must hold.
     if ((frame.seat === null) !== (this.frame.seat === null) && !this.leaving) return location.reload();
+    if (isOpen(frame) && !isOpen(this.frame)) return location.reload();
     this.quiet = this.#toldUpTo === 0 && frame.seq === this.frame.seq;
     this.#toldUpTo = frame.seq;
     this.frame = { ...frame, arrivedAt: performance.now() };

@@ -1,7 +1,8 @@
 // Before and after the game: the waiting room and the result.
 import { byId, h, icon } from "../dom.js";
+import { offerCheck } from "../fair/button.js";
 import { gettext } from "../i18n.js";
-import { savePreference } from "../requests.js";
+import { request, savePreference } from "../requests.js";
 import { playSound } from "../sound.js";
 import { toast } from "./banners.js";
 import { describeTableEvent, outcome } from "./words.js";
@@ -43,6 +44,15 @@ function rematchLabel(frame) {
   return frame.rematch && withPeople ? gettext("Accept the rematch") : gettext("Rematch");
 }
 
+// Ratings and statistics, which the ladder works out just after the game.
+async function showChanges(code) {
+  for (let attempt = 1; attempt <= 20; attempt++) {
+    const response = await fetch(`/t/${code}/changes/`).catch(() => null);
+    if (response?.status === 200) return void (byId("result-more").innerHTML = await response.text());
+    await new Promise((resume) => setTimeout(resume, 200 * attempt));
+  }
+}
+
 let announced = false;
 
 export function showResult(frame, stage, justEnded) {
@@ -65,5 +75,8 @@ export function showResult(frame, stage, justEnded) {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     byId("result").showModal();
   }, delay);
+  for (const link of document.querySelectorAll("[data-needs-log]")) link.hidden = !frame.length;
+  offerCheck(() => request(`/api/v1/tables/${frame.id}/record`), frame.id);
+  if (frame.kind === "ranked" || frame.seats === 1) showChanges(frame.id);
   dispatchEvent(new CustomEvent("game-over", { detail: frame }));
 }

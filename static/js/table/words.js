@@ -12,7 +12,9 @@ export function describeTableEvent({ kind, seat }, nameOf) {
     return: gettext("%(name)s is back.", who),
     undo: gettext("The move is taken back."),
     draw: gettext("A draw is agreed."),
+    flag_draw: gettext("Time ran out, but the rival has nothing left to win with."),
     close: gettext("No people are left in the game."),
+    resume: gettext("The game is resumed."),
     abort: gettext("The game is aborted and does not count."),
   }[kind];
 }
@@ -22,7 +24,7 @@ export function outcome(frame, nameOf) {
   if (!places) return frame.seats === 1 ? gettext("The game is given up") : gettext("The game is aborted");
   const winners = places.flatMap((place, other) => (place === 1 ? [other] : []));
   if (winners.length === places.length && places.length > 1) return gettext("A draw");
-  if (seat === null || frame.one_device) return gettext("%(name)s wins", { name: winners.map(nameOf).join(", ") });
+  if (seat === null || frame.one_device || frame.replay) return gettext("%(name)s wins", { name: winners.map(nameOf).join(", ") });
   if (places[seat] === 1) return gettext("You win!");
   return places.length === 2 ? gettext("You lose") : gettext("Place %(place)s", { place: places[seat] });
 }

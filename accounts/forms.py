@@ -1,0 +1,58 @@
+"""The forms of the settings page."""
+
+import zoneinfo
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Theme, User
+
+AS_ON_DEVICE = ("", Theme.AUTO.label)
+
+
+def zones() -> list[tuple[str, Any]]:
+    named = sorted(zone for zone in zoneinfo.available_timezones() if "/" in zone or zone == "UTC")
+    return [AS_ON_DEVICE, *((zone, zone) for zone in named if not zone.startswith("Etc/"))]
+
+
+class SettingsForm(forms.ModelForm):
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=[AS_ON_DEVICE, *settings.LANGUAGES],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zones, required=False)
+
+    class Meta:
+        model = User
+        fields = ["language", "theme", "pace", "time_zone", "sound"]
+        widgets = {"theme": forms.RadioSelect, "pace": forms.RadioSelect}
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=_("What the token is for"), max_length=40)
+
+
+class DeleteForm(forms.Form):
+    password = forms.CharField(label=_("Password"), widget=forms.PasswordInput, strip=False)
+    sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
+
+    def __init__(self, request: HttpRequest, user: User, posted: Any) -> None:
+        super().__init__(posted)
+        self.request, self.user = request, user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        # Through allauth, so that guesses count against its limit.
+        if not get_adapter().authenticate(
+            self.request, username=self.user.username, password=password
+        ):
+            raise forms.ValidationError(_("The password is wrong."))
+        return password

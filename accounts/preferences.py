@@ -1,0 +1,45 @@
+"""The quick switches: language, theme, sound, pace and a guest's name."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from accounts import callers, limits, names
+from accounts.models import Pace, Theme
+from accounts.signals import access_changed
+
+CHOICES = {
+    "language": dict(settings.LANGUAGES),
+    "theme": Theme.values,
+    "sound": ("on", "off"),
+    "pace": Pace.values,
+}
+
+
+def back(request: HttpRequest) -> HttpResponse:
+    """Return to the page that the form names, if it is this site's."""
+    target = request.POST.get("next", "")
+    return redirect(
+        target if target.startswith("/") and url_has_allowed_host_and_scheme(target, None) else "/"
+    )
+
+
+@require_POST
+def set_preference(request: HttpRequest) -> HttpResponse:
+    """They are kept in cookies, and in the account if there is one."""
+    user = callers.visitor(request)
+    response = back(request) if "next" in request.POST else HttpResponse(status=204)
+    if user and user.is_guest and "nickname" in request.POST:
+        limits.spend("settings", user.pk)
+        names.rename_guest(user, request.POST["nickname"])
+        access_changed.send(None, user=user)
+    for name, allowed in CHOICES.items():
+        if (value := request.POST.get(name, "")) in allowed:
+            cookie = settings.LANGUAGE_COOKIE_NAME if name == "language" else name
+            response.set_cookie(cookie, value, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+            if user:
+                setattr(user, name, value == "on" if name == "sound" else value)
+                user.save(update_fields=[name])
+    return response

@@ -1,0 +1,40 @@
+"""What follows from signing in, signing out and changing a password."""
+
+from typing import Any
+
+from allauth.account.signals import password_changed, password_reset, password_set
+from django.contrib.auth.signals import user_logged_in
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import Block, User
+from accounts.signals import access_changed, guest_absorbed
+
+
+@receiver(user_logged_in)
+def absorb_guest(request: HttpRequest, user: User, **signal: Any) -> None:
+    guest = vars(request).pop("guest", None)
+    if guest is None or user.is_guest:
+        return
+    with transaction.atomic():
+        guest_absorbed.send(User, guest=guest, user=user)
+        for blocked in guest.blocks.exclude(blocked=user).values_list("blocked", flat=True):
+            Block.objects.get_or_create(blocker=user, blocked_id=blocked)
+        for blocker in guest.blocked_by.exclude(blocker=user).values_list("blocker", flat=True):
+            Block.objects.get_or_create(blocker_id=blocker, blocked=user)
+        access_changed.send(User, user=guest)
+
+
+@receiver([password_changed, password_set, password_reset])
+def end_other_sessions(user: User, signal: object, **details: Any) -> None:
+    # Django ends the sessions themselves. A reset may follow a theft, so tokens go too.
+    if signal is password_reset:
+        user.tokens.all().delete()
+    access_changed.send(User, user=user)
+
+
+@receiver(access_changed)
+def count_access_change(user: User, **signal: Any) -> None:
+    User.objects.filter(pk=user.pk).update(access_version=F("access_version") + 1)

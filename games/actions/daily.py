@@ -1,0 +1,54 @@
+"""The game of the day: one seed for everybody, and one counted attempt each."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.callers import Caller
+from accounts.problems import Problem
+from games import thinking
+from games.actions.create import Order, create
+from games.engine import workshop
+from games.engine.game import Game
+from games.models import OPEN, DailyDeal, Kind, Table, site_date
+
+ARCHIVE = timedelta(days=365)
+
+
+def deal_of(game: Game[Any], day: date) -> DailyDeal:
+    today = site_date()
+    if game.daily is None or not today - ARCHIVE <= day <= today:
+        raise Problem("not_found", _("There is no game of the day for that date."))
+    return DailyDeal.objects.get_or_create(game=game.name, day=day)[0]
+
+
+def score_to_beat(game: Game[Any], deal: DailyDeal) -> int | None:
+    """What the game's strongest bot scores in the player's seat."""
+    if deal.score_to_beat is None and game.daily and game.daily.score:
+        deal.score_to_beat = thinking.wait_for("", workshop.daily_score, game.name, deal.seed)
+        deal.save(update_fields=["score_to_beat"])
+    return deal.score_to_beat
+
+
+def start(caller: Caller, game: Game[Any], day: date) -> Table:
+    """The caller's table for that day: the one they already have, or a new one."""
+    deal, daily, user = deal_of(game, day), game.daily, caller.user
+    assert daily is not None
+    today = day == site_date()
+    if today and user.is_guest and daily.bots:
+        raise Problem(
+            "forbidden", _("Today's deal is for registered players. Guests may play past days.")
+        )
+    own = Table.objects.filter(seats__user=user, game=game.name, day=day)
+    if begun := (own if today else own.filter(status__in=OPEN)).first():
+        return begun
+    kind = Kind.DAILY if today and not user.is_guest else Kind.PRACTICE
+    order = Order(game.name, 1 + len(daily.bots), daily.options, daily.bots)
+    try:
+        with transaction.atomic():
+            return create(caller, order, kind=kind, day=day, seed=deal.seed).table
+    except IntegrityError:
+        # The attempt was opened in another tab at the same moment.
+        return own.get(kind=Kind.DAILY)

@@ -1,0 +1,126 @@
+"""Ladders and profiles in the HTTP API."""
+
+from typing import Annotated, Any, Literal
+
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.encoding import escape_uri_path
+from django.utils.translation import gettext as _
+from ninja import Field, Router, Schema
+
+from accounts.api import ERRORS, identify
+from accounts.problems import Problem
+from games.api import origin_of
+from games.engine import registry
+from games.engine.game import Json
+from ladder import boards, profiles
+from ladder.ledger import TallyRow
+from ladder.models import ALL_TIME
+
+router = Router(tags=["ladder"])
+PAGE = 50
+Number = Annotated[int, Field(ge=1, le=10**9)]
+
+
+class Standing(Schema):
+    rank: int
+    name: str
+    rating: int
+    games: int
+    provisional: bool
+
+
+class LadderPage(Schema):
+    results: list[Standing]
+    next: str | None
+
+
+class Profile(Schema):
+    name: str
+    joined: str
+    ratings: list[dict[str, Any]]
+    totals: list[dict[str, Any]]
+    head_to_head: list[dict[str, Any]]
+
+
+class Games(Schema):
+    results: list[dict[str, Any]]
+    next: str | None
+
+
+def _with(request: HttpRequest, name: str, value: int) -> str:
+    query = request.GET.copy()
+    query[name] = str(value)
+    return f"{origin_of(request)}{escape_uri_path(request.path)}?{query.urlencode()}"
+
+
+@router.get("/ladder/{game}", response={200: LadderPage, **ERRORS}, summary="A game's ladder")
+def get_ladder(
+    request: HttpRequest,
+    game: str,
+    period: Literal["all", "month"] = "all",
+    page: Number = 1,
+    q: str = "",
+) -> Json:
+    """A variant with a ladder of its own is named like `nardy-short`."""
+    identify(request)
+    if game not in boards.ladders() and game not in registry.names():
+        raise Problem("not_found", _("There is no such ladder."))
+    month = boards.month_of(timezone.now()) if period == "month" else ALL_TIME
+    rows = boards.page_of(game, month, (page - 1) * PAGE, PAGE + 1, q[:40])
+    return {
+        "results": [
+            {
+                "rank": vars(row)["rank"],
+                "name": row.user.name,
+                "rating": row.shown,
+                "games": row.games,
+                "provisional": row.provisional,
+            }
+            for row in rows[:PAGE]
+        ],
+        "next": _with(request, "page", page + 1) if len(rows) > PAGE else None,
+    }
+
+
+@router.get("/players/{name}", response={200: Profile, **ERRORS}, summary="A player's profile")
+def get_profile(request: HttpRequest, name: str) -> Json:
+    identify(request)
+    user = profiles.find(name)
+    ratings = user.ratings.filter(period=ALL_TIME).order_by("ladder")
+    return {
+        "name": user.name,
+        "joined": user.date_joined.date().isoformat(),
+        "ratings": list(
+            ratings.values("ladder", "games", "wins", "provisional", rating=F("shown"))
+        ),
+        "totals": list(
+            user.tallies.order_by("game", "variant").values("game", "variant", *TallyRow._fields)
+        ),
+        "head_to_head": [
+            {"name": rival.pop("user").name} | rival for rival in profiles.head_to_head(user)
+        ],
+    }
+
+
+@router.get("/players/{name}/games", response={200: Games, **ERRORS}, summary="A player's games")
+def get_games(request: HttpRequest, name: str, before: Number = 10**9) -> Json:
+    identify(request)
+    rows = list(profiles.history(profiles.find(name), entry__lt=before)[: PAGE + 1])
+    return {
+        "results": [
+            {
+                name: getattr(row, name)
+                for name in ("game", "kind", "place", "outcome", "rating", "change")
+            }
+            | {
+                "id": row.entry.table.code,
+                "ended": row.entry.table.ended_at,
+                "annulled": row.entry.annulled,
+            }
+            | {"players": [seat.name for seat in row.entry.table.seats.all()]}
+            for row in rows[:PAGE]
+        ],
+        "next": _with(request, "before", rows[PAGE - 1].entry_id) if len(rows) > PAGE else None,
+    }

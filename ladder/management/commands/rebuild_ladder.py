@@ -1,0 +1,29 @@
+import time
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from games import counting
+from ladder import keeping
+from ladder.models import Book
+
+
+class Command(BaseCommand):
+    help = "Recompute all ratings and history from the logs. The site may stay up."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--if-wanted", action="store_true", help="only after an annulment")
+
+    def handle(self, *args: Any, if_wanted: bool, **options: Any) -> None:
+        if if_wanted and Book.objects.get().settled:
+            return
+        started = time.monotonic()
+        counting.count_ended_games()
+        try:
+            games, differed = keeping.rebuild()
+        except keeping.RebuildRunningError:
+            raise CommandError("Another rebuild is running.") from None
+        seconds = time.monotonic() - started
+        self.stdout.write(
+            f"Rebuilt from {games} games in {seconds:.1f} s; {differed} rows differed."
+        )

@@ -1,0 +1,165 @@
+"""What the ladder derives from the logs. Only `Entry` and `Ticket` cannot be rebuilt."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models import Kind, Table
+
+ALL_TIME = ""
+
+
+class Book(models.Model):
+    """The one row whose lock puts games in order, and that says who is rebuilding."""
+
+    counted_through = models.BigIntegerField(default=0)
+    rebuilds_wanted = models.PositiveIntegerField(default=0)
+    rebuilds_done = models.PositiveIntegerField(default=0)
+    rebuilder = models.CharField(max_length=32, blank=True)
+    rebuilding_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Counted through {self.counted_through}"
+
+    @classmethod
+    def locked(cls) -> "Book":
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+    @property
+    def settled(self) -> bool:
+        return self.rebuilds_done == self.rebuilds_wanted
+
+
+class Entry(models.Model):
+    """A game's place in the one order in which games count: its `id`."""
+
+    table = models.OneToOneField(Table, models.PROTECT, related_name="entry")
+    closing_index = models.PositiveIntegerField()
+    annulled = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
+
+
+class Outcome(models.TextChoices):
+    WIN = "win", _("Win")
+    DRAW = "draw", _("Draw")
+    LOSS = "loss", _("Loss")
+
+
+class Result(models.Model):
+    """How one game ended for one player."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="results", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="results", db_index=False)
+    game = models.CharField(max_length=16)
+    kind = models.CharField(max_length=8, choices=Kind)
+    ladder = models.CharField(max_length=32, blank=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    outcome = models.CharField(max_length=4, choices=Outcome)
+    left = models.BooleanField()
+    rating = models.IntegerField(null=True)
+    change = models.IntegerField(null=True)
+    # The day as an ordinal, and a score that is minus the seconds where time decides.
+    day = models.IntegerField(null=True)
+    score = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "user"], name="one_result")]
+        indexes = [
+            models.Index(fields=["user", "-entry"], name="results_of_user"),
+            models.Index(
+                fields=["game", "day", "-score"],
+                name="results_of_day",
+                condition=models.Q(day__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} in entry {self.entry_id}"
+
+
+class Rating(models.Model):
+    ladder = models.CharField(_("ladder"), max_length=32)
+    period = models.CharField(_("month"), max_length=7, blank=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="ratings", verbose_name=_("player"))
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    shown = models.IntegerField(_("rating"))
+    provisional = models.BooleanField(_("provisional"))
+    standing = models.IntegerField()
+    games = models.PositiveIntegerField(_("games"))
+    wins = models.PositiveIntegerField(_("wins"))
+
+    class Meta:
+        verbose_name = _("ladder")
+        verbose_name_plural = _("ratings")
+        constraints = [
+            models.UniqueConstraint(fields=["ladder", "period", "user"], name="one_rating")
+        ]
+        indexes = [
+            models.Index(fields=["ladder", "period", "-standing", "user"], name="ladder_order")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.shown}{'?' if self.provisional else ''}"
+
+
+class Acquaintance(models.Model):
+    """How often two players have lately met on a ladder. `first` has the lower id."""
+
+    ladder = models.CharField(max_length=32)
+    first = models.BigIntegerField()
+    second = models.BigIntegerField()
+    meetings = models.FloatField()
+    met_at = models.FloatField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second", "ladder"], name="one_pair")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first} and {self.second}"
+
+
+class Tally(models.Model):
+    """A player's totals in a game; in a game for one, under one set of options."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tallies", db_index=False)
+    game = models.CharField(max_length=16)
+    variant = models.CharField(max_length=100, blank=True)
+    played = models.PositiveIntegerField()
+    won = models.PositiveIntegerField()
+    drawn = models.PositiveIntegerField()
+    streak = models.PositiveIntegerField()
+    best_streak = models.PositiveIntegerField()
+    best_seconds = models.PositiveIntegerField(null=True)
+    fewest_moves = models.PositiveIntegerField(null=True)
+    figures = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "game", "variant"], name="one_tally")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} in {self.game}"
+
+
+class Ticket(models.Model):
+    """A place in the ranked queue. A player has at most one."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="ticket")
+    game = models.CharField(max_length=16)
+    preset = models.CharField(max_length=16)
+    seats = models.PositiveSmallIntegerField()
+    rating = models.IntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+    called_at = models.DateTimeField(null=True)
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.user_id} for {self.game}"

@@ -1,0 +1,95 @@
+"""Reading a player's standing: ratings, totals, rivals and history."""
+
+import json
+from collections import Counter, defaultdict
+from datetime import date
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext as _
+
+from accounts.lookalikes import fold
+from accounts.models import User
+from accounts.problems import Problem
+from games.charts import Chart
+from games.engine import registry
+from games.engine.game import Json
+from games.models import site_date
+from ladder import boards
+from ladder.models import ALL_TIME, Result, Tally
+
+RECENT_GAMES = 200
+SHOWN_RIVALS = 8
+
+
+def find(name: str) -> User:
+    user = User.objects.registered().filter(name_key=fold(name), must_rename=False).first()
+    if user is None:
+        raise Problem("not_found", _("There is no such player."))
+    return user
+
+
+def ratings(user: User) -> list[Json]:
+    known = boards.ladders()
+    rows = user.ratings.filter(period=ALL_TIME).order_by("-games", "ladder")
+    return [{"ladder": known[row.ladder], "row": row} for row in rows]
+
+
+def chart(user: User, ladder: str) -> Chart | None:
+    rated = user.results.filter(ladder=ladder, rating__isnull=False).order_by("-entry")
+    steps = list(rated.values_list("rating", "change")[:RECENT_GAMES])[::-1]
+    if not steps:
+        return None
+    values = [(steps[0][0] or 0) - (steps[0][1] or 0), *(rating or 0 for rating, _change in steps)]
+    return Chart(list(enumerate(values)), min(values) // 50 * 50, max(values) // 50 * 50 + 50)
+
+
+def totals(user: User, game: str = "") -> list[Json]:
+    rows = user.tallies.filter(game=game) if game else user.tallies.all()
+    ordered = sorted(rows, key=lambda row: (registry.CATALOGUE.index(row.game), row.variant))
+    return [_described(row) for row in ordered]
+
+
+def _described(tally: Tally) -> Json:
+    game = registry.find(tally.game)
+    chosen = json.loads(tally.variant or "{}")
+    terms = [
+        gettext(option.choices[chosen[option.name]] if option.choices else option.label)
+        for option in game.options
+        if chosen.get(option.name)
+    ]
+    figures = [
+        (gettext(label), tally.figures.get(name, 0)) for name, label in game.figure_labels.items()
+    ]
+    return {"tally": tally, "game": game, "terms": terms, "figures": [] if game.solo else figures}
+
+
+def head_to_head(user: User) -> list[Json]:
+    """Against the rivals met most in the player's recent games: who finished higher."""
+    recent = user.results.filter(entry__annulled=False, place__isnull=False).order_by("-entry")
+    own = dict(recent.values_list("entry", "place")[:RECENT_GAMES])
+    scores: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    others = Result.objects.filter(entry__in=own).exclude(user=user)
+    for entry, rival, place in others.values_list("entry", "user", "place"):
+        gap = (place or 0) - (own[entry] or 0)
+        scores[rival]["ahead" if gap > 0 else "behind" if gap else "level"] += 1
+    usual = sorted(scores, key=lambda rival: (-scores[rival].total(), rival))[:SHOWN_RIVALS]
+    users = User.objects.in_bulk(usual)
+    return [
+        {"user": users[rival], "ahead": 0, "behind": 0, "level": 0, **scores[rival]}
+        for rival in usual
+    ]
+
+
+def history(user: User, **filters: Any) -> QuerySet[Result]:
+    rows = user.results.filter(**filters).select_related("entry__table").order_by("-entry")
+    return rows.defer("entry__table__position").prefetch_related("entry__table__seats__user")
+
+
+def daily_streak(user: User, game: str) -> int:
+    """Days in a row with a counted attempt, up to today or yesterday."""
+    days = set(user.results.filter(game=game, day__isnull=False).values_list("day", flat=True))
+    today = date.toordinal(site_date())
+    last = today if today in days else today - 1
+    return next(count for count in range(len(days) + 1) if last - count not in days)

@@ -1,0 +1,40 @@
+"""What the ladder does when a game ends or an account changes."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import account_erased, data_requested, guest_absorbed
+from games.counting import game_ended
+from games.engine.game import Json
+from games.models import Table
+from ladder import keeping
+from ladder.models import Ticket
+
+
+@receiver(game_ended)
+def enter_game(table: Table, result: Json, **signal: Any) -> None:
+    keeping.enter(table, result)
+
+
+@receiver(guest_absorbed)
+def move_history(guest: User, user: User, **signal: Any) -> None:
+    keeping.recount_unranked(guest, user)
+
+
+@receiver(account_erased)
+def leave_queue(user: User, **signal: Any) -> None:
+    Ticket.objects.filter(user=user).delete()
+
+
+@receiver(data_requested)
+def ratings(user: User, **signal: Any) -> Json:
+    return {
+        "ratings": list(user.ratings.values("ladder", "period", "shown", "mu", "sigma", "games")),
+        "rating_changes": list(
+            user.results.filter(rating__isnull=False).values(
+                "entry__table__code", "rating", "change"
+            )
+        ),
+    }

@@ -1,0 +1,28 @@
+from datetime import date
+
+from django.urls import path, register_converter
+
+from ladder.views import daily, ladder, profile, queue
+
+
+class DayConverter:
+    regex = r"\d{4}-\d\d-\d\d"
+    to_python = staticmethod(date.fromisoformat)
+    to_url = staticmethod(date.isoformat)
+
+
+register_converter(DayConverter, "day")
+
+urlpatterns = [
+    path("ladder/", ladder.ladder),
+    path("ladder/<slug:key>/", ladder.ladder, name="ladder"),
+    path("players/<str:name>/", profile.profile, name="profile"),
+    path("players/<str:name>/games/", profile.history, name="history"),
+    path("my-games/", profile.my_history, name="my-history"),
+    path("t/<str:code>/changes/", profile.after_game, name="after-game"),
+    path("ranked/<slug:name>/", queue.queue_page, name="queue"),
+    path("queue/poll/", queue.poll, name="queue-poll"),
+    path("queue/leave/", queue.leave, name="queue-leave"),
+    path("daily/<slug:name>/", daily.daily_page, name="daily"),
+    path("daily/<slug:name>/<day:day>/", daily.daily_page, name="daily"),
+]

@@ -1,0 +1,45 @@
+"""The game of the day: its table, streaks and past days."""
+
+from datetime import date, timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts import callers
+from games.actions import daily
+from games.api import origin_of
+from games.catalogue import game_or_404
+from games.engine.game import places_by
+from games.models import Table, site_date
+from ladder import profiles
+from ladder.models import Result
+
+SHOWN = 50
+PAST_DAYS = 7
+
+
+def daily_page(request: HttpRequest, name: str, day: date | None = None) -> HttpResponse:
+    game, today, user = game_or_404(name), site_date(), callers.visitor(request)
+    day = day or today
+    deal = daily.deal_of(game, day)
+    if request.method == "POST":
+        return redirect(daily.start(callers.player(request), game, day))
+    results = Result.objects.filter(game=name, day=day.toordinal(), user__is_active=True)
+    rows = list(results.select_related("user", "entry__table").order_by("-score", "entry")[:SHOWN])
+    own = results.filter(user=user).first() if user else None
+    context = {
+        "game": game,
+        "day": day,
+        "is_today": day == today,
+        "to_beat": daily.score_to_beat(game, deal),
+        "rows": list(zip(places_by([row.score for row in rows]), rows, strict=True)),
+        "players": results.count(),
+        "own": own,
+        "own_place": own and 1 + results.filter(score__gt=own.score).count(),
+        "attempt": user and Table.objects.filter(seats__user=user, game=name, day=day).last(),
+        "streak": profiles.daily_streak(user, name) if user else 0,
+        "days": [today - timedelta(days=back) for back in range(PAST_DAYS + 1)],
+        "earlier": day - timedelta(days=1) if today - day < daily.ARCHIVE else None,
+        "origin": origin_of(request),
+    }
+    return render(request, "ladder/daily.html", context)

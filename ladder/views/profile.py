@@ -1,0 +1,82 @@
+"""Profiles and histories."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.callers import signed_in, visitor
+from accounts.lookalikes import fold
+from accounts.models import User
+from games.engine import registry
+from games.models import Kind
+from games.sitting import find_table
+from ladder import profiles
+from ladder.models import Entry, Outcome, Result
+from ladder.views.ladder import number_in
+
+PAGE = 20
+SHOWN_ON_PROFILE = 6
+
+
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player, user = profiles.find(name), visitor(request)
+    ratings = profiles.ratings(player)
+    asked = [r for r in ratings if r["ladder"].key == request.GET.get("ladder")]
+    charted = next(iter(asked or ratings), None)
+    context = {
+        "player": player,
+        "ratings": ratings,
+        "charted": charted,
+        "chart": charted and profiles.chart(player, charted["ladder"].key),
+        "totals": profiles.totals(player),
+        "rivals": profiles.head_to_head(player),
+        "results": profiles.history(player)[:SHOWN_ON_PROFILE],
+        "blocked": user and user.blocks.filter(blocked=player).exists(),
+    }
+    return render(request, "ladder/profile.html", context)
+
+
+def history(request: HttpRequest, name: str) -> HttpResponse:
+    return _history(request, profiles.find(name))
+
+
+def _history(request: HttpRequest, player: User) -> HttpResponse:
+    allowed = {"game": registry.names(), "kind": Kind.values, "outcome": Outcome.values}
+    filters = {
+        name: request.GET[name] for name in allowed if request.GET.get(name) in allowed[name]
+    }
+    results = profiles.history(player, **filters)
+    if rival := request.GET.get("rival", "").strip():
+        results = results.filter(entry__results__user__name_key=fold(rival))
+    if before := number_in(request, "before", 0):
+        results = results.filter(entry__lt=before)
+    rows = list(results[: PAGE + 1])
+    context = {
+        "player": player,
+        "results": rows[:PAGE],
+        "older": rows[PAGE - 1].entry_id if len(rows) > PAGE else None,
+        "games": registry.every(),
+        "kinds": Kind.choices,
+        "outcomes": Outcome.choices,
+    }
+    return render(request, "ladder/history.html", context)
+
+
+my_history = signed_in(_history)
+
+
+def after_game(request: HttpRequest, code: str) -> HttpResponse:
+    """What a game changed, for its result dialog; 202 until it is counted."""
+    table, user = find_table(code), visitor(request)
+    results = Result.objects.filter(entry__table=table).select_related("user").order_by("place")
+    entered = Entry.objects.filter(table=table).exists()
+    if table.is_open or not table.counted or (entered and not results):
+        return HttpResponse(status=202)
+    own = any(result.user == user for result in results) and table.kind != Kind.PRACTICE
+    totals = profiles.totals(user, table.game) if user and own and table.engine.solo else []
+    context = {
+        "rated": [result for result in results if result.rating is not None],
+        "totals": [row for row in totals if json.loads(row["tally"].variant) == table.options],
+    }
+    return render(request, "ladder/after_game.html", context)

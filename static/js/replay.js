@@ -1,0 +1,128 @@
+// The replay page: the live board, stepped through a stored game or an opened file.
+import "./site.js";
+import { byId, h } from "./dom.js";
+import { offerCheck } from "./fair/button.js";
+import { request } from "./requests.js";
+import { toast } from "./table/banners.js";
+import { isGameKey, setUpSidePanel, Stage } from "./table/stage.js";
+
+const STEP_MS = 1100;
+
+// The twin of games/engine/delta.py.
+function applied(before, change) {
+  const value = structuredClone(before);
+  for (const [path, ...rest] of change) {
+    const parent = path.slice(0, -1).reduce((inner, key) => inner[key], value);
+    const key = path.at(-1);
+    if (!rest.length) delete parent[key];
+    else if (rest.length === 1) parent[key] = rest[0];
+    else parent[key].splice(rest[0], Infinity, ...rest[1]);
+  }
+  return value;
+}
+
+class Replay {
+  async open(setup) {
+    const asked = new URLSearchParams(location.hash.slice(1));
+    this.setup = setup;
+    this.seat = setup.players[asked.get("seat")]?.seat ?? setup.seat;
+    byId("face-up").checked = asked.get("open") === "1";
+    await this.#load();
+    this.stage = await Stage.create(setup.game, this.frames[0], { live: false, move: async () => false, act() {}, hint() {}, toast });
+    this.#tellStory();
+    this.#setUpControls();
+    this.go(Number(asked.get("at") ?? 1) || 0);
+    document.body.dataset.ready = true;
+  }
+
+  async #load() {
+    const { id, record, options, players, game, one_device } = this.setup;
+    const query = `?seat=${this.seat}&open=${Number(byId("face-up").checked)}`;
+    const { steps } = await (record ? request(`/open/steps/${query}`, JSON.parse(record)) : request(`/t/${id}/steps/${query}`));
+    let state = {};
+    // The closing entry only restates the result.
+    if (steps.length > 1 && !steps.at(-1).change.length && !steps.at(-1).events.length) steps.pop();
+    this.frames = steps.map(({ change, events }, length) => {
+      state = applied(state, change);
+      return {
+        ...state, id, options, events, length, one_device, game: game.name, seat: this.seat, seats: players.length,
+        players: players.map((player) => ({ ...player, left: state.leavers.includes(player.seat) })),
+        status: !state.over ? "playing" : state.places ? "finished" : "aborted",
+        legal: [], can: [], clock: null, offer: null, replay: true, arrivedAt: performance.now(),
+      };
+    });
+    byId("scrub").max = this.frames.length - 1;
+  }
+
+  #tellStory() {
+    byId("story").replaceChildren(...this.frames.flatMap((frame, at) =>
+      frame.events.map((event) => this.stage.describe(event, frame)).filter(Boolean)
+        .map(({ text, heading }) => h("li", { class: heading ? "heading" : null, "data-at": at }, text))));
+  }
+
+  go(wanted) {
+    const at = Math.max(0, Math.min(Math.trunc(wanted), this.frames.length - 1));
+    this.stage.forgetNews();
+    this.stage.show(this.frames[at], { animate: at === this.at + 1 });
+    this.at = byId("scrub").value = at;
+    byId("count").textContent = `${at} / ${this.frames.length - 1}`;
+    for (const line of byId("story").querySelectorAll("[aria-current]")) line.removeAttribute("aria-current");
+    for (const line of byId("story").querySelectorAll(`[data-at="${at}"]`)) {
+      line.setAttribute("aria-current", "step");
+      line.scrollIntoView({ block: "nearest" });
+    }
+    if (at === this.frames.length - 1) this.#autoplay(false);
+    if (!this.setup.id) return;
+    const link = `${location.origin}${location.pathname}#at=${at}&seat=${this.seat}${byId("face-up").checked ? "&open=1" : ""}`;
+    byId("link").value = link;
+    // Browsers limit how often the address may change.
+    clearTimeout(this.addressTimer);
+    this.addressTimer = setTimeout(() => history.replaceState(null, "", link), 150);
+  }
+
+  #jump(direction) {
+    const starts = this.frames.flatMap((frame, at) => (at && frame.round > this.frames[at - 1].round ? [at] : []));
+    this.go(direction > 0 ? (starts.find((at) => at > this.at) ?? Infinity) : (starts.findLast((at) => at < this.at) ?? 0));
+  }
+
+  #autoplay(on = !this.timer) {
+    clearInterval(this.timer);
+    this.timer = on && setInterval(() => this.go(this.at + 1), STEP_MS);
+    byId("autoplay").setAttribute("aria-pressed", on);
+    if (on && this.at === this.frames.length - 1 && this.at) this.go(0);
+  }
+
+  #setUpControls() {
+    const keys = { ArrowLeft: "step-back", ArrowRight: "step-on", ArrowUp: "round-back", ArrowDown: "round-on" };
+    byId("step-back").onclick = () => this.go(this.at - 1);
+    byId("step-on").onclick = () => this.go(this.at + 1);
+    byId("round-back").onclick = () => this.#jump(-1);
+    byId("round-on").onclick = () => this.#jump(1);
+    byId("autoplay").onclick = () => this.#autoplay();
+    byId("scrub").oninput = ({ target }) => this.go(Number(target.value));
+    byId("story").onclick = ({ target }) => target.dataset.at && this.go(Number(target.dataset.at));
+    byId("viewpoint").append(...this.setup.players.map(({ seat }) => h("option", { value: seat, selected: seat === this.seat }, this.stage.nameOf(seat))));
+    byId("viewpoint").onchange = byId("face-up").onchange = () => this.#changeViewpoint().catch((error) => toast(error.message));
+    addEventListener("hashchange", () => this.go(Number(new URLSearchParams(location.hash.slice(1)).get("at")) || 0));
+    addEventListener("keydown", (event) => {
+      if (!isGameKey(event) || event.ctrlKey || event.metaKey) return;
+      if (keys[event.key]) byId(keys[event.key]).click();
+      else if (event.key === "Home" || event.key === "End") this.go(event.key === "Home" ? 0 : Infinity);
+      else if (event.key === " " && event.target === document.body) this.#autoplay();
+      else return;
+      event.preventDefault();
+    }, true);
+    setUpSidePanel();
+    const { id, record } = this.setup;
+    offerCheck(async () => (record ? JSON.parse(record) : request(`/api/v1/tables/${id}/record`)), id);
+  }
+
+  async #changeViewpoint() {
+    this.seat = Number(byId("viewpoint").value);
+    await this.#load();
+    this.#tellStory();
+    this.go(this.at);
+  }
+}
+
+await new Replay().open(JSON.parse(byId("setup").textContent)).catch((error) => toast(error.message));
