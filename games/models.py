@@ -239,26 +239,30 @@ class Round(AppendOnly):
 
 
 class Actor(models.TextChoices):
-    PERSON = "person"
-    BOT = "bot"
-    STAND_IN = "stand-in"
-    CLOCK = "clock"
-    HOUSE = "house"
+    PERSON = "person", _("Player")
+    BOT = "bot", _("Bot")
+    STAND_IN = "stand-in", _("Stand-in")
+    CLOCK = "clock", _("Clock")
+    HOUSE = "house", _("Site")
 
 
 class Move(AppendOnly):
     """One entry of the game record: a move, an outcome of chance, or an act of the table."""
 
-    table = models.ForeignKey(Table, models.PROTECT, related_name="moves", db_index=False)
-    index = models.PositiveIntegerField()
+    table = models.ForeignKey(
+        Table, models.PROTECT, related_name="moves", db_index=False, verbose_name=_("table")
+    )
+    index = models.PositiveIntegerField(_("number"))
     seq = models.PositiveIntegerField()
-    actor = models.CharField(max_length=8, choices=Actor)
-    entry = models.JSONField()
+    actor = models.CharField(_("made by"), max_length=8, choices=Actor)
+    entry = models.JSONField(_("log entry"))
     events = models.JSONField()
     delta = models.JSONField()
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
+        verbose_name = _("move")
+        verbose_name_plural = _("moves")
         constraints = [models.UniqueConstraint(fields=["table", "index"], name="one_entry_a_place")]
 
     def __str__(self) -> str:

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "ladder",
+    "moderation",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -58,6 +59,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "konsite.middleware.Problems",
     "accounts.middleware.preferences",
+    "moderation.middleware.sanctions",
     "accounts.middleware.guests_may_sign_in",
 ]
 ROOT_URLCONF = "konsite.urls"
@@ -79,6 +81,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "konsite.tags",
                 "ladder.tags",
+                "moderation.tags",
             ],
         },
     }

@@ -1,14 +1,21 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
-from konsite import errors
+from konsite import errors, health
 from konsite.api import api
 
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("accounts.urls")),
     path("", include("ladder.urls")),
+    path("", include("moderation.urls")),
+    path("healthz", health.alive),
+    path("readyz", health.ready),
+    path("metrics", health.metrics),
     path("api/v1/", api.urls),
+    # The admin's own form would skip the rate limit, and leave other sessions' sockets open.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
 ]
 handler403 = errors.forbidden

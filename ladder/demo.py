@@ -13,6 +13,7 @@ from games import counting
 from games.editing import Edit
 from games.engine import registry
 from games.engine.game import Game
+from games.engine.match import Match
 from games.engine.options import complete
 from games.engine.selfplay import Policy, play_out
 from games.models import Actor, Kind, Table
@@ -44,7 +45,6 @@ def fill(main_games: int) -> int:
     return len(plan)
 
 
-@transaction.atomic
 def store_game(
     game: Game[Any],
     users: Sequence[User],
@@ -54,22 +54,30 @@ def store_game(
 ) -> Table:
     """Play a whole ranked game through the table's own log."""
     options = complete(game.options, game.presets[0].options)
-    table = Table.objects.create(
-        game=game.name,
-        rules=game.rules,
-        options=options,
-        seat_count=len(users),
-        kind=Kind.RANKED,
-        seed=seed,
-        created_at=began,
-    )
-    edit = Edit(table)
-    edit.now = began
-    for index, user in enumerate(users):
-        edit.sit(index, user=user)
-    edit.start()
-    for entry, _match, _events in play_out(edit.match, players, seed):
-        edit.now += timedelta(seconds=3)
-        edit.log(entry, Actor.BOT if "move" in entry else Actor.HOUSE)
-    edit.save()
+    # The bots think before the transaction, which on SQLite keeps every other writer waiting.
+    log = [
+        entry
+        for entry, _match, _events in play_out(
+            Match.begin(game, len(users), options), players, seed
+        )
+    ]
+    with transaction.atomic():
+        table = Table.objects.create(
+            game=game.name,
+            rules=game.rules,
+            options=options,
+            seat_count=len(users),
+            kind=Kind.RANKED,
+            seed=seed,
+            created_at=began,
+        )
+        edit = Edit(table)
+        edit.now = began
+        for index, user in enumerate(users):
+            edit.sit(index, user=user)
+        edit.start()
+        for entry in log:
+            edit.now += timedelta(seconds=3)
+            edit.log(entry, Actor.PERSON if "move" in entry else Actor.HOUSE)
+        edit.save()
     return table

@@ -33,20 +33,25 @@ class Ears:
     """What one listener does not hear."""
 
     blocked: frozenset[int] = frozenset()
+    registered: bool = False
+
+    def hears_spectators(self, seated: bool, live: bool, ranked: bool) -> bool:
+        # A ranked player must not listen in from a private window.
+        return not live or (not seated and (self.registered or not ranked))
 
     @classmethod
     def of(cls, caller: Caller | None) -> "Ears":
         if caller is None:
             return cls()
-        return cls(
-            frozenset(Block.objects.filter(blocker=caller.user).values_list("blocked", flat=True))
-        )
+        blocked = Block.objects.filter(blocker=caller.user).values_list("blocked", flat=True)
+        return cls(frozenset(blocked), not caller.user.is_guest)
 
     def filter(self, message: Json, seated: bool) -> Json | None:
         """The frame that a chat broadcast becomes for this listener, if any."""
         if message["type"] == "chat_hidden":
             return {"type": "chat", "lines": [], "hidden": [message["id"]]}
-        if message["user"] in self.blocked or (seated and message["spectators_only"]):
+        apart = not self.hears_spectators(seated, message["live"], message["ranked"])
+        if message["user"] in self.blocked or (apart and message["line"]["spectator"]):
             return None
         return {"type": "chat", "lines": [message["line"]]}
 
@@ -76,7 +81,7 @@ def say(code: str, caller: Caller, phrase: object, text: object) -> None:
 
 def heard(table: Table, seated: bool, ears: Ears) -> list[Json]:
     lines = table.chat.filter(hidden=False).exclude(user__in=ears.blocked).select_related("user")
-    if seated and table.is_open:
+    if not ears.hears_spectators(seated, table.is_open, table.is_ranked):
         lines = lines.filter(by_spectator=False)
     return [_shown(line) for line in reversed(lines.order_by("-pk")[:SHOWN_LINES])]
 
@@ -115,10 +120,8 @@ def _shown(line: ChatLine) -> Json:
 
 
 def _announce(line: ChatLine) -> None:
-    apart = line.by_spectator and line.table.is_open
-    _send(
-        line, {"type": "chat", "user": line.user_id, "spectators_only": apart, "line": _shown(line)}
-    )
+    room = {"live": line.table.is_open, "ranked": line.table.is_ranked}
+    _send(line, {"type": "chat", "user": line.user_id, "line": _shown(line), **room})
 
 
 def _send(line: ChatLine, message: Json) -> None:

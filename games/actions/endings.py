@@ -35,3 +35,15 @@ def abort(edit: Edit) -> None:
         cancel(edit)
     elif edit.playing:
         edit.log({"table": "abort"}, Actor.HOUSE)
+
+
+def resume(edit: Edit) -> None:
+    """Go on with an aborted game, while its hidden cards are still hidden."""
+    table = edit.table
+    if table.status != Status.ABORTED or not table.is_sealed:
+        raise Problem("stale", _("This game can no longer be resumed."))
+    table.status, table.ended_at, table.sealed_until = Status.PLAYING, None, None
+    table.counted = True
+    edit.log({"table": "resume"}, Actor.HOUSE)
+    # No clock runs until a player is back.
+    table.paused = True

@@ -197,6 +197,10 @@ class Game(ABC, Generic[State]):
         return type(self).deal is not Game.deal
 
     @property
+    def has_blows(self) -> bool:
+        return type(self).blows is not Game.blows
+
+    @property
     def solo(self) -> bool:
         return self.seat_counts[-1] == 1
 

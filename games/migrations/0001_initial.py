@@ -259,25 +259,29 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("index", models.PositiveIntegerField()),
+                ("index", models.PositiveIntegerField(verbose_name="number")),
                 ("seq", models.PositiveIntegerField()),
                 (
                     "actor",
                     models.CharField(
                         choices=[
-                            ("person", "Person"),
+                            ("person", "Player"),
                             ("bot", "Bot"),
-                            ("stand-in", "Stand In"),
+                            ("stand-in", "Stand-in"),
                             ("clock", "Clock"),
-                            ("house", "House"),
+                            ("house", "Site"),
                         ],
                         max_length=8,
+                        verbose_name="made by",
                     ),
                 ),
-                ("entry", models.JSONField()),
+                ("entry", models.JSONField(verbose_name="log entry")),
                 ("events", models.JSONField()),
                 ("delta", models.JSONField()),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="time"),
+                ),
                 (
                     "table",
                     models.ForeignKey(
@@ -285,9 +289,14 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="moves",
                         to="games.table",
+                        verbose_name="table",
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "move",
+                "verbose_name_plural": "moves",
+            },
         ),
         migrations.CreateModel(
             name="ChatLine",

@@ -10,7 +10,7 @@ function verdict({ fault, number, drawn, picked, mixed }, record, seen) {
   if (fault) return ["broken", gettext("The check failed: deal %(number)s does not follow from the secret.", details)];
   if (picked) return ["open", gettext("The server picked this deal itself, and mixed in nothing from players. It cannot be repeated here.")];
   return ["sound", [
-    gettext("All is in order. Shuffles and rolls repeated: %(drawn)s.", details),
+    gettext("It all matches. Shuffles and rolls repeated: %(drawn)s.", details),
     seen ? gettext("The secret matches the fingerprint that this browser saw during play.") : gettext("This browser did not see the game, so the fingerprint is the record's own."),
     mixed ? gettext("With your browser's randomness: %(mixed)s.", details) : "",
     record.day ? gettext("The server picks the day's secret, and mixes in nothing from players.") : "",

@@ -30,6 +30,7 @@ export class Chat {
     const people = frame.players.filter((player) => !player.bot).length;
     const company = frame.seat === null || frame.status === "waiting" || (people > 1 && !frame.one_device);
     byId("chat").hidden = !company && !this.#lines.size;
+    document.querySelector("[data-needs-company]")?.toggleAttribute("hidden", byId("chat").hidden);
   }
 
   heard({ lines, hidden = [], earlier = false }) {

@@ -1,0 +1,13 @@
+"""The moderators' side: Django admin. Everything is read-only there except named actions."""
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from moderation.admin import cases, collusion, records  # noqa: F401 - they register themselves
+
+admin.site.site_header = admin.site.site_title = _("Kon")
+admin.site.index_title = _("Moderation")
+admin.site.index_template = "admin/moderation/index.html"
+# The site's own sign-in has the rate limits and the second factor.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]

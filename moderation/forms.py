@@ -1,0 +1,51 @@
+"""What players fill in: a report, an appeal and a new name."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.lookalikes import fold
+from accounts.models import User
+from moderation.models import Appeal, Report
+
+
+class ReportForm(forms.ModelForm):
+    block = forms.BooleanField(
+        label=_("Also block: no chat from them, and no games with them"), required=False
+    )
+
+    class Meta:
+        model = Report
+        fields = ["target", "offence", "comment"]
+        widgets = {"offence": forms.RadioSelect, "comment": forms.Textarea({"rows": 3})}
+
+    def __init__(self, suspects: QuerySet[User], posted: Any) -> None:
+        super().__init__(posted, initial={"target": suspects.first()})
+        self.fields["target"] = forms.ModelChoiceField(
+            suspects, widget=forms.RadioSelect, label=_("Player")
+        )
+
+
+class AppealForm(forms.ModelForm):
+    class Meta:
+        model = Appeal
+        fields = ["text"]
+
+
+class RenameForm(forms.Form):
+    name = forms.CharField(label=_("New name"), max_length=20)
+
+    def __init__(self, user: User, posted: Any) -> None:
+        super().__init__(posted)
+        self.user = user
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        names.check_username(name)
+        names.check_free(name)
+        if fold(name) == fold(self.user.nickname):
+            raise forms.ValidationError(_("This name, or one that looks like it, is taken."))
+        return name

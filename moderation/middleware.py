@@ -1,0 +1,23 @@
+"""A banned player, or one who must change their name, is led to the page that says so."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.callers import visitor
+from accounts.middleware import FOR_PROGRAMS, Handler
+
+ALWAYS_OPEN = (
+    *FOR_PROGRAMS, "/notices/", "/accounts/logout/", "/settings/data/", "/settings/delete/",
+    "/preferences/", "/fair-play/",
+)  # fmt: skip
+
+
+def sanctions(handler: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        user = None if request.path.startswith(ALWAYS_OPEN) else visitor(request)
+        # A game under way is not interrupted for the sake of a name.
+        if user and (user.is_banned or (user.must_rename and not request.path.startswith("/t/"))):
+            return redirect("notices")
+        return handler(request)
+
+    return middleware

@@ -1,0 +1,255 @@
+"""Reports, sanctions, appeals, the action log, and what is kept of players' conduct."""
+
+from datetime import UTC, datetime
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models import AppendOnly, ChatLine, Table
+
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class Verdict(models.TextChoices):
+    OPEN = "open", _("Awaits a decision")
+    UPHELD = "upheld", _("Upheld")
+    DISMISSED = "dismissed", _("Dismissed")
+
+
+class Offence(models.TextChoices):
+    ABUSE = "abuse", _("Abuse")
+    CHEATING = "cheating", _("Cheating")
+    COLLUSION = "collusion", _("Collusion")
+    STALLING = "stalling", _("Stalling")
+    NAME = "name", _("The name")
+    OTHER = "other", _("Something else")
+
+
+class Report(models.Model):
+    reporter = models.ForeignKey(
+        User, models.PROTECT, related_name="reports_filed", verbose_name=_("reporter")
+    )
+    target = models.ForeignKey(
+        User, models.PROTECT, related_name="reports", verbose_name=_("player")
+    )
+    table = models.ForeignKey(
+        Table, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("table")
+    )
+    offence = models.CharField(
+        _("what happened"), max_length=12, choices=Offence, default=Offence.ABUSE
+    )
+    comment = models.TextField(_("details"), max_length=1000, blank=True)
+    verdict = models.CharField(
+        _("decision"), max_length=10, choices=Verdict, default=Verdict.OPEN, db_index=True
+    )
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["reporter", "target"],
+                condition=models.Q(verdict="open"),
+                name="one_open_report",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.target}: {self.get_offence_display()}"
+
+
+class Measure(models.TextChoices):
+    WARN = "warn", _("Warning")
+    MUTE = "mute", _("No chat")
+    RENAME = "rename", _("Forced change of name")
+    BAR = "bar", _("No ranked play")
+    BAN = "ban", _("Ban")
+    HIDE = "hide", _("Message hidden")
+    ABORT = "abort", _("Table aborted")
+    ANNUL = "annul", _("Game annulled")
+    ANNUL_ALL = "annul_all", _("All ranked games annulled")
+
+
+class Sanctions(models.QuerySet["Sanction"]):
+    def in_force(self) -> "Sanctions":
+        return self.filter(reversed_at=None, fulfilled=False, until__gt=timezone.now())
+
+
+class Sanction(models.Model):
+    """What a player or a table is under follows from the sanctions in force, and nothing else."""
+
+    measure = models.CharField(_("measure"), max_length=10, choices=Measure)
+    target = models.ForeignKey(
+        User,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="sanctions",
+        verbose_name=_("player"),
+    )
+    table = models.ForeignKey(
+        Table, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("table")
+    )
+    line = models.ForeignKey(
+        ChatLine,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="sanctions",
+        verbose_name=_("chat message"),
+    )
+    report = models.ForeignKey(
+        Report,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="sanctions",
+        verbose_name=_("report"),
+    )
+    reason = models.CharField(_("reason"), max_length=500)
+    until = models.DateTimeField(_("until"))
+    moderator = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", verbose_name=_("moderator")
+    )
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+    reversed_at = models.DateTimeField(_("reversed"), null=True)
+    # Its term ran out, or the player took a new name.
+    fulfilled = models.BooleanField(default=False)
+    former_name = models.CharField(max_length=40, blank=True)
+    annulled_tables = models.ManyToManyField(Table, related_name="annulments")
+
+    objects = Sanctions.as_manager()
+
+    class Meta:
+        verbose_name = _("sanction")
+        verbose_name_plural = _("sanctions")
+        permissions = [("reverse_sanction", "Can reverse a sanction")]
+        indexes = [
+            models.Index(
+                fields=["until"],
+                name="sanctions_running",
+                condition=models.Q(fulfilled=False, reversed_at=None),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_measure_display()}: {self.target or self.table}"
+
+    @property
+    def is_for_good(self) -> bool:
+        return self.until >= FOR_GOOD
+
+    @property
+    def is_in_force(self) -> bool:
+        return not self.reversed_at and not self.fulfilled and self.until > timezone.now()
+
+
+class Appeal(models.Model):
+    sanction = models.OneToOneField(
+        Sanction, models.PROTECT, related_name="appeal", verbose_name=_("sanction")
+    )
+    text = models.TextField(_("why it is wrong"), max_length=1000)
+    verdict = models.CharField(
+        _("decision"), max_length=10, choices=Verdict, default=Verdict.OPEN, db_index=True
+    )
+    answer = models.CharField(_("answer"), max_length=500, blank=True)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("appeal")
+        verbose_name_plural = _("appeals")
+
+    def __str__(self) -> str:
+        return str(self.sanction)
+
+
+class Deed(models.TextChoices):
+    IMPOSE = "impose", _("Imposed")
+    REVERSE = "reverse", _("Reversed")
+    DISMISS_REPORT = "report_dismissed", _("Report dismissed")
+    UPHOLD_REPORT = "report_upheld", _("Report upheld")
+    DISMISS_APPEAL = "appeal_dismissed", _("Appeal dismissed")
+
+
+class Action(AppendOnly):
+    """Who did what, to whom and why. Without a moderator, the site did it by itself."""
+
+    moderator = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", verbose_name=_("moderator")
+    )
+    deed = models.CharField(_("action"), max_length=20, choices=Deed)
+    measure = models.CharField(_("measure"), max_length=10, choices=Measure, blank=True)
+    target = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="actions", verbose_name=_("player")
+    )
+    table_code = models.CharField(_("table"), max_length=12, blank=True)
+    reason = models.CharField(_("reason"), max_length=500)
+    until = models.DateTimeField(_("until"), null=True)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("log entry")
+        verbose_name_plural = _("action log")
+
+    def __str__(self) -> str:
+        return f"{self.get_deed_display()} {self.get_measure_display()}"
+
+
+class Notice(models.Model):
+    """News for a player, kept as facts and put into words in the reader's language."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=20)
+    details = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.kind
+
+    @classmethod
+    def give(cls, user: int, kind: str, **details: object) -> None:
+        cls.objects.create(user_id=user, kind=kind, details=details)
+        User.objects.filter(pk=user).update(has_news=True)
+
+
+class Refund(models.Model):
+    """A rating as it stood before an annulment, until its owner is told of the change."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    ladder = models.CharField(max_length=32)
+    before = models.IntegerField()
+    restored = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.user_id} from {self.before}"
+
+
+class Conduct(models.Model):
+    user = models.OneToOneField(User, models.CASCADE, related_name="conduct")
+    strikes = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.strikes:g}"
+
+
+class Encounter(models.Model):
+    """How one player has treated one rival in ranked games, summed from the logs."""
+
+    player = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    rival = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    games = models.PositiveIntegerField(default=0)
+    ahead = models.PositiveIntegerField(default=0)
+    behind = models.PositiveIntegerField(default=0)
+    chances = models.PositiveIntegerField(default=0)
+    spared = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name = _("pair of players")
+        verbose_name_plural = _("signs of collusion")
+        constraints = [models.UniqueConstraint(fields=["player", "rival"], name="one_encounter")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} with {self.rival_id}"

@@ -1,0 +1,44 @@
+"""Annulled games: the ladder recomputes without them, and their players are told."""
+
+from django.db import transaction
+
+from ladder import keeping, ledger
+from ladder.models import ALL_TIME, Book, Entry, Rating, Result
+from moderation.models import Notice, Refund, Sanction
+
+
+def reconcile(sanction: Sanction) -> None:
+    """A game is annulled while any sanction in force names it."""
+    Book.locked()
+    entries = Entry.objects.filter(table__annulments=sanction)
+    named = Entry.objects.filter(table__annulments__in=Sanction.objects.in_force()).values("pk")
+    changing = {
+        True: entries.filter(annulled=False, pk__in=named),
+        False: entries.filter(annulled=True).exclude(pk__in=named),
+    }
+    for annulled, games in changing.items():
+        results = Result.objects.filter(entry__in=games).exclude(ladder="")
+        for user, ladder in set(results.values_list("user", "ladder")):
+            before = {"before": _rating(user, ladder), "restored": not annulled}
+            Refund.objects.get_or_create(user_id=user, ladder=ladder, defaults=before)
+        keeping.set_annulled(list(games.values_list("table", flat=True)), annulled)
+
+
+def tell() -> None:
+    if not Refund.objects.exists():
+        return
+    with transaction.atomic():
+        if not Book.locked().settled:
+            return
+        for refund in Refund.objects.all()[:200]:
+            after = _rating(refund.user_id, refund.ladder)
+            kind = "restored" if refund.restored else "refund"
+            Notice.give(
+                refund.user_id, kind, ladder=refund.ladder, before=refund.before, after=after
+            )
+            refund.delete()
+
+
+def _rating(user: int, ladder: str) -> int:
+    rating = Rating.objects.filter(user=user, ladder=ladder, period=ALL_TIME).first()
+    return rating.shown if rating else ledger.START

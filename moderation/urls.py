@@ -1,0 +1,10 @@
+from django.urls import path
+
+from moderation import views
+
+urlpatterns = [
+    path("t/<str:code>/report/", views.report, name="report-at-table"),
+    path("report/<int:pk>/", views.report, name="report-player"),
+    path("notices/", views.notices, name="notices"),
+    path("notices/appeal/<int:pk>/", views.appeal, name="appeal"),
+]
