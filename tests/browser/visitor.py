@@ -127,7 +127,9 @@ class Visitor:
         )
 
     def accessibility_faults(self):
-        found = Axe().run(self.page).response["violations"]
+        # Preloading would copy imported style sheets inline, which the site's policy forbids.
+        options = {"resultTypes": ["violations"], "preload": False}
+        found = Axe().run(self.page, options=options).response["violations"]
         return [
             (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
             for fault in found

@@ -1,5 +1,6 @@
 // Dragging with a mouse or a finger. A press that barely moves stays a click.
-const SLACK = 8;
+const SLACK = 6;
+const SLIP = 16;
 
 function swallowClick() {
   const swallow = (event) => event.stopPropagation();
@@ -9,23 +10,28 @@ function swallowClick() {
 
 /**
  * `begin(target)` is called when a press inside `area` starts to move. It returns nothing, or
- * `{move({x, y, dx, dy}), end(dropped)}`; `dropped` is false if the browser broke the drag off.
+ * `{move({x, y, dx, dy}), end(dropped)}`; `dropped` is false if the drag came to nothing.
  */
 export function onDrag(area, begin) {
   let following = null;
   area.addEventListener("pointerdown", (press) => {
     if (press.button || !press.isPrimary) return;
     let drag;
+    let farthest = 0;
     const move = ({ clientX: x, clientY: y }) => {
       const [dx, dy] = [x - press.clientX, y - press.clientY];
-      if (drag === undefined && Math.hypot(dx, dy) > SLACK) drag = begin(press.target) ?? null;
+      farthest = Math.max(farthest, Math.hypot(dx, dy));
+      if (drag === undefined && farthest > SLACK) drag = begin(press.target) ?? null;
       drag?.move({ x, y, dx, dy });
     };
     const end = ({ type }) => {
       following.abort();
       if (!drag) return;
+      const released = type === "pointerup";
+      drag.end(released && farthest > SLIP);
+      // A finger that only slipped meant to tap.
+      if (released && farthest <= SLIP) press.target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
       swallowClick();
-      drag.end(type === "pointerup");
     };
     following?.abort();
     following = new AbortController();

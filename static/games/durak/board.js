@@ -33,8 +33,8 @@ class DurakBoard {
   describe = (event, frame) => describe(event, this.#me(frame), this.host.nameOf);
 
   prompt({ view }) {
-    if (!view.table.length || view.due.includes(view.seat)) return this.controls.prompt();
-    if (view.seat === view.defender && view.due.length) return gettext("More may be thrown in");
+    if (!view.table.length || this.controls.due) return this.controls.prompt();
+    if (this.#me(this.frame) === view.defender && view.due.length) return gettext("More may be thrown in");
     return view.due.includes(view.defender) ? gettext("%(name)s is defending", { name: this.host.nameOf(view.defender) }) : gettext("Waiting for throw-ins");
   }
 

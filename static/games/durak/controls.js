@@ -159,7 +159,7 @@ export class Controls {
     const meantFor = situation(this.frame.view);
     let at;
     this.#dragged = code;
-    this.#asked = null;
+    if (this.#asked !== code) this.#asked = null;
     held.classList.add("dragged");
     this.#refresh();
     return {
@@ -181,13 +181,11 @@ export class Controls {
     };
   }
 
-  #drop(code, { x, y, dx, dy }) {
+  #drop(code, { x, y }) {
     const { view } = this.frame;
     const target = view.seat === view.defender && this.middle.targetAt(x, y);
-    // A finger that slipped on the card meant to tap it.
-    const slipped = Math.hypot(dx, dy) < 16;
     if (target) this.#send(target === "transfer" ? `transfer ${code}` : `beat ${target} ${code}`);
-    else if (slipped || y < this.hand.element.getBoundingClientRect().top) this.#choose(code);
+    else if (y < this.hand.element.getBoundingClientRect().top && this.#asked !== code) this.#choose(code);
   }
 
   showHint(move) {

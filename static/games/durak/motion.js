@@ -4,6 +4,7 @@ import { animate, flyFrom, h } from "../../js/dom.js";
 
 const LAST_LOOK_MS = 700;
 const SWEEP_MS = 380;
+const DEAL_MS = 70;
 
 const centre = ({ left, top, width, height }) => [left + width / 2, top + height / 2];
 
@@ -63,7 +64,7 @@ export class Motion {
 
   // Call after it is drawn.
   play(events) {
-    const { middle, host, bottom } = this.board;
+    const { host, bottom } = this.board;
     const closes = events.some(({ type }) => type === "discard" || type === "pickup");
     let drawn = 0;
     for (const face of this.#faces()) {
@@ -73,20 +74,26 @@ export class Motion {
       if (was?.face === face) this.#shift(face, was.box);
       else if (was) flyFrom(face, was.box, { duration: 240, delay: closes ? this.wait : 0 });
       else if (player !== undefined) flyFrom(face, this.#holder(player));
-      else if (face.closest(".hand")) flyFrom(face, middle.deck, { delay: (closes ? SWEEP_MS / 2 : 0) + 70 * drawn++ });
+      else if (face.closest(".hand")) this.#deal(face, (closes ? SWEEP_MS / 2 : 0) + DEAL_MS * drawn++);
       if (was?.face !== face && face.closest(".pairs")) host.sound("card");
     }
     for (const { type, seat, count } of events) {
       if (type !== "draw" || seat === bottom) continue;
-      [...this.#holder(seat).children].slice(-count).forEach((back, at) => flyFrom(back, middle.deck, { delay: SWEEP_MS / 2 + 70 * at }));
+      [...this.#holder(seat).children].slice(-count).forEach((back, at) => this.#deal(back, SWEEP_MS / 2 + DEAL_MS * at));
     }
     if (closes || drawn) host.sound("piece");
+  }
+
+  #deal(face, delay) {
+    flyFrom(face, this.board.middle.deck, { delay });
+    animate(face, [{ opacity: 0, scale: 0.5 }, { opacity: 1, offset: 0.2 }, { opacity: 1, scale: 1 }], { duration: 300, delay });
   }
 
   #shift(face, from) {
     const { left, top } = face.getBoundingClientRect();
     if (Math.hypot(left - from.left, top - from.top) < 1) return;
     for (const flight of face.getAnimations()) flight.cancel();
-    flyFrom(face, from, { duration: 200 });
+    const [[fromX, fromY], [x, y]] = [centre(from), centre(face.getBoundingClientRect())];
+    animate(face, { translate: [`${fromX - x}px ${fromY - y}px`, "0 0"] }, { duration: 200 });
   }
 }
