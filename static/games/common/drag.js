@@ -1,11 +1,15 @@
 // Dragging with a mouse or a finger. A press that barely moves stays a click.
 const SLACK = 6;
 const SLIP = 16;
+const CLICK_MS = 300;
 
+// The browser's own click follows a drag, and after a touch not always at once.
 function swallowClick() {
-  const swallow = (event) => event.stopPropagation();
-  addEventListener("click", swallow, true);
-  setTimeout(() => removeEventListener("click", swallow, true));
+  const over = new AbortController();
+  const listening = { capture: true, signal: over.signal };
+  addEventListener("click", (event) => event.stopPropagation(), listening);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => over.abort(), listening);
+  setTimeout(() => over.abort(), CLICK_MS);
 }
 
 /**
