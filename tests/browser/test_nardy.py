@@ -1,0 +1,158 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.rules.nardy.position import BAR, CHECKERS, OFF, across
+from tests.browser import boards
+from tests.browser.boards import cell, drag, expect_refusal, press, sit_down, tap, targets
+from tests.browser.visitor import SETTLE_MS
+
+ON_THE_HEAD = {24: CHECKERS}
+
+
+@pytest.fixture
+def set_up(visit, site):
+    """A game on one device with White to play these dice; checkers left out are borne off."""
+
+    def arrange(variant, white, black, dice, points=1):
+        [player] = sit_down(visit, "nardy", "device", option_variant=variant, option_points=points)
+        player.turn()
+        sides = [[side.get(point, 0) for point in range(BAR + 1)] for side in (white, black)]
+        for side in sides:
+            side[OFF] = CHECKERS - sum(side)
+        changes = {"checkers": sides, "turn": 0, "dice": dice, "opening": [2, 1]}
+        site.python(
+            "from games.models import Table\n"
+            f"table = Table.objects.get(code={player.code!r})\n"
+            f"table.position['game'].update({changes})\n"
+            "table.save(update_fields=['position'])"
+        )
+        player.page.reload()
+        player.connected()
+        return player
+
+    return arrange
+
+
+def confirm(player):
+    player.page.click('[data-do="confirm"]')
+
+
+def expect_checkers(player, place, count):
+    expect(cell(player, place).locator(".disc")).to_have_count(count)
+
+
+def dice_shown(player):
+    dice = player.page.locator(".die:not([data-spent])")
+    return dice.evaluate_all("all => all.map(die => Number(die.dataset.value))")
+
+
+def enter(person, move, table):
+    seat, variant = table["seat"], table["options"]["variant"]
+
+    def place(point):
+        if not point.isdigit():
+            return f"{point}{seat}"
+        return across(variant, int(point)) if seat else point
+
+    for step in move.split():
+        drag(person, *map(place, step.split("/")))
+    confirm(person)
+
+
+@pytest.mark.parametrize(
+    ("mode", "variant"),
+    [("computer", "long"), ("device", "short"), ("friend", "quick"), ("ranked", "quick")],
+)
+def test_a_game_is_played_from_the_first_roll_to_the_last_checker(visit, mode, variant):
+    people = sit_down(visit, "nardy", mode, option_variant=variant)
+    table = boards.play_to_the_end(
+        people,
+        boards.bot("nardy", "medium"),
+        enter,
+        lambda view: view["checkers"][view["turn"]][OFF] >= CHECKERS - 4,
+    )
+    boards.expect_outcome(people, mode, table)
+    expect_checkers(people[0], f"off{table['view']['result']['winner']}", CHECKERS)
+
+
+def test_when_only_one_die_can_be_played_it_is_the_higher(set_up):
+    player = set_up("short", {24: 1, 1: 14}, {12: 2, 2: 13}, [5, 6])
+    tap(player, 24)
+    assert targets(player) == {"18"}
+    tap(player, 19)
+    expect_refusal(player, "играть нужно старшую")
+    tap(player, 18)
+    player.sees("Больше ходов нет")
+    confirm(player)
+    boards.expect_last_move(player, "65: 24/18")
+
+
+def test_a_large_die_bears_off_the_highest_checker_and_mars_counts_two(set_up):
+    player = set_up("long", {4: 1, 2: 1}, ON_THE_HEAD, [6, 5], points=3)
+    player.act("pace", value="slow")
+    tap(player, 2, "off0")
+    expect_refusal(player, "только со старшего")
+    tap(player, 4, "off0", 2, "off0")
+    confirm(player)
+    player.sees("Марс! Белые получают два очка.")
+    expect(player.page.locator(".match-score")).to_have_text(["0 из 3", "2 из 3"])
+    player.page.wait_for_timeout(SETTLE_MS)
+    player.button("Дальше").click()
+    expect_checkers(player, 24, CHECKERS)
+    expect(player.page.locator(".pips")).to_have_text(["пипсы: 360"] * 2)
+
+
+def test_a_first_six_six_takes_two_checkers_from_the_head_and_no_more(set_up):
+    player = set_up("long", ON_THE_HEAD, ON_THE_HEAD, [6, 6])
+    tap(player, 24, 18, 24, 18, 24, 18)
+    expect_refusal(player, "с головы больше брать нельзя")
+    assert dice_shown(player) == [6, 6]
+    boards.expect_to_fit_every_screen(player)
+    confirm(player)
+    boards.expect_last_move(player, "66: 24/18 24/18")
+
+
+def test_a_block_of_six_with_no_rival_ahead_is_refused(set_up):
+    player = set_up("long", {24: 9, 23: 1, 15: 2, 3: 1, 2: 1, 1: 1}, ON_THE_HEAD, [2, 1])
+    tap(player, 15, 14, 24, 22)
+    expect_refusal(player, "блок из шести")
+    expect_checkers(player, 14, 1)
+    expect_checkers(player, 22, 0)
+
+
+def test_the_keyboard_enters_from_the_bar_with_a_hit_that_undo_takes_back(set_up):
+    player = set_up("short", {BAR: 1, 6: 14}, {3: 1, 6: 14}, [3, 1])
+    assert targets(player) == {"24", "22", "21"}
+    press(player, "Digit3")
+    expect(cell(player, "bar1")).to_have_accessible_name("бар, 1 чёрная")
+    press(player, "Backspace")
+    expect_checkers(player, "bar1", 0)
+    press(player, "Digit3", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter", "ArrowLeft", "Enter")
+    expect(player.page.locator('[data-do="confirm"]')).to_be_focused()
+    press(player, "Enter")
+    boards.expect_last_move(player, "31: bar/22* 22/21")
+
+
+def test_undoing_steps_or_reloading_never_rolls_again(visit):
+    [player] = sit_down(visit, "nardy", "device")
+    before, dice = player.turn(), dice_shown(player)
+    assert set(dice) == set(before["view"]["dice"])
+
+    def make_a_step():
+        player.page.locator(".movable").click()
+        player.page.locator("[data-target]:not(.far)").first.click()
+        assert len(dice_shown(player)) == len(dice) - 1
+
+    make_a_step()
+    player.button("Отменить шаг").click()
+    assert dice_shown(player) == dice
+    make_a_step()
+    player.page.reload()
+    player.connected()
+    assert dice_shown(player) == dice
+    assert player.table()["length"] == before["length"]
+
+    press(player, "KeyH")
+    expect_refusal(player, "Подсказка")
+    confirm(player)
+    expect(player.page.locator(".scoresheet [data-move]")).to_have_count(1)
