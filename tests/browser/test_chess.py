@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import boards
@@ -85,11 +84,12 @@ def test_stalemate_is_a_draw_and_is_named(visit):
 
 
 def test_a_flag_against_a_lone_king_is_a_draw(visit):
-    white = set_up(visit, "")
+    white = set_up(visit, LADDER)
     options = {"fen": "7k/8/8/8/8/8/8/KQ6 w - - 0 1"}
     table = white.post(
-        "/api/v1/tables", game="chess", seats=2, options=options, bots=["easy"], turn_seconds=1
+        "/api/v1/tables", game="chess", seats=2, options=options, bots=["easy"], turn_seconds=4
     )
+    white.post(f"/api/v1/tables/{table['id']}/moves", seq=table["seq"], move="a1a2")
     white.page.goto(table["url"])
     expect(white.page.locator("#result-title")).to_have_text("Ничья")
     assert white.table()["ending"] == "flag"
@@ -113,17 +113,17 @@ def test_a_premove_is_played_if_it_is_still_legal_and_dropped_if_not(visit):
     assert black.table()["view"]["moves"][-1] == "Qxe5+"
 
 
-@pytest.mark.parametrize("offer", ["draw", "undo"])
-def test_an_offer_lapses_when_the_position_changes(visit, offer):
+def test_a_takeback_or_draw_offer_lapses_when_the_position_changes(visit):
     white, black = sit_down(visit, "chess", "friend")
-    send(white, "e2e4")
-    white.act(offer)
-    expect(black.button("Согласиться")).to_be_visible()
-    tap(black, "e7", "e5")
-    expect_last_move(white, "e5")
-    for person in (white, black):
-        expect(person.page.locator("#ask")).to_be_hidden()
-    assert white.table()["offer"] is None
+    for offer, file in (("undo", "e"), ("draw", "d")):
+        send(white, f"{file}2{file}3")
+        white.act(offer)
+        expect(black.button("Согласиться")).to_be_visible()
+        tap(black, f"{file}7", f"{file}6")
+        expect_last_move(white, f"{file}6")
+        for person in (white, black):
+            expect(person.page.locator("#ask")).to_be_hidden()
+        assert white.table()["offer"] is None
 
 
 def test_an_agreed_takeback_puts_the_piece_back_and_drops_the_premove(visit):

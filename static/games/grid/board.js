@@ -59,8 +59,9 @@ export class GridBoard {
     const { view } = frame;
     const own = frame.predicted && this.#sent?.board === this.entry.frame.view.board ? this.#sent : null;
     if (own) this.entry.clear();
+    const isLater = view.moves.length > this.entry.frame?.view.moves.length;
     const moved = this.entry.follow(frame);
-    const news = moved && frame.events.some(({ type }) => type === "move");
+    const news = moved && isLater;
     if (moved) this.#hinted = null;
     if (moved || frame.status !== "playing") this.chooser.close();
     this.#draw({ moving: animate, route: own?.route ?? (news ? view.last?.path : null) });

@@ -113,7 +113,7 @@ class NardyBoard {
     const piece = this.surface.checkersOn(this.frame.seat, point).at(-1);
     // On a target, a tap moves the lifted checker there, and a drag takes another one away.
     const fresh = point !== this.selected && !this.#ways.has(point);
-    if (fresh) this.#select(point);
+    if (fresh) this.#switchTo(point);
     return { piece, fresh };
   }
 
@@ -131,13 +131,20 @@ class NardyBoard {
     const point = this.#pointAt(place);
     if (!this.#isMoving) return;
     if (point === this.selected) this.cancel();
-    else if (this.#owns(point) && !this.#ways.has(point)) this.#select(point);
+    else if (this.#owns(point) && !this.#ways.has(point)) this.#switchTo(point);
     else if (this.selected !== null) this.#aim(point, true);
   }
 
+  // A checker on the bar stays lifted, since no other may move.
   cancel() {
-    this.selected = null;
+    this.#selectBar();
     this.#update();
+  }
+
+  // A tap one die away from a checker that cannot move was probably meant as its move.
+  #switchTo(point) {
+    if (this.selected !== null && !this.#ways.size && this.turn.diceLeft.includes(this.selected - point)) this.#aim(point);
+    this.#select(point);
   }
 
   #select(point) {
@@ -180,8 +187,7 @@ class NardyBoard {
     this.cancel();
     await this.host.move(spell(this.turn.steps));
     this.#sending = false;
-    this.#selectBar();
-    this.#update();
+    this.cancel();
   }
 
   // The advised turn is laid out on the board, to confirm or undo.
