@@ -79,7 +79,7 @@ def sit_down(visit, game, mode, **fields):
     people = [first, visit(size=DESKTOP)]
     if mode == "ranked":
         for person in people:
-            person.sign_up(f"Игрок{secrets.randbelow(10**8)}")
+            person.sign_up(f"Тигран{secrets.randbelow(10**8)}")
         fields["ranked"] = True
     people[1].join(first.start(game, mode="friends", **fields))
     for person in people:

@@ -92,7 +92,7 @@ def test_a_flag_against_a_lone_king_is_a_draw(visit):
     white.post(f"/api/v1/tables/{table['id']}/moves", seq=table["seq"], move="a1a2")
     white.page.goto(table["url"])
     expect(white.page.locator("#result-title")).to_have_text("Ничья")
-    assert white.table()["ending"] == "flag"
+    assert white.table()["ending"] == "flag_draw"
 
 
 def test_a_premove_is_played_if_it_is_still_legal_and_dropped_if_not(visit):
@@ -140,7 +140,7 @@ def test_an_agreed_takeback_puts_the_piece_back_and_drops_the_premove(visit):
 
 
 def test_a_game_on_one_device_is_not_ranked_and_survives_a_reload(visit):
-    player = visit().sign_up("Гроссмейстер")
+    player = visit().sign_up("Нона")
     player.page.goto("/new/chess/")
     player.page.check('[name="mode"][value="friends"]')
     player.page.check('[name="ranked"]')
@@ -183,3 +183,18 @@ def test_a_spectator_follows_the_game_and_cannot_lift_a_piece(visit):
     tap(spectator, "d2")
     assert targets(spectator) == set()
     boards.expect_to_fit_every_screen(spectator)
+
+
+def test_the_replay_steps_both_ways_through_castling_and_a_capture(visit):
+    player = set_up(visit, "4k3/1P6/8/8/8/8/7r/R3K3 w Q - 0 1", still=False)
+    send(player, "e1c1", "h2h1", "d1h1", "e8e7", "b7b8q")
+    player.page.goto(f"/t/{player.code}/replay/#at=5")
+    expect_piece(player, "b8", "Q")
+    press(player, "ArrowLeft", "ArrowLeft", "ArrowLeft")
+    expect_piece(player, "h1", "r")
+    expect_piece(player, "b7", "P")
+    press(player, "Home", "ArrowRight")
+    expect_piece(player, "d1", "R")
+    expect(player.page.locator(".piece")).to_have_count(5)
+    expect_last_move(player, "O-O-O")
+    boards.expect_to_fit_every_screen(player)

@@ -156,3 +156,12 @@ def test_undoing_steps_or_reloading_never_rolls_again(visit):
     expect_refusal(player, "Подсказка")
     confirm(player)
     expect(player.page.locator(".scoresheet [data-move]")).to_have_count(1)
+
+
+def test_a_turn_with_no_move_passes_by_itself(set_up):
+    player = set_up("short", {BAR: 1, 6: 14}, {6: 13, 5: 2}, [6, 5])
+    player.sees("Ходов нет")
+    # Any change to the table schedules its next step from the arranged position.
+    player.act("pace", value="fast")
+    expect(player.page.locator("#story")).to_contain_text("Белые пропускают ход: 6-5")
+    expect(player.page.locator(".scoresheet [data-move]").first).to_have_text("65: —")
