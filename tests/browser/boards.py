@@ -1,7 +1,7 @@
 """Playing on the boards for two: chess, draughts, ugolki and nardy."""
 
+import itertools
 import re
-import secrets
 from random import Random
 
 import pytest
@@ -11,6 +11,7 @@ from games.engine import registry
 from tests.browser.visitor import DESKTOP, PHONE, SMALL_PHONE
 
 PHONE_ON_ITS_SIDE = (640, 360)
+ACCOUNT_NUMBERS = itertools.count(1)
 every_mode = pytest.mark.parametrize("mode", ["computer", "device", "friend", "ranked"])
 
 
@@ -79,7 +80,7 @@ def sit_down(visit, game, mode, **fields):
     people = [first, visit(size=DESKTOP)]
     if mode == "ranked":
         for person in people:
-            person.sign_up(f"Тигран{secrets.randbelow(10**8)}")
+            person.sign_up(f"Тигран{next(ACCOUNT_NUMBERS)}")
         fields["ranked"] = True
     people[1].join(first.start(game, mode="friends", **fields))
     for person in people:
