@@ -41,6 +41,7 @@ class Site:
         self.environment = inherited | {"KON_DATA_DIR": str(folder), "KON_RATE_LIMITS": "off"}
         self.environment |= environment | {"PYTHONUNBUFFERED": "1"}
         self.command = [sys.executable, "-m", "konsite", "serve"]
+        self.source = ROOT
 
     def __enter__(self) -> Self:
         self.start()
@@ -54,7 +55,7 @@ class Site:
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, f"--port={self.port}", f"--workers={self.workers}"],
-                cwd=ROOT,
+                cwd=self.source,
                 env=self.environment,
                 stdout=log,
                 stderr=log,
@@ -84,7 +85,7 @@ class Site:
         """Run a command against this site's database, and return what it printed."""
         command = [sys.executable, "-m", "konsite", *arguments]
         done = subprocess.run(
-            command, cwd=ROOT, env=self.environment, capture_output=True, text=True
+            command, cwd=self.source, env=self.environment, capture_output=True, text=True
         )
         if done.returncode:
             raise RuntimeError(f"{' '.join(arguments)} failed:\n{done.stdout}{done.stderr}")

@@ -28,12 +28,7 @@ _lock = threading.Lock()
 def submit(label: str, work: Callable[..., Any], *arguments: Any) -> Future[tuple[Any, float]]:
     """Work of one `label` takes about equally long; without a label it counts as slow."""
     quick = bool(label) and _typical_seconds.get(label, QUICK_SECONDS) < QUICK_SECONDS
-    with _lock:
-        try:
-            future = _pool(quick).submit(workshop.timed, LIMIT_SECONDS, work, *arguments)
-        except BrokenProcessPool:
-            del _pools[quick]
-            future = _pool(quick).submit(workshop.timed, LIMIT_SECONDS, work, *arguments)
+    future = _submit(quick, work, *arguments)
     future.add_done_callback(lambda done: _learn(label, done))
     return future
 
@@ -50,15 +45,23 @@ def wait_for(label: str, work: Callable[..., Any], *arguments: Any) -> Any:
 
 def warm_up() -> None:
     """Start the processes now, so that the first bot does not wait for Python to load."""
-    with _lock:
-        for quick in (False, True):
-            _pool(quick).submit(registry.names)
+    for quick in (False, True):
+        _submit(quick, registry.names)
 
 
 def stop() -> None:
     with _lock:
         while _pools:
             _pools.popitem()[1].shutdown(wait=False, cancel_futures=True)
+
+
+def _submit(quick: bool, work: Callable[..., Any], *arguments: Any) -> Future[tuple[Any, float]]:
+    with _lock:
+        try:
+            return _pool(quick).submit(workshop.timed, LIMIT_SECONDS, work, *arguments)
+        except BrokenProcessPool:
+            del _pools[quick]
+            return _pool(quick).submit(workshop.timed, LIMIT_SECONDS, work, *arguments)
 
 
 def _pool(quick: bool) -> ProcessPoolExecutor:

@@ -15,7 +15,7 @@ from ladder.models import ALL_TIME, Outcome
 MODEL = BradleyTerryFull()
 START = 1500
 POINTS_PER_MU = 25
-CERTAIN_SIGMA = 5.0
+CERTAIN_SIGMA = 6.0
 PROVISIONAL_HANDICAP = 100_000
 """Provisional ratings are listed below all the established ones."""
 MEETINGS_TO_HALVE = 4

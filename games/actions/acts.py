@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
+from accounts import problems
 from accounts.callers import Caller
 from accounts.problems import Problem
 from games.actions import again, endings, offers, presence, seating
 from games.editing import Edit, editing
+from games.engine.texts import Refusal
 from games.models import Seat
 
 PLAIN: dict[str, Callable[[Edit, Seat], None]] = {
@@ -40,8 +42,11 @@ def act(code: str, caller: Caller, action: str, value: str = "", seq: int | None
         seat = edit.seat_of(caller)
         if seq is not None and seq != edit.table.seq:
             raise Problem("stale", _("The table has changed since. Look again."))
-        if action in PLAIN:
-            PLAIN[action](edit, seat)
-        else:
-            WITH_VALUE[action](edit, seat, value)
+        try:
+            if action in PLAIN:
+                PLAIN[action](edit, seat)
+            else:
+                WITH_VALUE[action](edit, seat, value)
+        except Refusal as refusal:
+            raise problems.refused("illegal_move", refusal) from None
     return edit

@@ -26,7 +26,7 @@ def draw(edit: Edit, seat: Seat) -> None:
     if not edit.game.allows_draws or any(other.bot for other in edit.seats):
         raise Problem("forbidden", _("A draw cannot be agreed in this game."))
     offer = edit.table.offer
-    if offer and offer["kind"] == "draw" and offer["seat"] != seat.index:
+    if offer and offer["kind"] == "draw" and offer["seat"] != seat.index and not offer["declined"]:
         accept(edit, seat)
     else:
         _propose(edit, "draw", seat.index)

@@ -6,20 +6,21 @@ Channels' own helper runs everything on one thread, where one slow query stalls 
 import asyncio
 import contextlib
 import contextvars
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError, connections
+from django.db import InterfaceError, OperationalError, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
 AWAY = (OperationalError, InterfaceError)
 
-_play = ThreadPoolExecutor(3, "play")
+PLAY_THREADS = 3
+_play = ThreadPoolExecutor(PLAY_THREADS, "play")
 _upkeep = ThreadPoolExecutor(1, "upkeep")
 _chores = ThreadPoolExecutor(1, "chores")
-_held: set[Any] = set()
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -43,8 +44,6 @@ async def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
 
 
 def _guarded(work: Callable[[], T]) -> T:
-    connection = connections["default"]
-    _held.add(connection)
     try:
         return work()
     except AWAY:
@@ -54,9 +53,11 @@ def _guarded(work: Callable[[], T]) -> T:
 
 
 def release() -> None:
-    """Close the threads' connections. No work may be running."""
-    while _held:
-        connection = _held.pop()
-        connection.inc_thread_sharing()
+    """Wait for the work under way, then have each thread close its connection."""
+
+    def close(all_here: threading.Barrier) -> None:
+        all_here.wait()
         connection.close()
-        connection.dec_thread_sharing()
+
+    for threads, count in ((_play, PLAY_THREADS), (_upkeep, 1), (_chores, 1)):
+        list(threads.map(close, [threading.Barrier(count)] * count))

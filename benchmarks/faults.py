@@ -1,0 +1,171 @@
+"""Scripted players play while private workers, Redis and PostgreSQL are killed at random.
+
+It exits with status 1 if a move was lost or doubled, a table stuck, or the ladder differs.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import json
+import os
+import re
+import signal
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import httpx
+import psycopg
+
+from benchmarks.players import LOST, Frame, Player
+from benchmarks.servers import Postgres, Redis, Server, children_of
+from benchmarks.site import Site
+
+CSRF = "c" * 32
+CLUBS = 6
+SETTLING_SECONDS = 180
+
+
+class Run:
+    def __init__(self, site: Site) -> None:
+        self.site, self.over = site, False
+        self.http = httpx.AsyncClient(base_url=f"{site.url}/api/v1", timeout=15)
+        self.sent: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+        self.acknowledged: list[tuple[str, int, int, str]] = []
+        self.last_seen: list[tuple[str, int]] = []
+
+    async def post(self, path: str, headers: dict[str, str], **body: Any) -> Frame:
+        for _attempt in range(200):
+            with contextlib.suppress(httpx.TransportError):
+                answer = await self.http.post(path, json=body, headers=headers)
+                if answer.status_code != 503:
+                    return dict(answer.raise_for_status().json())
+            await asyncio.sleep(0.5)
+        raise TimeoutError(path)
+
+    async def club(self, number: int, sessions: list[str]) -> None:
+        """The same people play game after game: ranked, or with a bot among them."""
+        people = [
+            {"Cookie": f"sessionid={key}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+            for key in sessions
+        ]
+        company: Frame = (
+            {"ranked": True, "seats": 3} if number % 2 else {"bots": ["easy"], "seats": 4}
+        )
+        while not self.over:
+            order = {"game": "kon", "options": {"chips": 4, "ante_every": 2}, "turn_seconds": 30}
+            code = (await self.post("/tables", people[0], **order, **company))["id"]
+            for headers in people[1:]:
+                await self.post(f"/tables/{code}/join", headers)
+            await asyncio.gather(*(self.play(code, headers) for headers in people))
+
+    async def play(self, code: str, headers: dict[str, str]) -> None:
+        player, rng = Player(self.site.url, code, headers), Random()
+        await player.online(SETTLING_SECONDS)
+        while player.table["status"] == "playing":
+            await player.until(
+                lambda: player.table["legal"] or player.table["status"] != "playing",
+                SETTLING_SECONDS,
+            )
+            if (table := player.table)["legal"]:
+                await asyncio.sleep(0.02 if self.over else 0.1)
+                await self.insist(player, code, table, rng.choice(table["legal"]))
+        self.last_seen.append((code, player.table["seq"]))
+        player.leave()
+
+    async def insist(self, player: Player, code: str, table: Frame, move: str) -> None:
+        """Send the same move with the same `seq` until the server says what became of it."""
+        self.sent[code, table["seat"]].append(move)
+        answer: Frame = {"error": "unavailable"}
+        while answer.get("error") == "unavailable":
+            await player.online(SETTLING_SECONDS)
+            with contextlib.suppress(*LOST):
+                answer = await player.ask(type="move", seq=table["seq"], move=move)
+            await asyncio.sleep(0.3 * (answer.get("error") == "unavailable"))
+        if answer["type"] == "ack":
+            self.acknowledged.append((code, answer["seq"], table["seat"], move))
+        await player.until(lambda: player.table["seq"] > table["seq"], SETTLING_SECONDS)
+
+    def faults(self, database: str) -> dict[str, int]:
+        with psycopg.connect(database) as connection:
+            logged = connection.execute(
+                "SELECT code, m.seq, (entry->>'seat')::int, entry->>'move' FROM games_move m "
+                "JOIN games_table t ON t.id = table_id WHERE actor = 'person' AND entry ? 'move' "
+                "ORDER BY m.id"
+            ).fetchall()
+            tables = connection.execute(
+                "SELECT code, seq, status, counted FROM games_table"
+            ).fetchall()
+        unused = {seat: iter(moves) for seat, moves in self.sent.items()}
+        seqs = {code: seq for code, seq, _status, _counted in tables}
+        return {
+            "acknowledged moves lost": len(set(self.acknowledged) - set(logged)),
+            # A seat's logged moves must be among those it chose, in order and each once.
+            "moves doubled": sum(
+                move not in unused[code, seat] for code, _seq, seat, move in logged
+            ),
+            "tables stuck": sum(
+                status == "playing" or not counted for *_, status, counted in tables
+            ),
+            "clients out of step": sum(seqs[code] != seq for code, seq in self.last_seen),
+        }
+
+
+def workers_of(site: Site) -> list[int]:
+    started = {int(pid) for pid in re.findall(r"Worker (\d+) started", site.log.read_text())}
+    return sorted(started.intersection(children_of(site.process.pid)))
+
+
+async def kill_at_random(site: Site, servers: dict[str, Server], kills: int) -> Counter[str]:
+    rng, done = Random(8), Counter[str]()
+    while done.total() < kills:
+        await asyncio.sleep(rng.uniform(2, 4))
+        victim = ("worker", *servers)[done.total() % 3]
+        if victim in servers:
+            await asyncio.to_thread(servers[victim].kill)
+            await asyncio.sleep(rng.uniform(0.2, 1.5))
+            await asyncio.to_thread(servers[victim].start)
+        elif workers := workers_of(site):
+            os.kill(rng.choice(workers), signal.SIGKILL)
+        else:
+            continue
+        done[victim] += 1
+    return done
+
+
+async def main(kills: int) -> bool:
+    with tempfile.TemporaryDirectory() as folder, Postgres() as postgres, Redis() as redis:
+        with Site(Path(folder), 2, DATABASE_URL=postgres.url, REDIS_URL=redis.url) as site:
+            keys = json.loads(
+                site.python(f"from benchmarks import seeding; seeding.sessions({3 * CLUBS})")
+            )
+            run = Run(site)
+            clubs = asyncio.gather(*(run.club(n, keys[3 * n : 3 * n + 3]) for n in range(CLUBS)))
+            done = await kill_at_random(site, {"Redis": redis, "PostgreSQL": postgres}, kills)
+            during, run.over = len(run.acknowledged), True
+            await asyncio.wait_for(clubs, SETTLING_SECONDS * 2)
+            await asyncio.sleep(6)
+            faults = run.faults(postgres.url)
+            verdicts = site.manage("verify_logs") + site.manage("rebuild_ladder")
+        log = site.log.read_text()
+    print(
+        f"Killed: {dict(done)}. Acknowledged: {during} moves meanwhile, {len(run.acknowledged)} in all."
+    )
+    print(f"{faults}\n{verdicts}Tracebacks logged: {log.count('Traceback')}")
+    print(
+        "\n".join(
+            sorted(
+                set(re.findall(r"^[\w.]+(?:Error|Exception|Timeout)\b.{0,80}", log, re.MULTILINE))
+            )
+        )
+    )
+    return not any(faults.values()) and "; 0 rows differed" in verdicts
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=100)
+    sys.exit(0 if asyncio.run(main(parser.parse_args().kills)) else 1)

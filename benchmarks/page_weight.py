@@ -1,0 +1,39 @@
+"""What a first visit to each game's table downloads, headers included."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Request, sync_playwright
+
+from benchmarks import chromium
+from benchmarks.site import Site
+from games.engine import registry
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Site(Path(folder)) as site,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=chromium.find(), args=chromium.FLAGS)
+        for name in registry.names():
+            host = browser.new_page(base_url=site.url, locale="ru-RU")
+            host.goto(f"/rules/{name}/")
+            host.click("main > form button")
+            host.wait_for_selector('[data-online="true"]')
+            cold = browser.new_page(storage_state=host.context.storage_state(), locale="ru-RU")
+            finished: list[Request] = []
+            cold.on("requestfinished", lambda request, seen=finished: seen.append(request))
+            cold.goto(host.url)
+            cold.wait_for_selector('[data-online="true"]')
+            cold.wait_for_timeout(2500)
+            sizes = [request.sizes() for request in finished]
+            total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+            print(f"{name:10} {total / 1000:5.0f} KB in {len(sizes)} requests")
+            host.close()
+            cold.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,101 @@
+"""Undo, draws, one device, and playing a deal again."""
+
+import pytest
+
+from accounts.problems import Problem
+from games import history
+from games.actions import acts
+from games.engine import records
+from tests.tables import browser_of, guest, log_of, open_table, people, play, post, sitting, tick
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_takeback_needs_consent_and_goes_back_to_the_askers_move():
+    white, black = people(2)
+    code = open_table([white, black], "chess")
+    opening = sitting(code).match.state
+    play(code, "e2e4", "e7e5")
+    acts.act(code, white, "undo")
+    with pytest.raises(Problem):
+        acts.act(code, white, "accept")
+    acts.act(code, black, "accept")
+    assert sitting(code).match.state == opening
+    assert records.outcome(history.record(sitting(code).table)).state == opening
+
+
+@pytest.mark.parametrize("offer", ["undo", "draw"])
+def test_an_offer_lapses_when_the_position_changes(offer):
+    white, black = people(2)
+    code = open_table([white, black], "chess")
+    play(code, "e2e4")
+    acts.act(code, white, offer)
+    play(code, "e7e5")
+    with pytest.raises(Problem, match="уже не действует"):
+        acts.act(code, black, "accept")
+
+
+def test_a_declined_draw_cannot_be_offered_again_in_that_position_and_an_accepted_one_ties():
+    white, black = people(2)
+    code = open_table([white, black], "draughts")
+    acts.act(code, white, "draw")
+    acts.act(code, black, "decline")
+    with pytest.raises(Problem, match="уже предлагали"):
+        acts.act(code, white, "draw")
+    acts.act(code, black, "draw")
+    assert acts.act(code, white, "accept").match.due.places == [1, 1]
+
+
+def test_there_is_no_takeback_in_a_ranked_game():
+    players = people(2)
+    code = open_table(players, "chess", ranked=True)
+    play(code, "e2e4", "e7e5")
+    with pytest.raises(Problem, match="не отменяют"):
+        acts.act(code, players[0], "undo")
+
+
+def test_against_the_computer_undo_takes_back_its_answer_too():
+    player = guest()
+    code = open_table([player], "ugolki", bots=["easy"])
+    opening = sitting(code).match.state
+    play(code, "c3-d3")
+    tick(code)
+    assert acts.act(code, player, "undo").match.state == opening
+
+
+def test_one_device_plays_both_sides_and_is_never_ranked():
+    (player,) = people(1)
+    code = open_table([player], "chess", seats=2, one_device=True)
+    play(code, "f2f3", "e7e5", "g2g4", "d8h4")
+    assert sitting(code).match.due.places == [2, 1]
+    refused = post(
+        browser_of(player),
+        "/tables",
+        game="chess",
+        seats=2,
+        one_device=True,
+        ranked=True,
+        turn_seconds=30,
+    )
+    assert refused.status_code == 400
+
+
+def test_undo_in_a_game_for_one_walks_all_the_way_back():
+    player = guest()
+    code = open_table([player], "klondike")
+    states = []
+    for _ in range(5):
+        states.append(sitting(code).match.state)
+        play(code, sitting(code).match.legal(0)[0])
+    assert [acts.act(code, player, "undo").match.state for _ in states] == states[::-1]
+    with pytest.raises(Problem) as refused:
+        acts.act(code, player, "undo")
+    assert "нечего" in refused.value.message
+
+
+def test_restarting_gives_the_same_deal_as_practice():
+    player = guest()
+    code = open_table([player], "spider")
+    again = acts.act(code, player, "restart").table
+    assert (again.kind, sitting(code).playing) == ("practice", False)
+    assert log_of(again.code)[0]["chance"] == log_of(code)[0]["chance"]

@@ -1,0 +1,146 @@
+"""The game of the day, and statistics of games for one."""
+
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.problems import Problem
+from games import counting
+from games.actions import acts, daily, presence
+from games.actions.move import move
+from games.engine import registry, workshop
+from games.models import site_date
+from ladder import profiles
+from ladder.models import Rating, Tally
+from tests.tables import (
+    browser_of,
+    guest,
+    log_of,
+    open_table,
+    people,
+    play,
+    play_to_the_end,
+    post,
+    program_of,
+    sitting,
+    tick,
+)
+
+pytestmark = pytest.mark.django_db
+KON, SUDOKU = registry.find("kon"), registry.find("sudoku")
+
+
+def solve(code):
+    tick(code)
+    while (now := sitting(code)).playing:
+        play(code, now.game.hint(now.match.view(0), now.match.legal(0), Random(0))["move"])
+    counting.count_ended_games()
+
+
+def test_everybody_meets_the_same_deals_and_bots_in_one_unrated_attempt(clock):
+    players = people(2)
+    codes = [daily.start(player, KON, site_date()).code for player in players]
+    for code in codes:
+        play_to_the_end(code, seed=4)
+    assert log_of(codes[0]) == log_of(codes[1])
+    assert daily.start(players[0], KON, site_date()).code == codes[0]
+    assert not Rating.objects.exists()
+    page = browser_of(players[0]).get("/daily/kon/").context
+    assert [(place, row.score) for place, row in page["rows"]] == [
+        (1, log_of(codes[0])[-1]["scores"][0])
+    ] * 2
+
+
+def test_the_score_to_beat_is_what_the_expert_scores_at_a_real_table(clock):
+    (player,) = people(1)
+    table = daily.start(player, KON, site_date())
+    while (now := sitting(table.code)).playing:
+        if 0 in now.match.due.seats:
+            view = now.match.view(0)
+            text = KON.choose(
+                "expert", view, now.match.legal(0), Random(workshop.daily_seed(table.seed, view))
+            )
+            move(table.code, player, now.table.seq, text)
+        else:
+            tick(table.code)
+    assert log_of(table.code)[-1]["scores"][0] == workshop.daily_score("kon", table.seed)
+
+
+def test_the_days_replays_and_seed_open_only_when_the_day_is_over(clock):
+    clock.now = datetime(2031, 6, 1, 20, 0, tzinfo=UTC)
+    (player,) = people(1)
+    code = daily.start(player, KON, site_date()).code
+    assert program_of(player).get(f"/api/v1/tables/{code}").status_code == 403
+    assert post(browser_of(player), f"/tables/{code}/hint").status_code == 403
+    play_to_the_end(code)
+    paths = [
+        f"/t/{code}/",
+        f"/t/{code}/replay/",
+        f"/t/{code}/review/",
+        f"/api/v1/tables/{code}/record",
+    ]
+    assert {Client().get(path).status_code for path in paths} == {403}
+    assert browser_of(player).get(paths[3]).status_code == 403
+    clock.wait(3600)
+    assert {Client().get(path).status_code for path in paths} == {200}
+
+
+def test_guests_play_past_days_only_and_nobody_plays_tomorrow():
+    with pytest.raises(Problem):
+        daily.start(guest(), KON, site_date())
+    assert daily.start(guest(), KON, site_date() - timedelta(days=1)).kind == "practice"
+    tomorrow = f"/daily/sudoku/{site_date() + timedelta(days=1)}/"
+    assert (Client().get(tomorrow).status_code, Client().post(tomorrow).status_code) == (404, 404)
+
+
+def test_a_streak_counts_days_in_a_row_and_an_attempt_finished_after_its_day_does_not_count(clock):
+    (player,), streaks = people(1), []
+    for late in (False, False, True):
+        code = daily.start(player, KON, site_date()).code
+        clock.wait(86_400 * late)
+        presence.look(code, player)
+        play_to_the_end(code)
+        streaks.append(profiles.daily_streak(player.user, "kon"))
+        clock.wait(86_400)
+    assert streaks == [1, 2, 0]
+
+
+def test_the_days_sudoku_is_one_puzzle_in_every_zone_with_a_table_of_times(clock):
+    clock.now = datetime(2031, 6, 1, 10, 0, tzinfo=UTC)
+    players, codes = people(2), []
+    for player, zone, seconds in zip(
+        players, ("Pacific/Kiritimati", "Pacific/Pago_Pago"), (200, 100), strict=True
+    ):
+        with timezone.override(zone):
+            codes.append(daily.start(player, SUDOKU, site_date()).code)
+        tick(codes[-1])
+        clock.wait(seconds)
+        solve(codes[-1])
+    assert log_of(codes[0])[0] == log_of(codes[1])[0]
+    rows = Client().get("/daily/sudoku/").context["rows"]
+    assert [(row.user.name, row.score) for _place, row in rows] == [("Борис", -100), ("Анна", -200)]
+
+
+def test_a_win_counts_once_and_an_abandoned_game_is_a_loss(clock):
+    player = guest()
+    code = open_table([player], "sudoku")
+    tick(code)
+    clock.wait(20)
+    solve(code)
+    with pytest.raises(Problem):
+        acts.act(code, player, "undo")
+    solve(acts.act(code, player, "restart").table.code)
+    tally = Tally.objects.get()
+    assert (tally.played, tally.won, tally.streak, tally.best_seconds) == (1, 1, 1, 20)
+    for moves in (0, 1):
+        code = open_table([player], "sudoku")
+        tick(code)
+        play(code, *sitting(code).match.legal(0)[:moves])
+        browser_of(player).post("/new/sudoku/", {"option_level": "hard"})
+        assert not sitting(code).playing
+    counting.count_ended_games()
+    tally.refresh_from_db()
+    assert (tally.played, tally.won, tally.streak, tally.best_streak) == (2, 1, 0, 1)

@@ -1,0 +1,125 @@
+"""Chat and sanctions on open sockets."""
+
+import pytest
+
+from accounts import blocks
+from accounts.models import Token
+from games.actions import acts
+from games.broadcast import Outlets
+from games.live import worker
+from games.models import ChatLine
+from moderation import sanctions
+from tests.moderation.cases import impose
+from tests.sockets import connect, outside
+from tests.tables import browser_of, guest, open_table, people, post
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("live")]
+
+
+async def say(socket, **words):
+    await socket.send(type="chat", ref=1, **words)
+    return (await socket.next("ack", "error")).get("error")
+
+
+@pytest.fixture
+def table():
+    players = people(3)
+    return open_table(players[:2], ranked=True), *players
+
+
+async def test_chat_has_its_limits_and_guests_have_quick_phrases_only(table, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"chat": (2, 10**9)}
+    code, anna, boris, _vera = table
+    speaker, listener, visitor = (
+        await connect(code, anna),
+        await connect(code, boris),
+        await connect(code, await outside(guest)),
+    )
+    texts = ["x" * 201, " \n", "ну ты cyka", "привет", "ещё"]
+    assert [await say(speaker, text=text) for text in texts] == [
+        "too_large",
+        "bad_request",
+        None,
+        None,
+        "rate_limited",
+    ]
+    assert await listener.chat() == ["ну ты ****", "привет"]
+    assert [await say(visitor, text="привет"), await say(visitor, phrase="hello")] == [
+        "forbidden",
+        None,
+    ]
+
+
+async def test_a_spectator_cannot_pass_a_message_to_a_player_during_a_ranked_game(table):
+    code, anna, boris, vera = table
+    player, private_window, spectator = (
+        await connect(code, anna),
+        await connect(code),
+        await connect(code, vera),
+    )
+    await say(spectator, text="у него туз")
+    assert await spectator.chat() == ["у него туз"]
+    assert (
+        await player.chat()
+        == await private_window.chat()
+        == await (await connect(code, anna)).chat()
+        == []
+    )
+    client = await outside(browser_of, anna)
+    assert (await outside(client.get, f"/api/v1/tables/{code}/chat")).json() == {"lines": []}
+    assert "Вера" not in (await outside(client.get, f"/t/{code}/report/")).text
+    await outside(acts.act, code, boris, "resign")
+    assert await (await connect(code, anna)).chat() == ["у него туз"]
+
+
+async def test_a_blocked_player_is_not_heard_and_cannot_tell(table):
+    code, anna, boris, _vera = table
+    await outside(blocks.set_block, anna.user, boris.user, True)
+    blocker, blocked = await connect(code, anna), await connect(code, boris)
+    assert await say(blocked, text="ау") is None
+    assert (await blocked.chat(), await blocker.chat()) == (["ау"], [])
+    waiting, full = (
+        await outside(open_table, [anna], seats=2),
+        await outside(open_table, [anna], bots=["easy"]),
+    )
+    client = await outside(browser_of, boris)
+    answers = [
+        (await outside(post, client, f"/tables/{other}/join")).json() for other in (waiting, full)
+    ]
+    assert answers[0] == answers[1]
+
+
+async def test_a_mute_holds_at_once_on_an_open_socket_and_its_reversal_too(moderator, table):
+    code, anna, *_others = table
+    socket = await connect(code, anna)
+    sanction = await outside(impose, moderator, "mute", anna)
+    assert await say(socket, phrase="hello") == "forbidden"
+    await outside(sanctions.reverse, sanction, moderator.user, "Ошибка")
+    assert await say(socket, phrase="hello") is None
+
+
+@pytest.mark.parametrize("broadcast_lost", [False, True])
+async def test_a_ban_closes_sockets_and_stops_tokens_at_once(
+    moderator, monkeypatch, broadcast_lost
+):
+    players = await outside(people, 2)
+    code, token = await outside(open_table, players), await outside(Token.issue, players[0].user)
+    browser, program = await connect(code, players[0]), await connect(code, token=token)
+    if broadcast_lost:
+        monkeypatch.setattr(Outlets, "publish", lambda group, message: None)
+    await outside(impose, moderator, "ban", players[0])
+    if broadcast_lost:
+        assert await say(browser, phrase="hello") == "forbidden"
+        await worker.start().hub.find_changed_access()
+    assert [await browser.close_code(), await program.close_code()] == [4403, 4403]
+    assert await (await connect(code, token=token, greeted=False)).close_code() == 4403
+
+
+async def test_a_hidden_message_vanishes_from_open_tables(moderator, table):
+    code, anna, boris, _vera = table
+    speaker, listener = await connect(code, anna), await connect(code, boris)
+    await say(speaker, text="гадость")
+    line = await outside(ChatLine.objects.get)
+    await outside(impose, moderator, "hide", line=line)
+    assert [(await listener.next("chat")).get("hidden") for _ in range(2)] == [None, [line.pk]]
+    assert await (await connect(code, boris)).chat() == []

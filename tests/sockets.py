@@ -1,0 +1,60 @@
+"""A table's socket for tests, which talks to the ASGI application directly."""
+
+import json
+
+from channels.testing import WebsocketCommunicator
+
+from games.live import database
+from konsite.asgi import application
+from tests.tables import browser_of
+
+PATIENCE = 30
+OPENED = []
+outside = database.run_chore
+
+
+class Socket:
+    def __init__(self, line):
+        self.line, self.table, self.skipped = line, None, []
+
+    async def send(self, **frame):
+        await self.line.send_to(text_data=json.dumps(frame))
+
+    async def next(self, *kinds):
+        """The next frame of one of these types. Others are kept for later."""
+        while not (found := [frame for frame in self.skipped if frame["type"] in kinds]):
+            self.skipped.append(await self.line.receive_json_from(PATIENCE))
+        self.skipped.remove(found[0])
+        return found[0]
+
+    async def close_code(self):
+        while (output := await self.line.receive_output(PATIENCE))["type"] != "websocket.close":
+            pass
+        return output["code"]
+
+    async def chat(self):
+        """The texts of all the chat that has been delivered so far."""
+        await self.send(type="ping")
+        await self.next("pong")
+        return [
+            line["phrase"] or line["text"]
+            for frame in self.skipped
+            for line in frame.get("lines", ())
+        ]
+
+
+async def connect(code, caller=None, since=None, greeted=True, token=None, session=None):
+    headers = [(b"host", b"testserver"), (b"accept-language", b"en")]
+    if caller:
+        session = (await outside(browser_of, caller)).cookies["sessionid"].value
+    if session:
+        headers.append((b"cookie", f"sessionid={session}".encode()))
+    if token:
+        headers.append((b"authorization", f"Bearer {token}".encode()))
+    query = "" if since is None else f"?since={since}"
+    socket = Socket(WebsocketCommunicator(application, f"/ws/tables/{code}/{query}", headers))
+    OPENED.append(socket)
+    assert (await socket.line.connect(PATIENCE))[0]
+    if greeted:
+        socket.table = await socket.next("table")
+    return socket
