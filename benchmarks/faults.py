@@ -152,7 +152,8 @@ async def main(kills: int) -> bool:
             verdicts = site.manage("verify_logs") + site.manage("rebuild_ladder")
         log = site.log.read_text()
     print(
-        f"Killed: {dict(done)}. Acknowledged: {during} moves meanwhile, {len(run.acknowledged)} in all."
+        f"Killed: {dict(done)}. Acknowledged: {during} moves meanwhile, {len(run.acknowledged)} "
+        "in all."
     )
     print(f"{faults}\n{verdicts}Tracebacks logged: {log.count('Traceback')}")
     print(

@@ -90,7 +90,8 @@ async def against_floor(site: Site, floor: Site) -> None:
         print(f"{name}: {in_ms(times[name])}; {rates[name]:.0f} moves a second")
     slower = statistics.median(times["product"]) / statistics.median(times["floor"])
     print(
-        f"product / floor: time {slower:.2f}×, moves a second {rates['product'] / rates['floor']:.2f}×"
+        f"product / floor: time {slower:.2f}×, moves a second "
+        f"{rates['product'] / rates['floor']:.2f}×"
     )
 
 
@@ -103,7 +104,8 @@ async def game_length(site: Site) -> None:
     pairs = [(await young[number % 10].move(), await old[0].move()) for number in range(100)]
     early, late = (statistics.median(column) for column in zip(*pairs, strict=True))
     print(
-        f"moves 6–15: {1000 * early:.1f} ms; moves 951–1,050: {1000 * late:.1f} ms; {late / early:.2f}×"
+        f"moves 6–15: {1000 * early:.1f} ms; moves 951–1,050: {1000 * late:.1f} ms; "
+        f"{late / early:.2f}×"
     )
     leave([*old, *young])
 
@@ -121,12 +123,13 @@ async def beside_bots(site: Site) -> None:
             await rivals[-1].online()
     for rival in rivals:
         await rival.send(type="move", seq=rival.table["seq"], move="a2a3")
-    started, seconds = time.monotonic(), []
+    started, seconds = time.monotonic(), list[float]()
     while any(rival.table["length"] < 2 for rival in rivals):
         seconds.append(await parties[len(seconds) % 10].move())
         await asyncio.sleep(0.01)
     print(
-        f"while 20 hard chess bots think ({time.monotonic() - started:.0f} s for all): {in_ms(seconds)}"
+        f"while 20 hard chess bots think ({time.monotonic() - started:.0f} s for all): "
+        f"{in_ms(seconds)}"
     )
     leave(parties)
     for rival in rivals:
@@ -151,7 +154,8 @@ async def many_tables(site: Site, count: int, minutes: float) -> None:
         await asyncio.wait([moving], timeout=60 if minutes > 2 else 15)
         if len(recent) > 100:
             print(
-                f"  {time.monotonic() - started:5.0f} s: {in_ms(recent)}; workers hold {megabytes(site):.0f} MB",
+                f"  {time.monotonic() - started:5.0f} s: {in_ms(recent)}; workers hold "
+                f"{megabytes(site):.0f} MB",
                 flush=True,
             )
         everything += recent

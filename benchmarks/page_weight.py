@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Request, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from benchmarks import chromium
 from benchmarks.site import Site
@@ -23,12 +23,10 @@ def main() -> None:
             host.click("main > form button")
             host.wait_for_selector('[data-online="true"]')
             cold = browser.new_page(storage_state=host.context.storage_state(), locale="ru-RU")
-            finished: list[Request] = []
-            cold.on("requestfinished", lambda request, seen=finished: seen.append(request))
             cold.goto(host.url)
             cold.wait_for_selector('[data-online="true"]')
             cold.wait_for_timeout(2500)
-            sizes = [request.sizes() for request in finished]
+            sizes = [request.sizes() for request in cold.requests()]
             total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
             print(f"{name:10} {total / 1000:5.0f} KB in {len(sizes)} requests")
             host.close()

@@ -51,7 +51,8 @@ async def rebuild_while_playing(site: Site) -> None:
         seconds.append(await parties[len(seconds) % 10].move())
         await asyncio.sleep(0.05)
     print(
-        f"{rebuild.result().strip()} The command took {time.monotonic() - started:.1f} s; moves meanwhile: {in_ms(seconds)}"
+        f"{rebuild.result().strip()} The command took {time.monotonic() - started:.1f} s; moves "
+        f"meanwhile: {in_ms(seconds)}"
     )
     leave(parties)
 
@@ -66,7 +67,8 @@ async def main(games: int, sqlite: bool) -> None:
             site = Site(folder / str(count), 1, **where)
             site.manage("migrate")
             site.python(
-                f"from benchmarks import seeding; seeding.stored_games({count}, {count // GAMES_A_PLAYER})"
+                f"from benchmarks import seeding; seeding.stored_games({count}, "
+                f"{count // GAMES_A_PLAYER})"
             )
             sites.append(stack.enter_context(site))
             await rebuild_while_playing(site)
@@ -74,11 +76,13 @@ async def main(games: int, sqlite: bool) -> None:
             site.manage(
                 "shell",
                 "-c",
-                "from django.db import connection; connection.cursor().execute('VACUUM'); connection.cursor().execute('ANALYZE')",
+                "from django.db import connection; connection.cursor().execute('VACUUM'); "
+                "connection.cursor().execute('ANALYZE')",
             )
             sessions += json.loads(
                 site.python(
-                    "from benchmarks import seeding; seeding.sessions(1, is_staff=True, is_superuser=True)"
+                    "from benchmarks import seeding; seeding.sessions(1, is_staff=True, "
+                    "is_superuser=True)"
                 )
             )
         times = page_times(sites, sessions)

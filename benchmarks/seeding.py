@@ -111,7 +111,8 @@ def _store_batch(count: int, users: list[int], moves_each: int, rng: Random) -> 
     Entry.objects.bulk_create(Entry(table=table, closing_index=moves_each - 1) for table in tables)
     for index in range(moves_each - 1):
         connection.cursor().execute(
-            'INSERT INTO games_move (table_id, "index", seq, actor, entry, events, delta, created_at) '
+            'INSERT INTO games_move (table_id, "index", seq, actor, entry, events, delta, '
+            "created_at) "
             "SELECT id, %s, %s, 'person', %s, '[]', '[]', ended_at FROM games_table WHERE id >= %s",
             [index, index, json.dumps({"seat": 0, "move": "flip"}), tables[0].pk],
         )

@@ -43,8 +43,10 @@ class Socket:
         ]
 
 
-async def connect(code, caller=None, since=None, greeted=True, token=None, session=None):
-    headers = [(b"host", b"testserver"), (b"accept-language", b"en")]
+async def connect(
+    code, caller=None, since=None, greeted=True, token=None, session=None, language="en"
+):
+    headers = [(b"host", b"testserver"), (b"accept-language", language.encode())]
     if caller:
         session = (await outside(browser_of, caller)).cookies["sessionid"].value
     if session:

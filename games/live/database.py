@@ -5,13 +5,13 @@ Channels' own helper runs everything on one thread, where one slow query stalls 
 
 import asyncio
 import contextlib
-import contextvars
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
+from django.utils import translation
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,12 +38,12 @@ async def run_chore(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
 
 
 async def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    # The context carries the caller's language.
-    context = contextvars.copy_context()
-    return await asyncio.get_running_loop().run_in_executor(threads, context.run, _guarded, work)
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(threads, _guarded, work, translation.get_language())
 
 
-def _guarded(work: Callable[[], T]) -> T:
+def _guarded(work: Callable[[], T], language: str) -> T:
+    translation.activate(language)
     try:
         return work()
     except AWAY:

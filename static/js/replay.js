@@ -109,7 +109,7 @@ class Replay {
       if (keys[event.key]) byId(keys[event.key]).click();
       else if (event.key === "Home" || event.key === "End") this.go(event.key === "Home" ? 0 : Infinity);
       else if (event.key === " " && event.target === document.body) this.#autoplay();
-      else return;
+      else return void (event.code.startsWith("Key") && this.stage.board.key?.(event));
       event.preventDefault();
     }, true);
     setUpSidePanel();

@@ -4,7 +4,8 @@ from accounts import abuse
 
 ABUSIVE = [
     "сука", "СУУУКА", "cyka", "suka", "xyй", "иди нахуй", "nahui", "huy", "х у й", "п.и.з.д.е.ц",
-    "pizdec", "пи3да", "3аебал", "zaebal", "ебаный", "blyat", "блядь", "6ля", "p1dor", "мудак",
+    "pizdec", "пи3да", "3аебал", "zaebal", "ебаный", "blyat", "блядь",
+    "6ля", "p1dor", "мудак",
     "fuck", "f u c k", "sh1t", "b!tch", "fuсk", "a$$hole", "ху\u200bй", "SukaBot", "mudak_77", "ты с у к а",
 ]  # fmt: skip
 ORDINARY = [

@@ -192,3 +192,11 @@ async def test_entropy_is_taken_once_and_mixed_into_later_shuffles(table):
         None,
         ["ab" * 16],
     ]
+
+
+async def test_each_socket_is_refused_in_its_own_language(table):
+    sockets = [await connect(table[0], table[1][1], language=language) for language in ("en", "ru")]
+    for socket in sockets:
+        await socket.send(type="move", seq=socket.table["seq"], move="flip")
+    messages = [(await socket.next("error"))["message"] for socket in sockets]
+    assert messages == ["It is not your turn.", "Сейчас не ваш ход."]

@@ -34,7 +34,10 @@ async def test_tables_catch_up_while_redis_is_away_and_the_layer_comes_back(work
     while not away.done():
         await party.move()
         moves += 1
-    assert httpx.get(f"{workers[0].url}/readyz").json() == {"database": True, "redis": False}
+    assert (await asyncio.to_thread(httpx.get, f"{workers[0].url}/readyz")).json() == {
+        "database": True,
+        "redis": False,
+    }
     redis.start()
     assert any([await chat_crosses(party) for _ in range(4)])
     assert party.players[1].table["length"] >= length + moves
@@ -162,7 +165,8 @@ def test_moving_from_sqlite_to_postgresql_keeps_everything(postgres, tmp_path):
     old.manage("demo", "--games=3")
     new.manage("import_sqlite", str(tmp_path / "kon.sqlite3"))
     everything = (
-        "import json; from django.apps import apps; print(json.dumps([list(m._base_manager.order_by('pk').values()) "
+        "import json; from django.apps import apps; "
+        "print(json.dumps([list(m._base_manager.order_by('pk').values()) "
         "for m in apps.get_models(include_auto_created=True)], default=str, sort_keys=True))"
     )
     assert new.python(everything) == old.python(everything)

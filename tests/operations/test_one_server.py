@@ -113,8 +113,10 @@ def test_a_reader_that_never_reads_is_cut_off(site):
         line.settimeout(60)
         line.connect(("127.0.0.1", site.port))
         line.sendall(
-            f"GET /ws/tables/{code}/ HTTP/1.1\r\nHost: localhost:{site.port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
+            f"GET /ws/tables/{code}/ HTTP/1.1\r\nHost: localhost:{site.port}\r\nUpgrade: "
+            "websocket\r\nConnection: Upgrade\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+            "Sec-WebSocket-Version: 13\r\n\r\n".encode()
         )
         assert b"101" in line.recv(100)
         # Each one-letter frame earns an error of some 150 bytes, which is never read.

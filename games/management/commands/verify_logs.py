@@ -29,6 +29,6 @@ def fault_of(table: Table) -> str:
         return f"entry {bad.at}: {bad}"
     if not match.position == history.position_at(table) == (table.position or match.position):
         return "the stored position is not the one that its moves lead to"
-    if [seat.place for seat in table.seats.all()] != (match.due.places or [None] * match.seats):
+    if [seat.place for seat in table.seats.all() if seat.place] != (match.due.places or []):
         return "the stored places are not the referee's"
     return ""

@@ -8,7 +8,7 @@ import { playSound } from "../sound.js";
 import { showConnection, showQuestion, toast } from "./banners.js";
 import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
-import { setUpMenu, showMenu } from "./menu.js";
+import { actWithCare, setUpMenu, showMenu } from "./menu.js";
 import { Moves } from "./moves.js";
 import { setUpWaitingRoom, showResult, showWaitingRoom } from "./rooms.js";
 import { isGameKey, setUpSidePanel, Stage } from "./stage.js";
@@ -27,7 +27,7 @@ class Table {
     this.stage = await Stage.create(game, this.frame, {
       live: true,
       move: (text) => this.move(text),
-      act: (action) => this.act(action),
+      act: (action) => (action === "undo" ? this.undo() : actWithCare(this, action)),
       hint: () => this.hint(),
       toast,
     });
@@ -121,7 +121,8 @@ class Table {
   }
 
   undo() {
-    if (this.shown.can.includes("undo") || this.shown.predicted) this.act("undo");
+    if (this.solo) this.moves.undo().catch((error) => toast(error.message));
+    else if (this.shown.can.includes("undo")) this.act("undo");
   }
 
   async hint() {

@@ -12,6 +12,12 @@ function confirmed() {
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
 }
 
+// Whatever gives up a game in progress is asked about first.
+export async function actWithCare(table, action) {
+  const givesUp = ["resign", "restart"].includes(action) && table.frame.status === "playing";
+  if (!givesUp || (await confirmed())) await table.act(action);
+}
+
 export function setUpMenu(table) {
   byId("sound").checked = soundIsOn();
   byId("sound").onchange = ({ target }) => {
@@ -23,9 +29,9 @@ export function setUpMenu(table) {
     savePreference("pace", target.value).catch(() => {});
   };
   for (const button of all("[data-act]")) {
-    button.onclick = async () => {
+    button.onclick = () => {
       byId("menu").close();
-      if (!("confirm" in button.dataset) || table.frame.status !== "playing" || (await confirmed())) table.act(button.dataset.act);
+      actWithCare(table, button.dataset.act);
     };
   }
   byId("undo").onclick = () => table.undo();

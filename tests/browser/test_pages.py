@@ -1,0 +1,74 @@
+"""Every page, in both languages and themes."""
+
+import re
+
+import pytest
+
+from benchmarks.site import Site
+from games.engine import registry
+from tests.browser.visitor import DESKTOP, SMALL_PHONE
+
+PUBLIC = [
+    "/", "/rules/kon/sheet/", "/fair-play/", "/open/", "/ladder/kon/", "/daily/kon/",
+    "/accounts/signup/", "/accounts/login/", "/accounts/password/reset/",
+]  # fmt: skip
+PRIVATE = [
+    "/settings/", "/settings/delete/", "/notices/", "/my-games/", "/ranked/kon/",
+    "/accounts/email/", "/accounts/password/change/", "/accounts/2fa/",
+    "/accounts/2fa/totp/activate/",
+    "/players/Демо-Лиса/", "/players/Демо-Лиса/games/", "/report/1/",
+]  # fmt: skip
+OF_GAMES = [f"/{page}/{name}/" for name in registry.names() for page in ("rules", "new")]
+# Names of formats, squares, players and languages are the same in both.
+FOREIGN = {
+    "ru-RU": r"\b(?!(?:English|PGN|PDN|FEN|API|mail|cookie|Enter|Tab)\b)[A-Za-z]{3,}\b",
+    "en-GB": r"\b(?!Русский|Демо)(?<!Демо-)[А-Яа-яЁё]+",
+}
+WORDS = """() => [
+  document.title, document.body.innerText,
+  ...[...document.querySelectorAll("[aria-label], [placeholder]")]
+    .map((e) => e.ariaLabel ?? e.placeholder),
+].join(" ")"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A site of its own, where no other test's players have names in the other language."""
+    own = Site(tmp_path_factory.mktemp("pages"))
+    own.manage("demo", "--games=6")
+    with own:
+        yield own
+
+
+@pytest.mark.parametrize(
+    ("name", "how"),
+    [
+        ("Читатель", {"locale": "ru-RU", "size": SMALL_PHONE}),
+        ("Reader", {"locale": "en-GB", "size": DESKTOP, "dark": True}),
+    ],
+)
+def test_every_page_is_accessible_fits_and_keeps_to_its_language(visit, name, how):
+    me, faults = visit(**how), {}
+
+    def look(path, audit=True):
+        assert me.page.goto(path).ok, path
+        me.page.locator("details").evaluate_all("all => all.map((d) => (d.open = true))")
+        me.page.locator('select[name="time_zone"]').evaluate_all(
+            "all => all.map((s) => s.remove())"
+        )
+        found = me.accessibility_faults() if audit else []
+        found += re.findall(FOREIGN[how["locale"]], me.page.evaluate(WORDS))
+        found += ["too wide"] * me.page.evaluate(
+            "document.documentElement.scrollWidth > innerWidth"
+        )
+        if found:
+            faults[path] = found
+
+    for path in PUBLIC:
+        look(path)
+    for path in OF_GAMES:
+        look(path, audit=how["locale"] == "ru-RU" or "kon" in path)
+    me.sign_up(name)
+    for path in PRIVATE:
+        look(path)
+    assert faults == {}
