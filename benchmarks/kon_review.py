@@ -1,6 +1,6 @@
 """Checks Kon's review: luck averages zero, skill orders the levels, the chances come true.
 
-    python -m benchmarks.kon_review [--games 200]
+    python -m benchmarks.kon_review [--games 120] [speed] [luck] [skill] [calibration]
 
 Each level plays quick games against hard bots at two and three seats, on deals of its own.
 """
@@ -8,7 +8,7 @@ Each level plays quick games against hard bots at two and three seats, on deals 
 import argparse
 import itertools
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from benchmarks import confidence
@@ -18,9 +18,10 @@ from games.engine.options import Options
 from games.engine.selfplay import Policy, play_out
 from games.rules.kon import GAME
 from games.rules.kon.game import QUICK
+from games.rules.kon.review import judge_move
 from games.rules.kon.state import KonState
 
-PARTS = ("result", "luck", "skill", "rivals", "accuracy")
+PARTS = ("result", "luck", "accuracy")
 Steps = list[tuple[int, KonState, Json]]
 
 
@@ -45,25 +46,42 @@ def interval(samples: Sequence[float]) -> str:
     return "{:+.3f} ± {:.3f}".format(*confidence.mean(samples))
 
 
-def split(games: int) -> None:
-    luck = []
+def games_of(level: str, games: int) -> Iterator[tuple[list[Steps], list[int], int]]:
+    for game in range(games):
+        seats = 2 + game % 2
+        seat = game // 2 % seats
+        players = [level if other == seat else "hard" for other in range(seats)]
+        yield *played(players, QUICK, f"review {level} {game}"), seat
+
+
+def luck(games: int) -> None:
+    lucks = []
     for level in GAME.levels:
-        reviews = []
-        for game in range(games):
-            seats = 2 + game % 2
-            seat = game // 2 % seats
-            players = [level if other == seat else "hard" for other in range(seats)]
-            reviews.append(review(*played(players, QUICK, f"review {level} {game}"), seat))
+        reviews = [review(*game) for game in games_of(level, games)]
         figures = [f"{part} {interval([each[part] for each in reviews])}" for part in PARTS]
         print(f"{level}: {', '.join(figures)}", flush=True)
-        luck += [each["luck"] for each in reviews]
-    print(f"luck over all {len(luck)} games: {interval(luck)}")
+        lucks += [each["luck"] for each in reviews]
+    print(f"luck over all {len(lucks)} games: {interval(lucks)}")
+
+
+def skill(games: int) -> None:
+    """Skill alone, which is far cheaper than a whole review."""
+    for level in GAME.levels:
+        skills = [
+            sum(
+                judge_move(state, seat, entry["move"])[2]
+                for _index, state, entry in itertools.chain(*rounds)
+                if entry.get("seat") == seat
+            )
+            for rounds, _places, seat in games_of(level, games)
+        ]
+        print(f"{level}: skill {interval(skills)}", flush=True)
 
 
 def calibration(games: int) -> None:
     """Among experts, the hint that opens round 4 against how the game ended."""
     forecasts = []
-    for game in range(games):
+    for game in range(5 * games):
         rounds, places = played(["expert"] * (2 + game % 3), QUICK, f"calibration {game}")
         if len(rounds) >= 4:
             _index, state, entry = rounds[3][1]
@@ -76,7 +94,7 @@ def calibration(games: int) -> None:
             print(f"said {said:.1%}, won {confidence.share(wins, len(band))}")
 
 
-def speed() -> None:
+def speed(games: int) -> None:
     for seats in (2, 4, 6):
         rounds, places = played(["expert"] * seats, {}, "speed")
         start = time.process_time()
@@ -85,12 +103,13 @@ def speed() -> None:
 
 
 def main() -> None:
+    parts = {"speed": speed, "luck": luck, "skill": skill, "calibration": calibration}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each level")
-    games = parser.parse_args().games
-    speed()
-    split(games)
-    calibration(5 * games)
+    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
+    parser.add_argument("--games", type=int, default=120, help="for each level")
+    given = parser.parse_args()
+    for part in given.parts:
+        parts[part](given.games)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ def score(state: KonState, seat: int) -> int:
 DAILY = Daily(
     title=N_("Deal of the day"),
     options={"chips": 4, "ante_every": 2},
-    bots=("bully", "hard"),
+    bots=("bully", "medium"),
     score=score,
     scoring=N_(
         "A win scores 30 less its rounds (at least 15); a loss, a point a round (at most 14)."

@@ -70,8 +70,13 @@ def test_every_move_and_turn_of_fortune_can_be_put_in_words(seed):
 
 def test_the_experts_own_game_is_flawless():
     whole = review(*played(["expert", "medium"], SHORT, "flawless"), 0)
-    assert (whole["accuracy"], whole["skill"]) == (100, 0)
+    assert whole["accuracy"] == 100
+    assert whole["skill"] > 0
     assert all(move["best"] == move["move"] for move in whole["moves"])
+
+
+def test_the_medium_bots_play_is_par():
+    assert review(*played(["medium", "easy"], SHORT, "par"), 0)["skill"] == 0
 
 
 def test_a_reckless_flip_is_costly_and_is_told_with_its_risk():
@@ -84,6 +89,7 @@ def test_a_reckless_flip_is_costly_and_is_told_with_its_risk():
         pytest.approx(25 / 33, abs=1e-3),
     )
     assert flip["cost"] > 0.1
+    assert round_["skill"] < 0
     assert turning["swing"] < -0.1
     assert said(turning) == "On 18 a flip would collapse you 76% of the time, and it did: 9♦ came."
 

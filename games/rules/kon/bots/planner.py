@@ -1,4 +1,4 @@
-"""The hard level: it counts cards and plans its own tower to the end of the round.
+"""The hard level's plan: it counts cards and plans its own tower to the end of the round.
 
 Moves are valued in chips. Rivals are not searched: each is a rough forecast of its final sum.
 """
