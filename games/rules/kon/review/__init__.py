@@ -52,8 +52,7 @@ class KonReviewer:
 
     def sum_up(self, rounds: Sequence[Json], places: Sequence[int], seat: int) -> Json:
         moves, marks, chances, turning_points = (
-            [item for judged in rounds for item in judged[key]]
-            for key in LISTS
+            [item for judged in rounds for item in judged[key]] for key in LISTS
         )
         start, result = 1 / len(places), share_of_victory(places, seat)
         fortune = round(sum(judged["luck"] for judged in rounds), DIGITS)
