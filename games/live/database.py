@@ -39,7 +39,7 @@ async def run_chore(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
 
 async def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
     loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(threads, _guarded, work, translation.get_language())
+    return await loop.run_in_executor(threads, _guarded, work, translation.get_language() or "")
 
 
 def _guarded(work: Callable[[], T], language: str) -> T:

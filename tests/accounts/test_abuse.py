@@ -6,7 +6,8 @@ ABUSIVE = [
     "сука", "СУУУКА", "cyka", "suka", "xyй", "иди нахуй", "nahui", "huy", "х у й", "п.и.з.д.е.ц",
     "pizdec", "пи3да", "3аебал", "zaebal", "ебаный", "blyat", "блядь",
     "6ля", "p1dor", "мудак",
-    "fuck", "f u c k", "sh1t", "b!tch", "fuсk", "a$$hole", "ху\u200bй", "SukaBot", "mudak_77", "ты с у к а",
+    "fuck", "f u c k", "sh1t", "b!tch", "fuсk", "a$$hole",
+    "ху\u200bй", "SukaBot", "mudak_77", "ты с у к а",
 ]  # fmt: skip
 ORDINARY = [
     "такое бывает", "два рубля", "команда", "подстрахуй", "Scunthorpe", "себе", "хлеб", "небо",

@@ -19,9 +19,10 @@ PRIVATE = [
     "/players/Демо-Лиса/", "/players/Демо-Лиса/games/", "/report/1/",
 ]  # fmt: skip
 OF_GAMES = [f"/{page}/{name}/" for name in registry.names() for page in ("rules", "new")]
-# Names of formats, squares, players and languages are the same in both.
+# Names of formats, keys, players and languages are the same in both.
 FOREIGN = {
-    "ru-RU": r"\b(?!(?:English|PGN|PDN|FEN|API|mail|cookie|Enter|Tab)\b)[A-Za-z]{3,}\b",
+    "ru-RU": r"\b(?!(?:English|PGN|PDN|FEN|API|mail|cookie|"
+    r"Enter|Tab|Esc|Backspace|Shift|Delete|XYZ)\b)[A-Za-z]{3,}\b",
     "en-GB": r"\b(?!Русский|Демо)(?<!Демо-)[А-Яа-яЁё]+",
 }
 WORDS = """() => [
