@@ -141,6 +141,7 @@ async def many_tables(site: Site, count: int, minutes: float) -> None:
     # The driver's own collections would be counted as the site's delay.
     gc.freeze()
     gc.disable()
+    await asyncio.sleep(5)
     started, everything, recent = time.monotonic(), [], []
 
     async def keep_moving(number: int) -> None:

@@ -10,8 +10,8 @@ import orjson
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-PING_SECONDS = 3.0
-SILENCE_SECONDS = 7.5
+PING_SECONDS = 5.5
+SILENCE_SECONDS = 9.0
 LOST = (OSError, WebSocketException, TimeoutError)
 Frame = dict[str, Any]
 
@@ -74,9 +74,7 @@ class Player:
                 await asyncio.sleep(self.heard_at + PING_SECONDS - time.perf_counter())
                 if (now := time.perf_counter()) - self.heard_at >= PING_SECONDS:
                     await line.send('{"type":"ping"}')
-                    await asyncio.sleep(PING_SECONDS)
-                    if self.heard_at < now:
-                        await asyncio.sleep(SILENCE_SECONDS - 2 * PING_SECONDS)
+                    await asyncio.sleep(SILENCE_SECONDS - PING_SECONDS)
                     if self.heard_at < now:
                         line.transport.abort()
 

@@ -153,7 +153,7 @@ def get_hint(request: HttpRequest, id: str) -> HttpResponse:
     "/tables/{id}/chat", response={200: dict[str, Any], **ERRORS}, auth=None, summary="Chat"
 )
 def get_chat(request: HttpRequest, id: str) -> HttpResponse:
-    caller, sitting = identify(request), Sitting(find_table(id))
+    caller, sitting = identify(request), Sitting.read(id)
     sitting.check_viewer(caller)
     seated = caller is not None and sitting.own_seat(caller.user) is not None
     return _json({"lines": chat.heard(sitting.table, seated, chat.Ears.of(caller))})

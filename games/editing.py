@@ -1,34 +1,49 @@
 """The one way to change a table: lock, check, append, commit, and only then announce."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import models, transaction
 
-from games import broadcast, history, timing
+from games import broadcast, history, rows, timing
 from games.engine import chance, delta, records
 from games.engine.game import Json
 from games.engine.match import NOTES, Match, Position
 from games.engine.selfplay import chance_entry
 from games.models import Actor, Move, Round, Seat, Status, Table
-from games.sitting import Sitting, find_table
+from games.sitting import Sitting
 
 
 @contextmanager
 def editing(code: str) -> Iterator["Edit"]:
     with transaction.atomic():
-        edit = Edit(find_table(code, lock=True))
+        edit = Edit.read(code, lock=True)
         yield edit
         edit.save()
+
+
+def edit_quickly(code: str, work: Callable[["Edit"], None]) -> "Edit":
+    """As `editing`, but first without the lock, in two round trips instead of six.
+
+    The work must change only the edit's own rows, as it is done again if another got in first.
+    """
+    if rows.on_postgres():
+        edit = Edit.read(code)
+        work(edit)
+        if edit.save(locked=False):
+            return edit
+    with editing(code) as edit:
+        work(edit)
+    return edit
 
 
 class Edit(Sitting):
     """A locked table. Change its rows in memory; `save` writes what differs."""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, table: Table, seats: Sequence[Seat] = ()) -> None:
+        super().__init__(table, seats)
         self.moves: list[Move] = []
         self.rounds: list[Round] = []
         self.changed = False
@@ -83,7 +98,8 @@ class Edit(Sitting):
             self.log(chance_entry(self.match, self.table.seed, entropy), Actor.HOUSE)
         return True
 
-    def save(self) -> None:
+    def save(self, locked: bool = True) -> bool:
+        """Without the lock, it writes nothing and is False if the table has changed meanwhile."""
         table = self.table
         self._settle()
         if self.changed:
@@ -93,22 +109,32 @@ class Edit(Sitting):
         if self.changed or not self.leased:
             step = None if table.paused else timing.next_step(self)
             table.wake_at = step.at if step else None
-        for row in (table, *self.seats):
-            self._write(row)
-        Round.objects.bulk_create(self.rounds)
-        Move.objects.bulk_create(self.moves)
+        changes, new = self._changes(), [*self.rounds, *self.moves]
+        if locked:
+            rows.write(changes, new)
+        elif not rows.write_unless_changed(table.revision - 1, changes, new):
+            return False
         transaction.on_commit(
             lambda: broadcast.table_saved(self, self.moves, self.changed), robust=True
         )
+        return True
 
-    def _write(self, row: models.Model) -> None:
-        if row.pk is None:
-            row.save()
-            return
+    def _changes(self) -> list[rows.Change]:
+        """Save the new seats, and list what differs in the other rows, the table's first."""
+        changes: list[rows.Change] = []
+        for seat in self.seats:
+            if seat.pk is None:
+                seat.save()
+            elif values := self._differences(seat):
+                changes.append((seat, values))
+        if changes or self._differences(self.table):
+            self.table.revision += 1
+            changes.insert(0, (self.table, self._differences(self.table)))
+        return changes
+
+    def _differences(self, row: models.Model) -> dict[str, Any]:
         was = self._as_read[id(row)]
-        fields = {name: now for name, now in vars(row).items() if name in was and now != was[name]}
-        if fields:
-            type(row)._default_manager.filter(pk=row.pk).update(**fields)
+        return {name: now for name, now in vars(row).items() if name in was and now != was[name]}
 
     def _settle(self) -> None:
         """Do all that follows at once: the start, chance that needs no pause, the end."""

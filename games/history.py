@@ -32,7 +32,9 @@ def walk(table: Table, start: int = 0) -> Iterator[tuple[Move | None, Position]]
     """The position before entry `start`, then each later entry with the position after it."""
     position = position_at(table, start)
     yield None, position
-    for move in table.moves.filter(index__gte=start).order_by("index"):
+    # A table that was read without its lock may have moved on since.
+    end = table.position["length"] if table.position else records.LONGEST_LOG
+    for move in table.moves.filter(index__gte=start, index__lt=end).order_by("index"):
         position = orjson.loads(orjson.dumps(position))
         delta.apply(position, move.delta)
         yield move, position

@@ -70,6 +70,8 @@ class Table(models.Model):
     repeated_deal = models.TextField(blank=True)
 
     seq = models.PositiveIntegerField(default=0)
+    # Unlike `seq`, it grows with changes that nobody is shown too.
+    revision = models.PositiveIntegerField(default=0)
     started_seq = models.PositiveIntegerField(default=0)
     # The head of the log, kept so that a move costs the same however long the game is.
     # `history.position_at` rebuilds it, and does so by itself when this is null.

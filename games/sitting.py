@@ -1,7 +1,9 @@
 """A table with its seats and its game, as read at one moment."""
 
 import re
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Self
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -9,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.callers import Caller
 from accounts.models import User
 from accounts.problems import Problem
-from games import history
+from games import history, rows
 from games.engine.match import Match
 from games.models import CODE_LENGTH, Seat, Status, Table
 
@@ -17,22 +19,28 @@ ABSENT_AFTER = timedelta(seconds=25)
 CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
 
 
-def find_table(code: str, lock: bool = False) -> Table:
-    # The weaker lock lets chat and reports refer to the row meanwhile.
-    tables = Table.objects.select_for_update(no_key=True) if lock else Table.objects.all()
-    try:
-        if CODE.fullmatch(code):
-            return tables.get(code=code)
-    except Table.DoesNotExist:
-        pass
+def find_table(code: str) -> Table:
+    return _read(code, lock=False)[0]
+
+
+def _read(code: str, lock: bool) -> tuple[Table, list[Seat]]:
+    if CODE.fullmatch(code):
+        if lock:
+            rows.lock(code)
+        if found := rows.read(code):
+            return found
     raise Problem("not_found", _("There is no such table. Check the link."))
 
 
 class Sitting:
-    def __init__(self, table: Table) -> None:
+    @classmethod
+    def read(cls, code: str, lock: bool = False) -> Self:
+        return cls(*_read(code, lock))
+
+    def __init__(self, table: Table, seats: Sequence[Seat] = ()) -> None:
         self.table = table
         self.game = table.engine
-        self.seats: list[Seat] = list(table.seats.select_related("user"))
+        self.seats = list(seats)
         self.now: datetime = timezone.now()
         if table.started_at:
             self.match = Match(self.game, table.position or history.position_at(table))

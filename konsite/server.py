@@ -5,6 +5,7 @@ import gc
 import json
 import logging
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -60,10 +61,21 @@ class BoundedRequest(WebRequest):
 
 
 class Worker(Server):
+    unchecked: list[Any] = []
+
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)
         if hasattr(protocol.transport, "setTcpNoDelay"):
             protocol.transport.setTcpNoDelay(True)
+
+    def timeout_checker(self) -> None:
+        """Daphne pings all sockets that are due in one go, which holds up moves; this spreads it."""
+        if not self.unchecked:
+            self.unchecked = list(self.connections)
+        for _step in range(min(len(self.unchecked), 1 + len(self.connections) // 100)):
+            if (protocol := self.unchecked.pop()) in self.connections:
+                protocol.check_timeouts()
+        asyncio.get_event_loop().call_later(0.1, self.timeout_checker)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         # Twisted buffers without bound for a client that does not read.
@@ -98,12 +110,16 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
         # What start-up built never dies, so collections need not walk it. Thousands of sockets
         # make full collections long, so they are made rare.
         gc.freeze()
+        # A database thread that has its answer need not wait the default 5 ms for the GIL.
+        sys.setswitchinterval(0.001)
         gc.set_threshold(20_000, 20, 100)
 
     server = Worker(
         application,
         endpoints=["adopted"],
         websocket_timeout=-1,
+        ping_interval=35,
+        ping_timeout=15,
         websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
         websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
         request_buffer_size=64 * 1024,

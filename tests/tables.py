@@ -62,7 +62,7 @@ def open_table(players, game="kon", bots=(), options=None, seed="fixed", **order
 
 
 def sitting(code):
-    return Sitting(find_table(code))
+    return Sitting.read(code)
 
 
 def sitters(code):

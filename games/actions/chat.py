@@ -14,7 +14,7 @@ from accounts.problems import Problem
 from games import broadcast
 from games.engine.game import Json
 from games.models import ChatLine, Table
-from games.sitting import Sitting, find_table
+from games.sitting import Sitting
 
 LONGEST_MESSAGE = 200
 SHOWN_LINES = 100
@@ -57,7 +57,7 @@ class Ears:
 
 
 def say(code: str, caller: Caller, phrase: object, text: object) -> None:
-    sitting = Sitting(find_table(code))
+    sitting = Sitting.read(code)
     sitting.check_viewer(caller)
     # Read afresh: a sanction must hold even if its broadcast was lost.
     user = User.objects.get(pk=caller.user.pk)

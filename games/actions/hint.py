@@ -8,11 +8,11 @@ from accounts.problems import Problem
 from games import frames, thinking
 from games.engine import workshop
 from games.engine.game import Json
-from games.sitting import Sitting, find_table
+from games.sitting import Sitting
 
 
 def hint(code: str, caller: Caller) -> Json:
-    sitting = Sitting(find_table(code))
+    sitting = Sitting.read(code)
     seat, table = sitting.seat_of(caller), sitting.table
     if not frames.hints_allowed(sitting):
         raise Problem("forbidden", _("This game has no hints."))

@@ -7,7 +7,7 @@ from accounts.callers import Caller
 from accounts.problems import Problem
 from games import history
 from games.actions.presence import take_back_seat
-from games.editing import Edit, editing
+from games.editing import Edit, edit_quickly
 from games.engine.game import Json
 from games.engine.match import Match
 from games.engine.texts import Refusal
@@ -15,24 +15,26 @@ from games.models import Actor, Seat, Status
 
 
 def move(code: str, caller: Caller, seq: int, text: str) -> Edit:
-    with editing(code) as edit:
-        seat = edit.seat_of(caller)
-        callers.refuse_banned(seat.user or caller.user)
-        if seq != edit.table.seq and not _still_stands(edit, seat, seq, text):
-            raise Problem("stale", _why_stale(edit, seat, text))
-        if edit.table.status == Status.WAITING:
-            raise Problem("illegal_move", _("The game has not begun."))
-        if not edit.playing:
-            raise Problem("illegal_move", _("The game is over."))
-        if edit.has_left(seat):
-            raise Problem("forbidden", _("You have left this game."))
-        take_back_seat(edit, seat)
-        try:
-            edit.log({"seat": seat.index, "move": text}, Actor.PERSON)
-        except Refusal as refusal:
-            raise problems.refused("illegal_move", refusal) from None
-        seat.misses = 0
-    return edit
+    return edit_quickly(code, lambda edit: _play(edit, caller, seq, text))
+
+
+def _play(edit: Edit, caller: Caller, seq: int, text: str) -> None:
+    seat = edit.seat_of(caller)
+    callers.refuse_banned(seat.user or caller.user)
+    if seq != edit.table.seq and not _still_stands(edit, seat, seq, text):
+        raise Problem("stale", _why_stale(edit, seat, text))
+    if edit.table.status == Status.WAITING:
+        raise Problem("illegal_move", _("The game has not begun."))
+    if not edit.playing:
+        raise Problem("illegal_move", _("The game is over."))
+    if edit.has_left(seat):
+        raise Problem("forbidden", _("You have left this game."))
+    take_back_seat(edit, seat)
+    try:
+        edit.log({"seat": seat.index, "move": text}, Actor.PERSON)
+    except Refusal as refusal:
+        raise problems.refused("illegal_move", refusal) from None
+    seat.misses = 0
 
 
 def _still_stands(edit: Edit, seat: Seat, seq: int, text: str) -> bool:

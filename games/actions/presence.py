@@ -12,14 +12,14 @@ from games import timing
 from games.editing import Edit, editing
 from games.engine.game import Json
 from games.models import Actor, Seat
-from games.sitting import Sitting, find_table
+from games.sitting import Sitting
 
 SEEN_EVERY = timedelta(seconds=10)
 
 
 def look(code: str, caller: Caller | None) -> Sitting:
     """Read the table. For one of its players that is a sign of life, which may resume it."""
-    sitting = Sitting(find_table(code))
+    sitting = Sitting.read(code)
     sitting.check_viewer(caller)
     seat = sitting.own_seat(caller.user) if caller else None
     if seat is None or not sitting.table.is_open or sitting.has_left(seat):

@@ -20,7 +20,7 @@ from games.engine.game import Json
 from games.live import database, worker
 from games.live.handshake import Handshake
 from games.models import table_path
-from games.sitting import Sitting, find_table
+from games.sitting import CODE, Sitting
 
 LARGEST_FRAME = 4096
 FIELDS: dict[str, dict[str, type]] = {
@@ -55,6 +55,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not self.handshake.is_from_this_site():
             await self.close()
             return
+        if not CODE.fullmatch(self.code):
+            # Only a well-formed code may name a group or reach the database.
+            self.code = "-"
         translation.activate(self.handshake.language)
         self.worker, self.allowance = worker.start(), limits.Allowance("frames")
         self.url = json.dumps(f"{self.handshake.origin}{table_path(self.code)}")
@@ -165,9 +168,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             while self.behind and self.open:
                 self.behind = False
-                frame = await database.run(
-                    lambda: self._frame(Sitting(find_table(self.code)), self.seq)
-                )
+                frame = await database.run(lambda: self._frame(Sitting.read(self.code), self.seq))
                 if frame["seq"] > self.seq:
                     await self.send_frame(frame)
         finally:

@@ -7,7 +7,8 @@ import asyncio
 import logging
 import secrets
 from collections import defaultdict
-from typing import Protocol, TypeVar
+from collections.abc import AsyncIterator, Collection
+from typing import Protocol
 
 from channels.layers import get_channel_layer
 from django.db import transaction
@@ -30,8 +31,7 @@ PING_BATCH_SECONDS = 0.2
 RESUBSCRIBE_SECONDS = 3600
 LAYER_TIMEOUT_SECONDS = 2
 LAYER_BACKLOG = 5000
-CHUNK = 500
-T = TypeVar("T")
+PORTION = 100
 
 
 class Socket(Protocol):
@@ -40,6 +40,7 @@ class Socket(Protocol):
     user_id: int | None
     caller: Caller | None
     seated: bool
+    open: bool
     slot: str | None
 
     async def deliver(self, message: Json) -> None: ...
@@ -72,8 +73,9 @@ class Hub:
         tasks.repeat(self._forget_groups, RESUBSCRIBE_SECONDS)
 
     def add(self, socket: Socket) -> None:
+        if socket.code not in self.sockets:
+            self.groups_changed.set()
         self.sockets[socket.code].add(socket)
-        self.groups_changed.set()
 
     def remove(self, socket: Socket) -> None:
         self.sockets[socket.code].discard(socket)
@@ -99,24 +101,32 @@ class Hub:
         return await asyncio.shield(self.pings[code])
 
     async def find_laggards(self) -> None:
-        for code, seq in (await database.run(_seqs, list(self.sockets))).items():
-            for socket in self.sockets.get(code, ()):
-                if socket.seq < seq:
+        async for sockets in self._in_portions(CHECK_SECONDS):
+            seqs = await database.run_upkeep(_seqs, {socket.code for socket in sockets})
+            for socket in sockets:
+                if socket.seq < seqs.get(socket.code, 0):
                     socket.catch_up_soon()
 
     async def mark_present(self) -> None:
-        seated = {(s.code, s.user_id) for s in self.everybody() if s.seated and s.user_id}
-        if seated:
+        async for sockets in self._in_portions(SEEN_EVERY.total_seconds() * 0.7):
+            seated = {(s.code, s.user_id) for s in sockets if s.seated and s.user_id}
             await database.run_upkeep(_mark_present, seated)
 
     async def find_changed_access(self) -> None:
-        users = [(socket, socket.caller.user) for socket in self.everybody() if socket.caller]
-        versions = await database.run_upkeep(
-            _access_versions, list({user.pk for _s, user in users})
-        )
-        for socket, user in users:
-            if versions.get(user.pk, 0) != user.access_version:
-                self.tasks.spawn(socket.recheck())
+        async for sockets in self._in_portions(ACCESS_SECONDS):
+            users = [(socket, socket.caller.user) for socket in sockets if socket.caller]
+            versions = await database.run_upkeep(_access_versions, {u.pk for _s, u in users})
+            for socket, user in users:
+                if versions.get(user.pk, 0) != user.access_version:
+                    self.tasks.spawn(socket.recheck())
+
+    async def _in_portions(self, seconds: float) -> AsyncIterator[list[Socket]]:
+        """All sockets, spread over so many seconds: thousands at once would hold up moves."""
+        sockets = self.everybody()
+        for start in range(0, len(sockets), PORTION):
+            if start:
+                await asyncio.sleep(seconds * PORTION / len(sockets))
+            yield sockets[start : start + PORTION]
 
     async def _answer_pings(self) -> None:
         asked, self.pings, seqs = self.pings, {}, {}
@@ -176,32 +186,28 @@ class Hub:
         self.joined -= {broadcast.EVERYBODY, *map(broadcast.group_of, self.sockets)}
 
     async def _renew_slots(self) -> None:
-        if slots := [socket.slot for socket in self.everybody() if socket.slot]:
+        async for sockets in self._in_portions(limits.SLOT_SECONDS / 6):
+            slots = [socket.slot for socket in sockets if socket.slot and socket.open]
             await database.run_upkeep(limits.renew_slots, slots)
 
 
-def _chunks(items: list[T]) -> list[list[T]]:
-    return [items[start : start + CHUNK] for start in range(0, len(items), CHUNK)]
+def _seqs(codes: Collection[str]) -> dict[str, int]:
+    return dict(Table.objects.filter(code__in=codes).values_list("code", "seq"))
 
 
-def _seqs(codes: list[str]) -> dict[str, int]:
-    found = (Table.objects.filter(code__in=chunk) for chunk in _chunks(codes))
-    return {code: seq for tables in found for code, seq in tables.values_list("code", "seq")}
-
-
-def _access_versions(users: list[int]) -> dict[int, int]:
-    found = (User.objects.filter(pk__in=chunk, access_version__gt=0) for chunk in _chunks(users))
-    return {
-        pk: version for rows in found for pk, version in rows.values_list("pk", "access_version")
-    }
+def _access_versions(users: Collection[int]) -> dict[int, int]:
+    changed = User.objects.filter(pk__in=users, access_version__gt=0)
+    return dict(changed.values_list("pk", "access_version"))
 
 
 def _mark_present(seated: set[tuple[str, int]]) -> None:
-    for codes in _chunks(list({code for code, _user in seated})):
-        seats = Seat.objects.filter(table__code__in=codes, table__status__in=OPEN)
-        rows = seats.order_by().values_list("pk", "table__code", "user_id")
-        here = Seat.objects.filter(pk__in=[pk for pk, code, user in rows if (code, user) in seated])
-        with transaction.atomic():
-            # Waiting for a seat that a move holds could deadlock, and that seat is seen anyway.
-            free = here.order_by().select_for_update(skip_locked=True, no_key=True)
-            Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=timezone.now())
+    now = timezone.now()
+    seats = Seat.objects.filter(
+        table__code__in={code for code, _user in seated}, table__status__in=OPEN
+    )
+    rows = seats.order_by().values_list("pk", "table__code", "user_id")
+    here = Seat.objects.filter(pk__in=[pk for pk, code, user in rows if (code, user) in seated])
+    with transaction.atomic():
+        # Waiting for a seat that a move holds could deadlock, and that seat is seen anyway.
+        free = here.order_by().select_for_update(skip_locked=True, no_key=True)
+        Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=now)

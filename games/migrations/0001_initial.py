@@ -177,6 +177,7 @@ class Migration(migrations.Migration):
                 ("seed", models.CharField(default=games.models.new_seed, max_length=64)),
                 ("repeated_deal", models.TextField(blank=True)),
                 ("seq", models.PositiveIntegerField(default=0)),
+                ("revision", models.PositiveIntegerField(default=0)),
                 ("started_seq", models.PositiveIntegerField(default=0)),
                 ("position", models.JSONField(null=True)),
                 ("round", models.IntegerField(default=-1)),

@@ -33,7 +33,7 @@ def board_setup(game: Game[Any]) -> Json:
 
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
-    sitting, user = Sitting(find_table(code)), callers.visitor(request)
+    sitting, user = Sitting.read(code), callers.visitor(request)
     sitting.check_viewer(Caller(user) if user else None)
     own = sitting.own_seat(user)
     get_token(request)

@@ -1,8 +1,10 @@
 // The table's socket. It never queues: what cannot be sent now is refused, not played later.
 import { offlineError } from "../requests.js";
 
-const PING_MS = 3000;
-const SILENCE_MS = 7500;
+// Together these show a lost connection within ten seconds.
+const PING_MS = 5500;
+const ANSWER_MS = 3500;
+const BEAT_MS = 250;
 const WAKE_MS = 2000;
 const GIVE_UP_CODES = [4403, 4404];
 const SIGNED_OUT = 4401;
@@ -22,7 +24,7 @@ export class Connection {
     this.code = code;
     this.listener = listener;
     this.#open();
-    setInterval(() => this.#beat(), PING_MS / 6);
+    setInterval(() => this.#beat(), BEAT_MS);
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#lose());
     addEventListener("pageshow", () => this.#wake());
@@ -72,7 +74,7 @@ export class Connection {
     const now = performance.now();
     // A hidden tab's timers run rarely, so silence counts only after a ping that had its time.
     const unanswered = this.pingedAt >= this.#heardAt;
-    if (unanswered && now - this.pingedAt > SILENCE_MS - PING_MS) this.#lose();
+    if (unanswered && now - this.pingedAt > ANSWER_MS + (this.online ? 0 : PING_MS)) this.#lose();
     else if (!unanswered && now - this.#heardAt > PING_MS) this.#ping();
   }
 
