@@ -56,6 +56,7 @@ class Hub:
         self.channel = ""
         self.sockets: defaultdict[str, set[Socket]] = defaultdict(set)
         self.joined: set[str] = set()
+        self.heard: set[str] = set()
         self.groups_changed = asyncio.Event()
         self.news: asyncio.Queue[tuple[str, Json]] = asyncio.Queue()
         self.outbox: asyncio.Queue[tuple[str, Json]] = asyncio.Queue(LAYER_BACKLOG)
@@ -101,8 +102,11 @@ class Hub:
         return await asyncio.shield(self.pings[code])
 
     async def find_laggards(self) -> None:
+        heard, self.heard = self.heard, set()
         async for sockets in self._in_portions(CHECK_SECONDS):
-            seqs = await database.run_upkeep(_seqs, {socket.code for socket in sockets})
+            # A table that has just been heard from can wait for the next check.
+            quiet = {socket.code for socket in sockets if socket.code not in heard}
+            seqs = await database.run_upkeep(_seqs, quiet) if quiet else {}
             for socket in sockets:
                 if socket.seq < seqs.get(socket.code, 0):
                     socket.catch_up_soon()
@@ -145,7 +149,10 @@ class Hub:
                     if socket.user_id == message["user"]:
                         self.tasks.spawn(socket.recheck())
             else:
-                for socket in list(self.sockets.get(group.partition(".")[2], ())):
+                code = group.partition(".")[2]
+                if message["type"] == "table":
+                    self.heard.add(code)
+                for socket in list(self.sockets.get(code, ())):
                     await logged(socket.deliver(message))
 
     async def _send_outbox(self) -> None:
