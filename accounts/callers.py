@@ -46,6 +46,11 @@ def address(request: HttpRequest) -> str:
     return limits.network(request.META.get("REMOTE_ADDR", ""))
 
 
+def origin_of(request: HttpRequest) -> str:
+    """The site's address, for links that leave it."""
+    return settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
+
+
 def counted_as(request: HttpRequest) -> object:
     """Whom a rate limit charges."""
     return request.user.pk or address(request)

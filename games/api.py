@@ -3,13 +3,12 @@
 from typing import Any, Literal
 
 import orjson
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
 from pydantic import ConfigDict, StrictBool, StrictInt, StrictStr
 
 from accounts.api import ERRORS, Player, caller_of, identify
-from accounts.callers import Caller
+from accounts.callers import Caller, origin_of
 from games import frames, history
 from games.actions import acts, chat, presence, seating
 from games.actions.create import Clock, Order, create
@@ -83,10 +82,6 @@ class Record(Extensible):
 
 
 TABLE = {200: TableState, **ERRORS}
-
-
-def origin_of(request: HttpRequest) -> str:
-    return settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
 
 
 def _shown(

@@ -22,7 +22,7 @@ settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 sockets: list[Any] = [re_path(r"^(?:ws/tables/(?P<code>[^/]+)/?$)?", TableConsumer.as_asgi())]
 router = ProtocolTypeRouter(
     {
-        "http": ServeStaticASGI(pages, settings.STATIC_ROOT, settings.STATIC_URL, max_age=YEAR),
+        "http": ServeStaticASGI(pages, settings.STATIC_ROOT.parent, "/static/", max_age=YEAR),
         "websocket": URLRouter(sockets),
     }
 )

@@ -1,10 +1,13 @@
 """Errors as the caller expects them: JSON for programs, a page for people."""
 
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
+from accounts.problems import Problem, unavailable
 
 
 def respond(request: HttpRequest, problem: Problem) -> HttpResponse:
@@ -35,6 +38,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Reading the session fails before any view, where the `Problems` middleware cannot see it.
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return respond(request, unavailable())
     return respond(
         request, Problem("server_error", _("Something broke on our side. Your games are safe."))
     )

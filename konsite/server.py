@@ -69,7 +69,7 @@ class Worker(Server):
             protocol.transport.setTcpNoDelay(True)
 
     def timeout_checker(self) -> None:
-        """Daphne pings all sockets that are due in one go, which holds up moves; this spreads it."""
+        """Daphne pings every due socket in one go, which holds up moves; this spreads it."""
         if not self.unchecked:
             self.unchecked = list(self.connections)
         for _step in range(min(len(self.unchecked), 1 + len(self.connections) // 100)):

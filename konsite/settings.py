@@ -112,7 +112,14 @@ if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {
-            "hosts": [{"address": REDIS_URL, **_timeouts, "socket_timeout": 5}],
+            "hosts": [
+                {
+                    "address": REDIS_URL,
+                    **_timeouts,
+                    "socket_timeout": 5,
+                    "health_check_interval": 10,
+                }
+            ],
             "prefix": _prefix,
         },
     }

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 
 from accounts.api import ERRORS, identify
+from accounts.callers import origin_of
 from accounts.problems import Problem
-from games.api import origin_of
 from games.engine import registry
 from games.engine.game import Json
 from ladder import boards, profiles

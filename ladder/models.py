@@ -1,4 +1,4 @@
-"""What the ladder derives from the logs. Only `Entry` and `Ticket` cannot be rebuilt."""
+"""The order of games, what the ladder derives from their logs, and the queue."""
 
 from django.db import models
 from django.utils import timezone

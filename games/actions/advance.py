@@ -78,8 +78,11 @@ def finish(job: Job, answer: Any) -> None:
 
 def _deserted(edit: Edit, step: timing.Step) -> bool:
     """Nobody is there to see the table go on. A clock that must end the game still runs."""
-    if edit.table.is_ranked or (step.what == "timeout" and not edit.game.has_stand_ins):
+    if edit.table.is_ranked:
         return False
+    if step.seat and step.what == "timeout" and not edit.game.has_stand_ins:
+        # Friends wait for a host who is still away sharing the link.
+        return not edit.is_present(step.seat) and not edit.match.position["moves"][step.seat.index]
     return not any(edit.is_present(seat) for seat in edit.people)
 
 

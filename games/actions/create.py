@@ -21,6 +21,7 @@ from games.engine.options import Options, complete
 from games.models import OPEN, Kind, Seat, Table
 
 TURN_SECONDS = range(1, 86_401)
+RANKED_TURN_SECONDS = range(10, 121)
 BANK_SECONDS = range(10, 10_801)
 INCREMENT_SECONDS = range(181)
 
@@ -129,6 +130,10 @@ def _check(game: Game[Any], order: Order, options: Options, clock: Clock) -> Non
             clock.bank_seconds is not None
             and (not game.has_time_bank or clock.turn_seconds is not None),
             _("A time bank is for board games, in place of a time for each turn."),
+        ),
+        (
+            order.ranked and clock.turn_seconds not in (None, *RANKED_TURN_SECONDS),
+            _("In a ranked game a turn lasts from 10 to 120 seconds."),
         ),
         (game.solo and timed, _("A game for one has no clock.")),
         (

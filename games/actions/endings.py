@@ -6,6 +6,7 @@ from accounts.problems import Problem
 from games.actions.seating import cancel
 from games.editing import Edit
 from games.models import Actor, Seat, Status
+from games.sitting import ABSENT_AFTER
 
 
 def require_play(edit: Edit, seat: Seat) -> None:
@@ -25,7 +26,10 @@ def resign(edit: Edit, seat: Seat) -> None:
 def withdraw(edit: Edit, seat: Seat, kind: str, actor: Actor) -> None:
     """The seat leaves for good. Before everybody has moved, that may void the game."""
     if not edit.everybody_moved and (edit.table.is_ranked or kind == "flag"):
-        edit.log({"table": "abort", "blame": seat.index}, actor)
+        # A host who was away sharing the link when the table filled has done nothing wrong.
+        started = edit.table.started_at or edit.now
+        knew = actor == Actor.PERSON or (seat.seen_at and started - seat.seen_at < ABSENT_AFTER)
+        edit.log({"table": "abort"} | ({"blame": seat.index} if knew else {}), actor)
     else:
         edit.log({"table": kind, "seat": seat.index}, actor)
 

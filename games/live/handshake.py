@@ -27,7 +27,7 @@ class Handshake:
 
     @property
     def origin(self) -> str:
-        return settings.SITE_URL or f"{self.request.scheme}://{self.request.get_host()}"
+        return callers.origin_of(self.request)
 
     @property
     def since(self) -> int | None:

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import callers, limits
+from accounts.callers import origin_of
 from accounts.problems import Problem
 from games import history, thinking
-from games.api import origin_of
 from games.engine import playback, records
 from games.engine.game import Game, Json
 from games.engine.match import Match

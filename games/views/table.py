@@ -11,12 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import callers, names
-from accounts.callers import Caller
+from accounts.callers import Caller, origin_of
 from accounts.models import Pace
 from accounts.problems import Problem
 from games import frames
 from games.actions import chat, seating
-from games.api import origin_of
 from games.engine.game import Game, Json
 from games.models import Table, bot_name
 from games.sitting import Sitting, find_table

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts import callers
+from accounts.callers import origin_of
 from games.actions import daily
-from games.api import origin_of
 from games.catalogue import game_or_404
 from games.engine.game import places_by
 from games.models import Table, site_date

@@ -1,6 +1,7 @@
 """Waiting for a ranked game."""
 
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -39,7 +40,9 @@ def queue_page(request: HttpRequest, name: str) -> HttpResponse:
     ticket = queue.ticket_of(user)
     if ticket and (ticket.game != name or ticket.table_id):
         ticket = None
-    return render(request, "ladder/queue.html", {"game": game, "sizes": sizes} | _state(ticket))
+    return render(
+        request, "ladder/queue.html", {"game": game, "sizes": sizes} | _state(user, ticket)
+    )
 
 
 @require_POST
@@ -51,7 +54,7 @@ def poll(request: HttpRequest, user: User) -> HttpResponse:
     return render(
         request,
         "ladder/queue_state.html",
-        _state(ticket),
+        _state(user, ticket),
         status=200 if ticket else HTMX_STOP_POLLING,
     )
 
@@ -63,9 +66,11 @@ def leave(request: HttpRequest, user: User) -> HttpResponse:
     return redirect("home")
 
 
-def _state(ticket: Ticket | None) -> Json:
+def _state(user: User, ticket: Ticket | None) -> Json:
     waiting = []
-    for other in queue.waiting()[:SHOWN]:
+    # Seeing somebody wait and never being paired with them would give a block away.
+    apart = Q(user__blocks__blocked=user) | Q(user__blocked_by__blocker=user)
+    for other in queue.waiting().exclude(apart)[:SHOWN]:
         game = registry.find(other.game)
         label = next(preset.label for preset in game.presets if preset.key == other.preset)
         same = ticket and (other.game, other.preset, other.seats) == (

@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Pace, User
 from accounts.problems import Problem
 from games import frames, housekeeping, outages
-from games.actions import acts, advance, presence
+from games.actions import acts, advance, presence, seating
 from games.actions.create import Clock
 from games.actions.move import move
 from games.models import Seat, Table
@@ -166,9 +166,10 @@ def test_nobody_loses_time_while_the_site_is_down(clock):
 def test_a_fallen_flag_loses_draws_against_a_lone_king_or_voids_an_unplayed_game(
     clock, fen, moves, places
 ):
-    code = open_table(people(2), "chess", options={"fen": fen}, clock=Clock(bank_seconds=60))
+    players = people(2)
+    code = open_table(players, "chess", options={"fen": fen}, clock=Clock(bank_seconds=60))
     play(code, *moves)
-    pass_time(clock, code, 100)
+    pass_time(clock, code, 100, players)
     assert (sitting(code).playing, sitting(code).match.due.places) == (False, places)
 
 
@@ -198,3 +199,19 @@ def test_abandoned_tables_and_guests_are_cleared_but_no_log_is(clock):
         housekeeping.clean_up()
     assert list(Table.objects.values_list("code", "status")) == [(game, "aborted")]
     assert list(User.objects.all()) == [player.user]
+
+
+@pytest.mark.parametrize("ranked", [False, True])
+def test_a_host_still_away_sharing_the_link_is_waited_for_or_at_least_not_blamed(clock, ranked):
+    host, friend = people(2)
+    code = open_table([host], "chess", seats=2, ranked=ranked)
+    clock.wait(300)
+    seating.join(code, friend)
+    if sitters(code)[0] == friend:
+        play(code, "e2e4")
+    pass_time(clock, code, 100, [friend])
+    if ranked:
+        assert log_of(code)[-2] == {"table": "abort"}
+    else:
+        assert presence.look(code, host).match.legal(0)
+        assert sitting(code).playing

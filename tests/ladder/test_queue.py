@@ -62,6 +62,7 @@ def test_a_blocked_player_is_never_paired_with_the_blocker(clock):
     enter(anna, boris)
     poll(clock, anna, boris, times=10)
     assert not Table.objects.exists()
+    assert "Анна" not in browser_of(boris).post("/queue/poll/").text
 
 
 def test_a_guest_is_sent_to_register():

@@ -78,6 +78,6 @@ def collect_static() -> None:
         call_command("collectstatic", interactive=False, verbosity=0, skip_checks=True)
         done.touch()
         by_age = sorted(settings.STATIC_ROOT.parent.iterdir(), key=os.path.getmtime)
-        # The release before may still be running beside this one.
+        # Pages opened before an upgrade still ask for the files of the release before.
         for old in by_age[:-2]:
             shutil.rmtree(old, ignore_errors=True)
