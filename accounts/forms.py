@@ -4,6 +4,7 @@ import zoneinfo
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from allauth.account.forms import LoginForm
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
@@ -32,6 +33,13 @@ class SettingsForm(forms.ModelForm):
         model = User
         fields = ["language", "theme", "pace", "time_zone", "sound"]
         widgets = {"theme": forms.RadioSelect, "pace": forms.RadioSelect}
+
+
+class SignInForm(LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Name or e-mail")
+        self.fields["login"].widget.attrs["placeholder"] = ""
 
 
 class TokenForm(forms.Form):

@@ -83,6 +83,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        indexes = [
+            models.Index(fields=["id"], name="deleted_users", condition=models.Q(is_active=False))
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -46,7 +46,7 @@ class NewMove(Schema):
 
 class Action(Schema):
     action: Literal[acts.NAMES]  # type: ignore[valid-type]
-    value: StrictStr = Field("", description="The bot for `add_bot`, the pace for `pace`.")
+    value: StrictStr = Field("", description="The bot, the seat to clear, or the pace.")
     seq: StrictInt | None = Field(None, description="If given, it must be the table's.")
 
 

@@ -26,6 +26,7 @@ def shared(sitting: Sitting) -> Json:
         "turn_seconds": table.turn_seconds,
         "clock": _clock(sitting),
         "next_deal": _next_deal(sitting),
+        "sealed": table.is_sealed,
         "paused": table.paused,
         "offer": table.offer,
         "one_device": table.one_device,

@@ -268,7 +268,7 @@ class Move(AppendOnly):
         constraints = [models.UniqueConstraint(fields=["table", "index"], name="one_entry_a_place")]
 
     def __str__(self) -> str:
-        return f"{self.table_id}, entry {self.index}"
+        return f"{self.table_id}: {self.index}"
 
 
 class ChatLine(models.Model):

@@ -1,12 +1,12 @@
 """Which ladders there are: one for each game of several players, and each of its variants."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from typing import Any
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -55,21 +55,23 @@ def listed(key: str, period: str) -> QuerySet[Rating]:
 
 
 def page_of(key: str, period: str, start: int, size: int, search: str = "") -> list[Rating]:
-    """Rows from `start`, each with its `rank`. Equal ratings share a rank."""
+    """Rows from `start`, each with its `rank`."""
     rows = listed(key, period).select_related("user").order_by("-standing", "user")
     if search:
         rows = rows.filter(user__name_key__contains=fold(search), user__must_rename=False)
-        return list(with_ranks(rows, key, period)[start : start + size])
-    found = list(rows[start : start + size])
-    rank = 1 + listed(key, period).filter(standing__gt=found[0].standing).count() if found else 0
-    for offset, row in enumerate(found):
-        if offset and row.standing != found[offset - 1].standing:
-            rank = start + offset + 1
-        vars(row)["rank"] = rank
-    return found
+    return with_ranks(list(rows[start : start + size]))
 
 
-def with_ranks(rows: QuerySet[Rating], key: str, period: str) -> QuerySet[Rating]:
-    above = listed(key, period).filter(standing__gt=OuterRef("standing"))
-    count = above.order_by().values("ladder").annotate(count=Count("*")).values("count")
-    return rows.annotate(rank=Coalesce(Subquery(count), 0) + 1)
+def with_ranks(rows: list[Rating]) -> list[Rating]:
+    """Give rows of one ladder their `rank`. Equal ratings share one."""
+    if not rows:
+        return rows
+    # Counting the few deleted players apart lets the index alone count everybody else.
+    above = Rating.objects.filter(
+        ladder=rows[0].ladder, period=rows[0].period, standing__gt=min(row.standing for row in rows)
+    )
+    counts = Counter(dict(above.values_list("standing").annotate(Count("standing"))))
+    counts.subtract(above.filter(user__is_active=False).values_list("standing", flat=True))
+    for row in rows:
+        vars(row)["rank"] = 1 + sum(n for standing, n in counts.items() if standing > row.standing)
+    return rows

@@ -2,11 +2,12 @@
 
 import itertools
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import orjson
 from django.db import connection, models
 
 from ladder import ledger
@@ -32,30 +33,42 @@ class Shelf:
 
     def writes(self, stored: Rows, wanted: Rows) -> Iterator[Callable[[], int]]:
         """Batches that turn the stored rows into the wanted ones. Each returns its size."""
-        # The ORM spends most of a rebuild's minute on building model objects, so this is SQL.
-        quote = connection.ops.quote_name
-        table, keys = quote(self.model._meta.db_table), [quote(name) for name in self.key]
-        fields = [quote(name) for name in self.row._fields]
-        upsert = (
-            f"INSERT INTO {table} ({', '.join(keys + fields)}) "
-            f"VALUES ({', '.join(['%s'] * len(keys + fields))}) ON CONFLICT ({', '.join(keys)}) "
-            f"DO UPDATE SET {', '.join(f'{field} = excluded.{field}' for field in fields)}"
-        )
-        delete = f"DELETE FROM {table} WHERE {' AND '.join(f'{key} = %s' for key in keys)}"
-        changed = (
-            (*key, *(json.dumps(value) if isinstance(value, dict) else value for value in row))
-            for key, row in wanted.items()
-            if stored.get(key) != row
-        )
-        for statement, rows in ((delete, iter(stored.keys() - wanted.keys())), (upsert, changed)):
+        changed = ((*key, *row) for key, row in wanted.items() if stored.get(key) != row)
+        for write, rows in (
+            (self._delete, iter(stored.keys() - wanted.keys())),
+            (self._upsert, changed),
+        ):
             while batch := list(itertools.islice(rows, BATCH)):
-                yield partial(_execute, statement, batch)
+                yield partial(write, batch)
+
+    # These are SQL because the ORM would spend a rebuild's whole minute on model objects.
+    def _delete(self, keys: list[tuple[Any, ...]]) -> int:
+        matches = " AND ".join(f'"{name}" = %s' for name in self.key)
+        with connection.cursor() as cursor:
+            cursor.executemany(f"DELETE FROM {self.model._meta.db_table} WHERE {matches}", keys)
+        return len(keys)
+
+    def _upsert(self, rows: list[tuple[Any, ...]]) -> int:
+        table, names = self.model._meta.db_table, (*self.key, *self.row._fields)
+        into = f"INSERT INTO {table} ({_listed(names)})"
+        updates = ", ".join(f'"{name}" = excluded."{name}"' for name in self.row._fields)
+        or_update = f"ON CONFLICT ({_listed(self.key)}) DO UPDATE SET {updates}"
+        with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                # One statement for the batch. JSON keeps every bit of a float.
+                source = f"SELECT {_listed(names)} FROM json_populate_recordset(NULL::{table}, %s)"
+                batch = orjson.dumps([dict(zip(names, row, strict=True)) for row in rows])
+                cursor.execute(f"{into} {source} {or_update}", [batch.decode()])
+            else:
+                plain = [[json.dumps(v) if isinstance(v, dict) else v for v in row] for row in rows]
+                cursor.executemany(
+                    f"{into} VALUES ({', '.join(['%s'] * len(names))}) {or_update}", plain
+                )
+        return len(rows)
 
 
-def _execute(statement: str, rows: list[tuple[Any, ...]]) -> int:
-    with connection.cursor() as cursor:
-        cursor.executemany(statement, rows)
-    return len(rows)
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
 
 
 RESULTS = Shelf("results", Result, ("entry_id", "user_id"), ledger.ResultRow)

@@ -65,6 +65,9 @@ def impose(sanction: Sanction) -> Sanction:
         with editing(sanction.table.code) as edit:
             edit.table.sealed_until = sanction.until if edit.playing else None
             endings.abort(edit)
+        for seat in edit.seats:
+            if seat.user_id:
+                Notice.give(seat.user_id, "aborted", reason=sanction.reason)
     _log(sanction.moderator, Deed.IMPOSE, sanction, sanction.reason)
     _apply(sanction)
     if target:

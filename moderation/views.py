@@ -108,6 +108,7 @@ def _in_words(notice: Notice, players: dict[int, User]) -> str:
         ),
         "reversed": _("“%(measure)s” is reversed: %(reason)s"),
         "appeal_dismissed": _("Your appeal against “%(measure)s” is dismissed: %(reason)s"),
+        "aborted": _("A moderator stopped your game: %(reason)s"),
         "refund": _("A game of yours is annulled. Rating (%(ladder)s): %(before)s → %(after)s."),
         "restored": _(
             "An annulled game counts again. Rating (%(ladder)s): %(before)s → %(after)s."

@@ -25,6 +25,7 @@ PLAIN: dict[str, Callable[[Edit, Seat], None]] = {
 }
 WITH_VALUE: dict[str, Callable[[Edit, Seat, str], None]] = {
     "add_bot": seating.add_bot,
+    "remove_bot": seating.remove_bot,
     "pace": presence.set_pace,
 }
 NEW_TABLE: dict[str, Callable[[str, Caller], Edit]] = {

@@ -67,16 +67,26 @@ def cancel(edit: Edit) -> None:
     edit.changed = True
 
 
-def add_bot(edit: Edit, seat: Seat, bot: str) -> None:
+def _check_host(edit: Edit, seat: Seat) -> None:
     table = edit.table
     if table.status != Status.WAITING:
         raise Problem("stale", _("The game has already begun."))
     if table.is_ranked or table.creator_id != seat.user_id:
         raise Problem("forbidden", _("Only the host of an unranked table may seat a bot."))
+
+
+def remove_bot(edit: Edit, seat: Seat, index: str) -> None:
+    _check_host(edit, seat)
+    for other in [other for other in edit.seats if other.bot and str(other.index) == index]:
+        edit.unseat(other)
+
+
+def add_bot(edit: Edit, seat: Seat, bot: str) -> None:
+    _check_host(edit, seat)
     check_bot(edit.game, bot)
     edit.sit(_free_seats(edit)[-1], bot=bot)
     if not _free_seats(edit) and len(edit.people) == 1:
-        table.turn_seconds = table.bank_seconds = None
+        edit.table.turn_seconds = edit.table.bank_seconds = None
 
 
 def check_bot(game: Game[Any], bot: str) -> None:

@@ -25,7 +25,8 @@ def ladder(request: HttpRequest, key: str = "kon") -> HttpResponse:
     rows = boards.page_of(key, period, (page - 1) * PAGE, PAGE + 1, search)
     user, own, own_page = visitor(request), None, None
     listed = boards.listed(key, period)
-    if user and (own := boards.with_ranks(listed.filter(user=user), key, period).first()):
+    if user and (own := listed.filter(user=user).first()):
+        boards.with_ranks([own])
         level = listed.filter(standing=own.standing, user__lt=user.pk).count()
         own_page = (vars(own)["rank"] - 1 + level) // PAGE + 1
     context = {

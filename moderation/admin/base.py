@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.html import format_html_join
 from django.utils.http import urlencode
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -43,6 +44,16 @@ class Listed(admin.ModelAdmin):
     actions = ["export"]
     search_players: tuple[str, ...] = ()
     """Relations to players, found by name whatever its case and look-alike letters."""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # Django's own headings decline the model's name, which Russian cannot do by itself.
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        context = {"title": capfirst(self.opts.verbose_name)} | (extra_context or {})
+        return super().change_view(request, object_id, form_url, context)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return self.fields or self.list_display

@@ -58,7 +58,7 @@ class Decided(Listed):
                 raise PermissionDenied
             self._decide(request, case, decisions[request.POST["decision"]][1])
             return redirect(request.path)
-        context = {"decisions": decisions, "title": str(self.opts.verbose_name).capitalize()}
+        context = {"decisions": decisions}
         return super().change_view(
             request, object_id, form_url, context | self.evidence(request, case)
         )

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.lookalikes import fold
@@ -42,7 +43,7 @@ class CollusionAdmin(Listed):
             if search in users[sign.player].name_key or search in users[sign.rival].name_key
         ]
         context = {
-            "title": str(self.opts.verbose_name_plural).capitalize(),
+            "title": capfirst(self.opts.verbose_name_plural),
             "rows": rows[:SHOWN],
             "kinds": KINDS,
         }

@@ -93,6 +93,8 @@ def test_a_forgotten_password_is_reset_by_mail_and_the_e_mail_signs_in():
     client.post("/accounts/password/reset/", {"email": "masha@example.org"})
     form = client.get(re.search(r"/accounts/password/reset/key/\S+", mail.outbox[-1].body)[0]).url
     client.post(form, {"password1": "новый-пароль-21", "password2": "новый-пароль-21"})
+    assert "Кон" in mail.outbox[-1].body
+    client = Client()
     sign_in("masha@example.org", client, "новый-пароль-21")
     assert signed_in_as(client).username == "Маша"
     assert not Token.objects.exists()

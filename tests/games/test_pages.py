@@ -63,6 +63,19 @@ def test_the_host_may_fill_the_table_with_bots_and_then_has_no_clock():
     assert (table.status, table.turn_seconds) == ("playing", None)
 
 
+def test_the_host_may_take_a_bot_away_again():
+    host = guest()
+    code = open_table([host], seats=3, bots=["easy"])
+    for index, left in (("0", 2), ("2", 1)):
+        assert len(acts.act(code, host, "remove_bot", index).seats) == left
+
+
+def test_a_guest_invited_to_a_ranked_table_is_offered_to_register():
+    code = open_table(people(1), seats=2, ranked=True)
+    page = english().get(f"/t/{code}/").text
+    assert (f"/accounts/login/?next=/t/{code}/" in page, "Sit down" in page) == (True, False)
+
+
 def test_the_form_keeps_what_was_typed_and_names_the_fault():
     fields = {
         "mode": "computer",

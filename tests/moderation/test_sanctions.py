@@ -108,6 +108,7 @@ def test_an_aborted_table_keeps_its_cards_hidden_while_it_can_be_resumed(moderat
     sanction = impose(moderator, "abort", table=sitting(code).table)
     counting.count_ended_games()
     assert Client().get(f"/api/v1/tables/{code}/record").status_code == 403
+    assert "stopped your game: Причина" in browser_of(players[1]).get("/notices/").text
     sanctions.reverse(sanction, moderator.user, "Ошибка")
     assert presence.look(code, players[0]).match.state == state
     play(code, "stop")

@@ -1,3 +1,4 @@
+import gc
 import time
 from typing import Any
 
@@ -19,10 +20,14 @@ class Command(BaseCommand):
             return
         started = time.monotonic()
         counting.count_ended_games()
+        # The collector would walk a million live rows again and again, and free nothing.
+        gc.disable()
         try:
             games, differed = keeping.rebuild()
         except keeping.RebuildRunningError:
             raise CommandError("Another rebuild is running.") from None
+        finally:
+            gc.enable()
         seconds = time.monotonic() - started
         self.stdout.write(
             f"Rebuilt from {games} games in {seconds:.1f} s; {differed} rows differed."

@@ -57,12 +57,15 @@ class KonBoard {
     root.append(this.element);
   }
 
-  describe = (event, frame) => describe(event, this.host.live ? frame.seat : null, this.host.nameOf);
+  describe = (event, frame) => describe(event, this.#me(frame), this.host.nameOf);
+
+  // Whose moves are told as "yours": nobody's in a replay, or once I have left the game.
+  #me = (frame) => (this.host.live && !frame.players[frame.seat]?.left ? frame.seat : null);
 
   prompt(frame) {
     if (frame.view.summary) return gettext("The round is over");
     if (!frame.legal.length) return null;
-    return this.teaching && frame.kind !== "ranked" ? `${gettext("Your turn")}. ${tip(frame.view, frame.legal, this.selected)}` : null;
+    return this.teaching && frame.kind !== "ranked" ? `${gettext("Your turn")}. ${tip(frame.view, frame.legal, this.selected, flipRisk(frame.view))}` : null;
   }
 
   show(frame, { animate: moving }) {
@@ -138,7 +141,7 @@ class KonBoard {
     this.summary.hidden = !summary;
     this.hand.inert = this.actions.inert = Boolean(summary);
     if (!summary) return;
-    const { title, reasons } = summarise(summary, sums, this.host.live ? frame.seat : null, this.host.nameOf);
+    const { title, reasons } = summarise(summary, sums, this.#me(frame), this.host.nameOf);
     this.summaryText.replaceChildren(h("h2", {}, title), h("p", {}, reasons.join(" ")));
     this.next.hidden = !frame.can.includes("ready");
   }

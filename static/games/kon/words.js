@@ -67,7 +67,7 @@ export function summarise(summary, sums, me, nameOf) {
 }
 
 // One sentence of teaching for the position, on the player's own turn.
-export function tip(view, legal, selected) {
+export function tip(view, legal, selected, risk) {
   const sum = view.sums[view.seat];
   if (selected) return gettext("Choose a tower for it.");
   if (sum === 21) return gettext("21! Stop before somebody topples you.");
@@ -75,7 +75,7 @@ export function tip(view, legal, selected) {
   if (topples) return gettext("Throw %(card)s to topple a rival.", { card: cardText(topples[1]) });
   const exact = view.hand.find((card) => sum + pointsOf(card) === 21);
   if (exact) return gettext("%(card)s from your hand makes exactly 21.", { card: cardText(exact) });
-  if (sum <= 10) return gettext("Get close to 21. A flip is safe so far.");
+  if (!risk) return gettext("Get close to 21. A flip is safe so far.");
   if (sum >= 17) return gettext("Above 21 the tower falls. Time to stop?");
   return gettext("A flip is risky now. Try a card in hand.");
 }

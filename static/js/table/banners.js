@@ -25,9 +25,11 @@ function question(frame, table) {
     const text = offer.kind === "draw" ? gettext("Your rival offers a draw.") : gettext("Your rival asks to take a move back.");
     return [text, ["accept", gettext("Accept")], ["decline", gettext("Decline")]];
   }
+  if (frame.status === "playing" && frame.players[frame.seat]?.left) return [gettext("You have left the game; a bot plays it out."), ["home", gettext("To the front page")]];
+  if (frame.rematch && can("rematch") && frame.seats > 1) return [gettext("A rematch is on offer."), ["rematch", gettext("Accept")], ["result", gettext("Result")]];
   if (can("rush")) return ["", ["rush", gettext("Skip to the end")]];
   if (can("ready")) return ["", ["ready", gettext("Next")]];
-  if (frame.status === "finished" || frame.status === "aborted") return ["", ["result", gettext("Result")]];
+  if (frame.status === "aborted" && !frame.length) return ["", ["home", gettext("To the front page")]];
   return [];
 }
 
@@ -39,6 +41,7 @@ export function showQuestion(frame, table) {
   banner.dataset.asked = asked;
   banner.hidden = !asked.length;
   banner.classList.toggle("bare", !text);
-  const answer = (action) => (action === "result" ? byId("result").showModal() : table.act(action, action === "accept" ? { seq: table.frame.seq } : {}));
+  const onPage = { result: () => byId("result").showModal(), home: () => location.assign("/") };
+  const answer = (action) => (onPage[action] ? onPage[action]() : table.act(action, action === "accept" ? { seq: table.frame.seq } : {}));
   banner.replaceChildren(text ?? "", ...answers.map(([action, label], index) => h("button", { class: index ? null : "primary", "data-guard": true, onclick: () => answer(action) }, label)));
 }

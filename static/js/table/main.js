@@ -10,7 +10,7 @@ import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { actWithCare, setUpMenu, showMenu } from "./menu.js";
 import { Moves } from "./moves.js";
-import { setUpWaitingRoom, showResult, showWaitingRoom } from "./rooms.js";
+import { hasBegun, setUpWaitingRoom, showResult, showWaitingRoom } from "./rooms.js";
 import { isGameKey, setUpSidePanel, Stage } from "./stage.js";
 
 const isOpen = (frame) => frame.status === "waiting" || frame.status === "playing";
@@ -68,8 +68,8 @@ class Table {
     this.shown = frame;
     this.quiet = false;
     this.stage.frame.players = frame.players;
-    showWaitingRoom(frame, this.stage.nameOf);
-    if (frame.status !== "waiting" && frame.players.length === frame.seats) this.stage.tell(this.stage.show(frame, { animate: !quiet }));
+    showWaitingRoom(frame, this);
+    if (hasBegun(frame)) this.stage.tell(this.stage.show(frame, { animate: !quiet }));
     showMenu(frame);
     showQuestion(frame, this);
     this.chat.showFor(frame);

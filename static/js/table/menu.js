@@ -5,8 +5,9 @@ import { soundIsOn } from "../sound.js";
 
 const all = (selector) => document.querySelectorAll(selector);
 
-function confirmed() {
+function confirmed(action) {
   const dialog = byId("confirm");
+  for (const part of dialog.querySelectorAll("[data-for]")) part.hidden = part.dataset.for !== action;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
@@ -15,7 +16,7 @@ function confirmed() {
 // Whatever gives up a game in progress is asked about first.
 export async function actWithCare(table, action) {
   const givesUp = ["resign", "restart"].includes(action) && table.frame.status === "playing";
-  if (!givesUp || (await confirmed())) await table.act(action);
+  if (!givesUp || (await confirmed(action))) await table.act(action);
 }
 
 export function setUpMenu(table) {
@@ -43,7 +44,7 @@ export function showMenu(frame) {
   for (const button of all("[data-act]")) button.hidden = !frame.can.includes(button.dataset.act);
   // A tool keeps its place once it has appeared, so that the bar does not shift under a finger.
   for (const tool of ["undo", "hint"]) {
-    if (frame.can.includes(tool)) byId(tool).hidden = false;
+    if (frame.can.includes(tool) || frame.status !== "playing") byId(tool).hidden = !frame.can.includes(tool);
     byId(tool).setAttribute("aria-disabled", !frame.can.includes(tool));
   }
   byId("pace").hidden = !frame.pace || !frame.players.some((player) => player.bot || player.stand_in);

@@ -43,7 +43,8 @@ export class Stage {
   nameOf = (seat) => playerName(this.game, this.frame, seat);
 
   describe(event, frame = this.frame) {
-    const told = event.type === "table" ? describeTableEvent(event, this.nameOf) : this.board.describe(event, frame);
+    const me = frame.replay || frame.one_device ? null : frame.seat;
+    const told = event.type === "table" ? describeTableEvent(event, this.nameOf, me) : this.board.describe(event, frame);
     return typeof told === "string" ? { text: told } : told;
   }
 

@@ -1,9 +1,17 @@
 // What the table itself did, and how a game ended, in words.
 import { gettext } from "../i18n.js";
 
-export function describeTableEvent({ kind, seat }, nameOf) {
+export function describeTableEvent({ kind, seat }, nameOf, me) {
   const who = { name: nameOf(seat) };
-  return {
+  const ofMe = {
+    resign: gettext("You resign."),
+    leave: gettext("You have missed too many turns and leave the game."),
+    flag: gettext("You run out of time."),
+    timeout: gettext("You miss a turn."),
+    standin: gettext("A bot is playing for you."),
+    return: gettext("You are back."),
+  };
+  return (seat === me && ofMe[kind]) || {
     resign: gettext("%(name)s resigns.", who),
     leave: gettext("%(name)s has missed too many turns and leaves the game.", who),
     flag: gettext("%(name)s runs out of time.", who),
