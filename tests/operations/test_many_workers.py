@@ -175,3 +175,32 @@ def test_moving_from_sqlite_to_postgresql_keeps_everything(postgres, tmp_path):
     new.python("from accounts.models import User; User.objects.create_guest()")
     with pytest.raises(RuntimeError, match="already has players"):
         new.manage("import_sqlite", str(tmp_path / "kon.sqlite3"))
+
+
+async def test_behind_a_tls_proxy_links_sockets_logs_and_metrics_of_all_workers_are_right(
+    postgres, redis, tmp_path
+):
+    public = {"KON_URL": "https://kon.example", "KON_PROXIES": "1", "KON_METRICS_TOKEN": "m"}
+    proxied = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "203.0.113.7"}
+    with Site(
+        tmp_path, 2, DATABASE_URL=postgres.create("public"), REDIS_URL=redis.url, **public
+    ) as site:
+        async with httpx.AsyncClient(base_url=site.url, timeout=60) as http:
+            assert (await http.get("/")).status_code == 301
+            token = (await http.post("/api/v1/guests", headers=proxied)).json()["token"]
+            order = {"game": "kon", "seats": 2, "bots": ["easy"]}
+            code = (
+                await http.post("/api/v1/tables", json=order, headers=proxied | bearer(token))
+            ).json()["id"]
+            players = [
+                Player(site.url, code, proxied | {"Origin": "https://kon.example"})
+                for _ in range(8)
+            ]
+            for player in players:
+                await player.online()
+            metrics = (await http.get("/metrics", headers=bearer("m"))).text
+        for player in players:
+            player.leave()
+    assert players[0].table["url"] == f"https://kon.example/t/{code}/"
+    assert "kon_sockets_opened_total 8.0" in metrics
+    assert '"logger": "kon.supervisor"' in site.log.read_text()
