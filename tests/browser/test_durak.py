@@ -16,7 +16,11 @@ from tests.browser.cards import (
 )
 from tests.browser.visitor import DESKTOP, SETTLE_MS
 
-CLICK_AT = "(card, moment) => setTimeout(() => card.click(), moment - Date.now())"
+# The page is kept busy until the moment, so that it cannot hear of the other's card first.
+CLICK_AT = """(card, moment) => void setTimeout(() => {
+  while (Date.now() < moment);
+  card.click();
+}, moment - Date.now() - 300)"""
 
 
 def deal_of(*hands, trump="AC"):

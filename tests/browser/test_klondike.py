@@ -131,6 +131,7 @@ def test_a_hint_is_shown_on_the_cards_and_a_dead_end_is_announced(site, visit):
     player.sees("No useful moves are left.")
     check_every_screen(player, ".sprite, .way-out button")
     player.button("Give up").click()
+    player.button("Resign").click()
     expect(player.page.locator("#result")).to_be_visible()
     assert player.table()["ending"] == "resign"
 

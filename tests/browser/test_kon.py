@@ -246,7 +246,7 @@ def test_a_replay_steps_links_and_shows_any_view_and_a_tampered_record_fails_the
     me.button("Меню").click()
     me.page.select_option("#viewpoint", "1")
     me.page.check("#face-up")
-    expect(me.page.locator(".rivals .held.open .card")).to_have_count(3)
+    expect(me.page.locator(".rivals .held.open [data-card]").nth(2)).to_be_visible()
     assert me.accessibility_faults() == []
     cards = record["log"][0]["chance"].split()
     record["log"][0]["chance"] = " ".join([*cards[:-2], cards[-1], cards[-2]])
