@@ -22,6 +22,7 @@ def shared(sitting: Sitting) -> Json:
         "turn": list(match.due.seats) if sitting.playing else [],
         "places": match.due.places,
         "ending": match.position["ending"],
+        "leavers": match.position["leavers"],
         "length": sitting.length,
         "turn_seconds": table.turn_seconds,
         "clock": _clock(sitting),

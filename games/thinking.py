@@ -52,7 +52,7 @@ def warm_up() -> None:
 def stop() -> None:
     with _lock:
         while _pools:
-            _pools.popitem()[1].shutdown(wait=False, cancel_futures=True)
+            _pools.popitem()[1].shutdown(cancel_futures=True)
 
 
 def _submit(quick: bool, work: Callable[..., Any], *arguments: Any) -> Future[tuple[Any, float]]:

@@ -145,6 +145,8 @@ ACCOUNT_CHANGE_EMAIL = ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 MFA_TOTP_ISSUER = "Kon"
+# A code typed just as it changes, or on a phone whose clock is a little off, still counts.
+MFA_TOTP_TOLERANCE = 1
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
 LANGUAGE_CODE = "ru"

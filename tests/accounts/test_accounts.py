@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from allauth.mfa.totp.internal import auth as totp
@@ -109,15 +110,23 @@ def test_guessing_is_limited_across_spellings_of_the_name():
     assert signed_in_as(client) is None
 
 
+def current_code(secret):
+    return totp.format_hotp_value(totp.hotp_value(secret, int(time.time()) // 30))
+
+
 def test_the_second_factor_is_asked_for_and_the_guests_seat_comes_along():
     user, visitor = person("Маша").user, guest()
-    secret = totp.generate_totp_secret()
-    totp.TOTP.activate(user, secret)
+    at_home = Client()
+    sign_in("Маша", at_home)
+    at_home.post(at_home.get("/accounts/2fa/totp/activate/").url, {"password": PASSWORD})
+    secret = re.search(
+        r'id="secret" readonly value="(\w+)"', at_home.get("/accounts/2fa/totp/activate/").text
+    )[1]
+    at_home.post("/accounts/2fa/totp/activate/", {"code": current_code(secret)})
     code, client = open_table([visitor], bots=["easy"]), browser_of(visitor)
     step = sign_in("Маша", client).url
     assert signed_in_as(client) == visitor.user
-    counter = next(totp.yield_hotp_counters_from_time())
-    client.post(step, {"code": totp.format_hotp_value(totp.hotp_value(secret, counter))})
+    client.post(step, {"code": current_code(secret)})
     assert signed_in_as(client) == sitting(code).seats[0].user == user
 
 

@@ -264,3 +264,15 @@ def test_a_replay_steps_links_and_shows_any_view_and_a_tampered_record_fails_the
     me.button("Меню").click()
     me.button("Проверить раздачи").click()
     me.sees("раздача № 1 не получается из секрета")
+
+
+def test_a_leaver_is_told_so_and_the_result_names_the_last_to_resign(visit):
+    host, other = visit(), visit()
+    link = host.start("kon", mode="friends", seats=3, clock="none")
+    host.act("add_bot", value="easy")
+    other.join(link, "Петя")
+    other.act("resign")
+    other.sees("Вы вышли из партии")
+    host.act("resign")
+    expect(host.page.locator("#result-reason")).to_have_text("Вы сдаётесь.")
+    expect(other.page.locator("#result-title")).to_have_text("3-е место")

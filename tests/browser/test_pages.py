@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.site import Site
 from games.engine import registry
-from tests.browser.visitor import DESKTOP, SMALL_PHONE
+from tests.browser.visitor import DESKTOP, PASSWORD, SMALL_PHONE
 
 PUBLIC = [
     "/", "/rules/kon/sheet/", "/fair-play/", "/open/", "/ladder/kon/", "/daily/kon/",
@@ -15,7 +15,7 @@ PUBLIC = [
 PRIVATE = [
     "/settings/", "/settings/delete/", "/notices/", "/my-games/", "/ranked/kon/",
     "/accounts/email/", "/accounts/password/change/", "/accounts/2fa/",
-    "/accounts/2fa/totp/activate/",
+    "/accounts/reauthenticate/",
     "/players/Демо-Лиса/", "/players/Демо-Лиса/games/", "/report/1/",
 ]  # fmt: skip
 OF_GAMES = [f"/{page}/{name}/" for name in registry.names() for page in ("rules", "new")]
@@ -72,4 +72,9 @@ def test_every_page_is_accessible_fits_and_keeps_to_its_language(visit, name, ho
     me.sign_up(name)
     for path in PRIVATE:
         look(path)
+    me.page.goto("/accounts/2fa/totp/activate/")
+    me.page.fill('[name="password"]', PASSWORD)
+    me.page.keyboard.press("Enter")
+    me.page.wait_for_selector("#secret")
+    look(me.page.url)
     assert faults == {}

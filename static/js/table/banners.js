@@ -26,7 +26,7 @@ function question(frame, table) {
     return [text, ["accept", gettext("Accept")], ["decline", gettext("Decline")]];
   }
   if (frame.status === "playing" && frame.players[frame.seat]?.left) return [gettext("You have left the game; a bot plays it out."), ["home", gettext("To the front page")]];
-  if (frame.rematch && can("rematch") && frame.seats > 1) return [gettext("A rematch is on offer."), ["rematch", gettext("Accept")], ["result", gettext("Result")]];
+  if (frame.rematch && can("rematch") && frame.seats > 1) return [gettext("A rematch is on offer."), ["rematch", gettext("Accept")]];
   if (can("rush")) return ["", ["rush", gettext("Skip to the end")]];
   if (can("ready")) return ["", ["ready", gettext("Next")]];
   if (frame.status === "aborted" && !frame.length) return ["", ["home", gettext("To the front page")]];
@@ -41,7 +41,6 @@ export function showQuestion(frame, table) {
   banner.dataset.asked = asked;
   banner.hidden = !asked.length;
   banner.classList.toggle("bare", !text);
-  const onPage = { result: () => byId("result").showModal(), home: () => location.assign("/") };
-  const answer = (action) => (onPage[action] ? onPage[action]() : table.act(action, action === "accept" ? { seq: table.frame.seq } : {}));
+  const answer = (action) => (action === "home" ? location.assign("/") : table.act(action, action === "accept" ? { seq: table.frame.seq } : {}));
   banner.replaceChildren(text ?? "", ...answers.map(([action, label], index) => h("button", { class: index ? null : "primary", "data-guard": true, onclick: () => answer(action) }, label)));
 }

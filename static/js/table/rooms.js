@@ -42,8 +42,8 @@ function reason(frame, stage) {
   if (!hasBegun(frame)) return gettext("The table was closed before the game began.");
   if (frame.sealed) return gettext("A moderator stopped it. Players find the reason in their notices.");
   if (!frame.ending) return stage.board.conclusion?.(frame);
-  const resigned = frame.ending === "close" && frame.players[frame.seat]?.left;
-  const seat = resigned ? frame.seat : frame.players.findLast((player) => player.left)?.seat;
+  const seat = frame.leavers.at(-1);
+  const resigned = frame.ending === "close" && seat === frame.seat;
   return stage.describe({ type: "table", kind: resigned ? "resign" : frame.ending, seat }).text;
 }
 
