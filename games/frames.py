@@ -68,11 +68,7 @@ def _abilities(sitting: Sitting, seat: Seat) -> list[str]:
     """The actions that are worth offering; each checks for itself when it is asked for."""
     table, game = sitting.table, sitting.game
     if table.status == Status.WAITING:
-        return (
-            ["leave"]
-            if table.is_ranked or table.creator_id != seat.user_id
-            else ["leave", "add_bot"]
-        )
+        return ["leave", "add_bot"] if sitting.may_seat_bots(seat) else ["leave"]
     restarts = game.solo and table.day is None and sitting.length > 0
     if not sitting.playing:
         possible = {
@@ -108,7 +104,7 @@ def _player(sitting: Sitting, seat: Seat) -> Json:
         "online": not user or sitting.is_present(seat),
         "stand_in": seat.stand_in,
         "left": sitting.has_left(seat),
-        "wins": seat.wins_before + (seat.place == 1),
+        "wins": seat.wins,
     }
 
 

@@ -181,6 +181,11 @@ class Seat(models.Model):
         return self.name
 
     @property
+    def wins(self) -> int:
+        """The running score of a series of rematches, this game included."""
+        return self.wins_before + (self.place == 1)
+
+    @property
     def name(self) -> str:
         if self.user:
             return self.user.name

@@ -73,6 +73,9 @@ class Sitting:
     def is_present(self, seat: Seat) -> bool:
         return seat.seen_at is not None and self.now - seat.seen_at < ABSENT_AFTER
 
+    def may_seat_bots(self, seat: Seat) -> bool:
+        return not self.table.is_ranked and self.table.creator_id == seat.user_id
+
     def own_seat(self, user: User | None) -> Seat | None:
         return next((seat for seat in self.seats if user and seat.user_id == user.pk), None)
 

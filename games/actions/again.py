@@ -39,8 +39,7 @@ def rematch(code: str, caller: Caller) -> Edit:
         with editing(offered.code) as new:
             for seat in old.seats:
                 if fresh and not seat.user_id:
-                    wins = seating.wins_after(seat)
-                    new.sit(seating.rotated(seat), bot=seat.bot, wins_before=wins)
+                    new.sit(seating.rotated(seat), bot=seat.bot, wins_before=seat.wins)
             seating.take_seat(new, caller)
     return new
 

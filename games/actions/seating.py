@@ -34,7 +34,7 @@ def take_seat(edit: Edit, caller: Caller) -> None:
     earlier = Seat.objects.filter(table__rematch=edit.table, user=caller.user).first()
     wanted = rotated(earlier) if earlier else None
     seat = seat_person(edit, caller, wanted if wanted in free and wanted is not None else free[0])
-    seat.wins_before = wins_after(earlier) if earlier else 0
+    seat.wins_before = earlier.wins if earlier else 0
 
 
 def seat_person(edit: Edit, caller: Caller, index: int) -> Seat:
@@ -47,13 +47,13 @@ def rotated(seat: Seat) -> int:
     return (seat.index - 1) % seat.table.seat_count
 
 
-def wins_after(seat: Seat) -> int:
-    return seat.wins_before + (seat.place == 1)
+def _check_waiting(edit: Edit) -> None:
+    if edit.table.status != Status.WAITING:
+        raise Problem("stale", _("The game has already begun."))
 
 
 def leave(edit: Edit, seat: Seat) -> None:
-    if edit.table.status != Status.WAITING:
-        raise Problem("stale", _("The game has already begun."))
+    _check_waiting(edit)
     edit.unseat(seat)
     if not edit.people:
         cancel(edit)
@@ -68,10 +68,8 @@ def cancel(edit: Edit) -> None:
 
 
 def _check_host(edit: Edit, seat: Seat) -> None:
-    table = edit.table
-    if table.status != Status.WAITING:
-        raise Problem("stale", _("The game has already begun."))
-    if table.is_ranked or table.creator_id != seat.user_id:
+    _check_waiting(edit)
+    if not edit.may_seat_bots(seat):
         raise Problem("forbidden", _("Only the host of an unranked table may seat a bot."))
 
 
