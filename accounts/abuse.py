@@ -8,41 +8,19 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
-PREFIX = (
-    "(?:за|на|по|про|вы|у|до|от[ъь]?|под[ъь]?|пере|при|"
-    "раз[ъь]?|рас|с[ъь]?|в[ъь]?|вз[ъь]?|из[ъь]?|ис|об[ъь]?|о|а|ни|не|недо)"
+from accounts.abuse_words import (
+    ENGLISH,
+    ENGLISH_DOUBLED,
+    INNOCENT,
+    NOTATION,
+    OBSCENE,
+    OFTEN_STARRED,
+    PHRASES,
+    PREFIX,  # noqa: F401 - released from here
+    RUSSIAN,
 )
-RUSSIAN = re.compile(
-    "|".join(
-        (
-            f"{PREFIX}{{0,2}}ху[йеяию](?!ндай|вэй|л[ьи]).*",
-            "хули",
-            ".*п[ие]зд.*",
-            f"(?:{PREFIX}{{0,2}}|долбо|мозго)(?<![^аеиоуыъь])(?<!не)(?<!пере)еб(?:[аеиоуылнрт].*|[ыиуе]|с[яь]|)",
-            "(?:пере|не)еб[аи][лт].*",
-            f"{PREFIX}?бля(?:д.*|ть?|)",
-            "пид[оа]?р.*|педик(?:и|а|у|ом|ов)?",
-            "муд(?:ак|ач|ил|озвон).*",
-            "сук(?:а|и|е|у|ой|ин.*)|суч(?:ка|ара|ары|ий)",
-            "г[ао]ндон.*|залуп.*|шлюх.*|дроч.*|ублюд.*|мраз[ьи].*|уебищ.*",
-            "манд(?:а|у|ой|авошк.*)|чмо(?:шник.*)?|дебил.*|г[оа]вн.*",
-            "жид(?:ы|ов|яра)?|хач(?:и|ей|ик)?|чурк[аиу]",
-        )
-    )
-)
-ENGLISH = re.compile(
-    "|".join(
-        (
-            ".*f[u*]ck.*|fck(?:ing|er)?|f[u*]k(?:ing?|er)?|stfu",
-            "(?:bul|dip|horse)?shit(?:s|y|ed|ing|head|hole)?",
-            "cunts?|bitch.*|twats?|wank(?:er|ers|ing)?|whores?|sluts?",
-            "(?:as|arse)holes?|dickheads?|cocksuck.*|bastards?|retard(?:s|ed)?",
-        )
-    )
-)
-# These differ from ordinary words only by their doubled letters.
-ENGLISH_DOUBLED = re.compile("n+i+gg+(?:e+r+|a+)s*|f+a+gg+o+t+s*")
 
 BY_LOOK = str.maketrans("abcehkmnoprtuxy0346@ёίi", "авсенкмпоргтихуозчбаеии")
 AS_LATIN = str.maketrans("аевкмнорстухі013457@$!", "aebkmhopctyxioieastasi")
@@ -52,10 +30,9 @@ SOUNDS = {
 }  # fmt: skip
 SOUNDS |= zip("abvgdezijklmnoprstufhxcyw0134@6ё", "абвгдезийклмнопрстуфххкйвоизчабе", strict=True)
 SOUND = re.compile("|".join(map(re.escape, SOUNDS)))
-WORD = re.compile(r"(?:[^\W_]|[@$*]|(?<=\w)[!'](?=\w))+")
-INNOCENT = re.compile(
-    "ebay|e?books?|ebb.*|ebon.*|ebit.*|ebol.*|hue[sd]?|hui|sue.*|mand[ay]|sukin?|ebit|suc[ck].*"
-)
+WORD = re.compile(r"(?:[^\W_]|[@$*]|(?<=\w)[!'#%]+(?=\w))+")
+STARS = re.compile(r"[*#%]+")
+CYRILLIC = re.compile("[а-яё]")
 
 
 def is_abusive(text: str) -> bool:
@@ -77,8 +54,11 @@ def _plain(text: str) -> str:
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
+    yield from (phrase.span() for phrase in PHRASES.finditer(text))
     words = list(WORD.finditer(text))
     for word in words:
+        if NOTATION.fullmatch(word[0].lower()):
+            continue
         parts = re.findall(r"[A-ZА-ЯЁ]?[a-zа-яё]+|[A-ZА-ЯЁ]+", word[0])
         spellings = {word[0], word[0].strip("0123456789*"), *(p for p in parts if len(p) > 2)}
         if any(map(_is_abusive_word, spellings)):
@@ -92,17 +72,35 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
                     yield letters[start].start(), letters[end - 1].end()
 
 
+@lru_cache(maxsize=10_000)
 def _is_abusive_word(word: str) -> bool:
-    word = word.lower()
+    word = word.lower().removesuffix("'s")
     if not any(letter.isalpha() for letter in word) or INNOCENT.fullmatch(word):
         return False
+    if STARS.search(word):
+        return _hides_abuse(word)
+    # A short word in Latin letters is most likely English, so only the worst is read into it.
+    russian = RUSSIAN if CYRILLIC.search(word) or len(word) > 6 else OBSCENE
     by_sound = SOUND.sub(lambda found: SOUNDS[found[0]], word)
-    if any(
-        RUSSIAN.fullmatch(_squeezed(reading)) for reading in (word.translate(BY_LOOK), by_sound)
-    ):
+    if any(russian.fullmatch(_squeezed(read)) for read in (word.translate(BY_LOOK), by_sound)):
         return True
     latin = word.translate(AS_LATIN)
     return bool(ENGLISH.fullmatch(_squeezed(latin)) or ENGLISH_DOUBLED.fullmatch(latin))
+
+
+def _hides_abuse(word: str) -> bool:
+    """Whether a word that its writer starred in part can still be read as abuse."""
+    if STARS.match(word) or len(word) < 3:
+        return False
+    for known in OFTEN_STARRED.split():
+        if len(known) == len(word) and all(
+            letter in (wanted, "*", "#", "%") for letter, wanted in zip(word, known, strict=True)
+        ):
+            return True
+    head, *rest = STARS.split(word)
+    if len(rest) != 1 or not rest[0] or len(head + rest[0]) < 3:
+        return False
+    return any(_is_abusive_word(head + hidden + rest[0]) for hidden in (*"уеияоабзuio", "ля", "из"))
 
 
 def _squeezed(word: str) -> str:

@@ -1,10 +1,14 @@
 """The forms of the settings page."""
 
+import textwrap
 import zoneinfo
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import LoginForm
+from allauth.account.forms import LoginForm, SignupForm
+from allauth.core import context
+from allauth.mfa.totp.forms import ActivateTOTPForm
+from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
@@ -40,6 +44,33 @@ class SignInForm(LoginForm):
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Name or e-mail")
         self.fields["login"].widget.attrs["placeholder"] = ""
+
+
+class RegistrationForm(SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Player’s name")
+        self.fields["email"].label = _("E-mail, if you like")
+        self.fields["email"].help_text = _("Without it a forgotten password cannot be reset.")
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+
+class TwoFactorForm(ActivateTOTPForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # A phone may reload the page while its owner is in the authenticator app.
+        session = context.request.session
+        shown, modified = session.get(SECRET_SESSION_KEY), session.modified
+        super().__init__(*args, **kwargs)
+        if shown:
+            self.secret = session[SECRET_SESSION_KEY] = shown
+            session.modified = modified
+        self.fields["code"].label = _("The code from the app")
+        self.fields["code"].widget.attrs |= {"inputmode": "numeric", "placeholder": ""}
+
+    @property
+    def secret_in_fours(self) -> list[str]:
+        return textwrap.wrap(self.secret, 4)
 
 
 class TokenForm(forms.Form):

@@ -2,6 +2,7 @@
 
 import ipaddress
 import math
+import random
 import time
 from collections.abc import Iterable
 
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.problems import Problem
 
 SLOT_SECONDS = 90
+ONLY_BY_ADDRESS = {"guests"}
 
 
 def network(address: str) -> str:
@@ -25,6 +27,15 @@ def network(address: str) -> str:
     return str(parsed)
 
 
+def _shares(who: object) -> int:
+    """How many players' allowances it has: a user's id has one, and an address has several."""
+    try:
+        ipaddress.ip_network(who if isinstance(who, str) else "")
+    except ValueError:
+        return 1
+    return settings.ADDRESS_SHARES
+
+
 def too_often(seconds: float) -> Problem:
     wait = max(1, math.ceil(seconds))
     message = _("Too often. Try again in %(seconds)s s.") % {"seconds": wait}
@@ -35,6 +46,8 @@ def spend(limit: str, who: object) -> None:
     if not settings.RATE_LIMITS_ON:
         return
     most, seconds = settings.RATE_LIMITS[limit]
+    if limit not in ONLY_BY_ADDRESS:
+        most *= _shares(who)
     window, gone = divmod(time.time(), seconds)
     key = f"limit:{limit}:{who}:{window:.0f}"
     try:
@@ -69,7 +82,10 @@ def take_slot(who: object) -> str | None:
     """One of the player's sockets. It lapses unless renewed, so a dead worker keeps none."""
     if not settings.RATE_LIMITS_ON:
         return None
-    slots = [f"socket:{who}:{number}" for number in range(settings.MOST_SOCKETS)]
+    slots = [f"socket:{who}:{number}" for number in range(settings.MOST_SOCKETS * _shares(who))]
+    # Most are free, so a guess usually saves reading them all.
+    if cache.add(slot := random.choice(slots), 1, SLOT_SECONDS):
+        return slot
     taken = cache.get_many(slots)
     for slot in slots:
         if slot not in taken and cache.add(slot, 1, SLOT_SECONDS):

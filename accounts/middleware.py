@@ -17,7 +17,7 @@ FOR_PROGRAMS = ("/api/", "/healthz", "/readyz", "/metrics")
 
 def preferences(handler: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        user = None if request.path.startswith(FOR_PROGRAMS) else visitor(request)
+        user = None if request.path_info.startswith(FOR_PROGRAMS) else visitor(request)
         if user and user.language:
             translation.activate(user.language)
             request.LANGUAGE_CODE = user.language
@@ -35,7 +35,8 @@ def guests_may_sign_in(handler: Handler) -> Handler:
     """To django-allauth a guest is nobody; `absorb_guest` finds them when they have signed in."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path.startswith("/accounts/") and (user := visitor(request)) and user.is_guest:
+        user = visitor(request) if request.path_info.startswith("/accounts/") else None
+        if user and user.is_guest:
             vars(request)["guest"], request.user = user, AnonymousUser()
         return handler(request)
 

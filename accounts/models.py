@@ -1,6 +1,7 @@
 """People: registered players, guests, their tokens and whom they block."""
 
 import hashlib
+import re
 import secrets
 from datetime import datetime
 from typing import Any, ClassVar
@@ -13,7 +14,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.faces import NOBODY, Avatar, given_face
 from accounts.lookalikes import fold
+
+GIVEN_NICKNAME = re.compile(r"(?:Guest|Гость) (\d{4})")
+"""As it is stored, in the language of the guest's first visit. Nobody may choose one like it."""
 
 
 class Pace(models.TextChoices):
@@ -61,6 +66,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("account exists"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
 
+    avatar = models.CharField(_("avatar"), max_length=16, blank=True, choices=Avatar)
     language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.AUTO)
     sound = models.BooleanField(_("sound"), default=True)
@@ -105,7 +111,14 @@ class User(AbstractBaseUser, PermissionsMixin):
             return gettext("Deleted player")
         if self.must_rename:
             return gettext("Player %(number)s") % {"number": self.pk}
-        return self.nickname if self.is_guest else self.username
+        if not self.is_guest:
+            return self.username
+        given = GIVEN_NICKNAME.fullmatch(self.nickname)
+        return gettext("Guest %(number)s") % {"number": given[1]} if given else self.nickname
+
+    @property
+    def face(self) -> str:
+        return (self.avatar or given_face(self.pk or 0)) if self.is_active else NOBODY
 
     @property
     def has_profile(self) -> bool:

@@ -14,10 +14,14 @@ from accounts.problems import Problem
 SHAPE = re.compile(r"[A-Za-zА-Яа-яЁё][A-Za-zА-Яа-яЁё0-9_-]{1,19}")
 LONGEST_NICKNAME = 30
 RESERVED_PARTS = [fold(part) for part in ("admin", "админ", "moderator", "модератор")]
+# Ordinary words that have one of those inside.
+HARMLESS = re.compile("|".join(map(fold, ("badminton", "бадминтон", "padmini"))))
 RESERVED = """
     kon кон you вы support поддержка system система computer компьютер guest гость player игрок
     deletedplayer удалённыйигрок novice новичок amateur любитель master мастер expert эксперт
     careful осторожный gambler азартный bully задира
+    kettle чайник rivet винтик radar радар watt ватт vault сейф jackpot фарт irony утюг
+    telly телик ticker тикки magnet магнит hexnut гайка
 """
 RESERVED_NAMES = {fold(name) for name in RESERVED.split()}
 RESERVED_WORDS = {fold(word) for word in ("bot", "бот", "mod", "модер", "demo", "демо")}
@@ -30,7 +34,7 @@ def check_decent(name: str) -> None:
     if (
         bare & RESERVED_NAMES
         or words & RESERVED_WORDS
-        or any(part in key for part in RESERVED_PARTS)
+        or any(part in HARMLESS.sub("-", key) for part in RESERVED_PARTS)
     ):
         raise ValidationError(_("This name could pass for the site, a bot or a moderator."))
     if abuse.is_abusive(name):
@@ -58,7 +62,7 @@ def rename_guest(guest: User, wanted: str) -> None:
             raise ValidationError(
                 _("A guest's name is up to 30 characters, with a letter or a digit among them.")
             )
-        if name != guest.nickname:
+        if name not in (guest.nickname, guest.name):
             check_decent(name)
             check_free(name)
     except ValidationError as error:

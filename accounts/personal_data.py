@@ -10,9 +10,11 @@ from django.db import transaction
 
 from accounts.models import User, placeholder_name
 from accounts.signals import access_changed, account_erased, data_requested
+from background import mail
 
 OWN_FIELDS = (
     "name",
+    "face",
     "date_joined",
     "last_login",
     "language",
@@ -38,8 +40,12 @@ def export(user: User) -> dict[str, Any]:
 @transaction.atomic
 def erase(user: User) -> None:
     """The row stays, nameless, so that rivals' games and ratings stay whole."""
+    own = {user.email, *EmailAddress.objects.filter(user=user).values_list("email", flat=True)}
+    # Merely typing an address gives no say over the mail of the player who confirmed it.
+    others = EmailAddress.objects.filter(email__in=own, verified=True).exclude(user=user)
+    mail.forget(user.pk, own - {"", *others.values_list("email", flat=True)})
     user.username, user.nickname, user.email = placeholder_name(), "", ""
-    user.language = user.time_zone = ""
+    user.avatar = user.language = user.time_zone = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()

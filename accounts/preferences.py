@@ -1,13 +1,16 @@
-"""The quick switches: language, theme, sound, pace and a guest's name."""
+"""The quick switches: language, theme, sound, pace the avatar and a guest's name."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import callers, limits, names
-from accounts.models import Pace, Theme
+from accounts.faces import Avatar
+from accounts.models import Pace, Theme, User
+from accounts.problems import Problem
 from accounts.signals import access_changed
 
 CHOICES = {
@@ -26,6 +29,16 @@ def back(request: HttpRequest) -> HttpResponse:
     )
 
 
+def choose_avatar(user: User, avatar: str) -> None:
+    if avatar not in Avatar.values:
+        raise Problem("bad_request", _("There is no such avatar."))
+    if avatar != user.face:
+        limits.spend("settings", user.pk)
+        user.avatar = avatar
+        user.save(update_fields=["avatar"])
+        access_changed.send(None, user=user)
+
+
 @require_POST
 def set_preference(request: HttpRequest) -> HttpResponse:
     """They are kept in cookies, and in the account if there is one."""
@@ -35,6 +48,8 @@ def set_preference(request: HttpRequest) -> HttpResponse:
         limits.spend("settings", user.pk)
         names.rename_guest(user, request.POST["nickname"])
         access_changed.send(None, user=user)
+    if user and "avatar" in request.POST:
+        choose_avatar(user, request.POST["avatar"])
     for name, allowed in CHOICES.items():
         if (value := request.POST.get(name, "")) in allowed:
             cookie = settings.LANGUAGE_COOKIE_NAME if name == "language" else name

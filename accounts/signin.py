@@ -4,7 +4,10 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
+from allauth.account.models import EmailAddress
 from allauth.core import context
+from django.core.mail import EmailMessage
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -15,9 +18,32 @@ from accounts.models import User
 
 
 class Backend(AuthenticationBackend):
-    def _authenticate_by_username(self, username: str, password: str) -> Any:
-        # SQLite ignores case only in ASCII, so the folded name is looked up instead.
-        return self._check_password(User.objects.filter(name_key=fold(username)).first(), password)
+    def _authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
+        login, password = credentials.get("username") or "", credentials["password"]
+        if login and "@" not in login:
+            # SQLite ignores case only in ASCII, so the folded name is looked up instead.
+            return self._check_password(User.objects.filter(name_key=fold(login)).first(), password)
+        # Always two hashes, so that neither the answer nor its time tells who uses the address.
+        first, last = [*_claimants(login or credentials.get("email") or ""), None, None][:2]
+        passed = [self._check_or_pretend(user, password) for user in (first, last)]
+        return passed[0] or passed[1]
+
+    def _check_or_pretend(self, user: User | None, password: str) -> Any:
+        if user is None:
+            self._did_check_password = True
+            self._mitigate_timing_attack(password)
+        return self._check_password(user, password)
+
+
+def _claimants(address: str) -> list[User]:
+    """Who confirmed the address or else gave it first, and who gave it last."""
+    rows = EmailAddress.objects.filter(email=address.lower()).order_by("-verified", "pk")
+    users = [row.user for row in (rows.first(), rows.last()) if row]
+    if "@" in address:
+        # `createsuperuser` takes any name, and records an address only on the user.
+        unrecorded = Q(email=address.lower(), emailaddress=None)
+        users[:0] = User.objects.filter(Q(username=address) | unrecorded)[:1]
+    return list(dict.fromkeys(users))
 
 
 class Adapter(DefaultAccountAdapter):
@@ -31,11 +57,28 @@ class Adapter(DefaultAccountAdapter):
         guest = vars(request).get("guest")
         if guest is None:
             return User(**callers.chosen_on_device(request))
-        return User(theme=guest.theme, sound=guest.sound, pace=guest.pace, language=guest.language)
+        kept = {field: getattr(guest, field) for field in ("theme", "sound", "pace", "language")}
+        return User(avatar=guest.face, **kept)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # Every spelling of a name shares one count of failed attempts.
-        return str(credentials.get("email") or "").lower() or fold(credentials.get("username", ""))
+        login = str(credentials.get("username") or credentials.get("email") or "")
+        return login.lower() if "@" in login else fold(login)
+
+    def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
+        """After a reset allauth clears unconfirmed addresses too, which may be anybody's."""
+
+    def forgive_guesses(self, request: HttpRequest, user: User) -> None:
+        confirmed = EmailAddress.objects.filter(user=user, verified=True)
+        for login in (user.username, *confirmed.values_list("email", flat=True)):
+            super()._delete_login_attempts_cached_email(request, username=login)
+
+    def render_mail(
+        self, template_prefix: str, email: Any, context: dict[str, Any], headers: Any = None
+    ) -> EmailMessage:
+        message: EmailMessage = super().render_mail(template_prefix, email, context, headers)
+        vars(message)["owner"] = getattr(context.get("user"), "pk", None)
+        return message
 
     def format_email_subject(self, subject: str) -> str:
         return f"{_('Kon')}: {subject}"

@@ -1,8 +1,10 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from accounts import preferences, views
+from accounts import addresses, preferences, views
 
 urlpatterns = [
+    path("accounts/email/", addresses.AddressView.as_view()),
+    re_path(r"^accounts/confirm-email/(?P<key>[-:\w]+)/$", addresses.ConfirmationView.as_view()),
     path("accounts/", include("allauth.urls")),
     path("preferences/", preferences.set_preference, name="preference"),
     path("settings/", views.settings_page, name="settings"),

@@ -1,5 +1,6 @@
 """The settings page, tokens, blocks and personal data."""
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -40,6 +41,7 @@ def settings_page(request: HttpRequest, user: User) -> HttpResponse:
         "form": form,
         "token_form": TokenForm(),
         "blocks": user.blocks.select_related("blocked"),
+        "can_reset": EmailAddress.objects.filter(user=user, verified=True).exists(),
     }
     return render(request, "accounts/settings.html", context)
 

@@ -1,6 +1,7 @@
-"""Scripted players play while private workers, Redis and PostgreSQL are killed at random.
+"""Scripted players play while private workers, Redis and PostgreSQL are killed or hang.
 
-It exits with status 1 if a move was lost or doubled, a table stuck, or the ladder differs.
+It exits with status 1 if a move was lost or doubled, a table stuck, a player was charged for a
+hang, or the ladder differs.
 """
 
 import argparse
@@ -20,12 +21,16 @@ from typing import Any
 import httpx
 import psycopg
 
-from benchmarks.players import LOST, Frame, Player
-from benchmarks.servers import Postgres, Redis, Server, children_of
-from benchmarks.site import Site
+from tests.harness.players import LOST, Frame, Player
+from tests.harness.servers import Postgres, Redis, Server, children_of
+from tests.harness.site import Site
 
 CSRF = "c" * 32
 CLUBS = 6
+CHESS_CLUBS = 4
+BANK_SECONDS, INCREMENT_SECONDS, CHESS_PLIES = 20, 1, 40
+HANG_SECONDS = 22
+KILLS_A_HANG = 10
 SETTLING_SECONDS = 180
 
 
@@ -35,6 +40,7 @@ class Run:
         self.http = httpx.AsyncClient(base_url=f"{site.url}/api/v1", timeout=15)
         self.sent: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
         self.acknowledged: list[tuple[str, int, int, str]] = []
+        self.least_bank = float(BANK_SECONDS)
         self.last_seen: list[tuple[str, int]] = []
 
     async def post(self, path: str, headers: dict[str, str], **body: Any) -> Frame:
@@ -48,16 +54,24 @@ class Run:
 
     async def club(self, number: int, sessions: list[str]) -> None:
         """The same people play game after game: ranked, or with a bot among them."""
+        company: Frame = (
+            {"ranked": True, "seats": 3} if number % 2 else {"bots": ["easy"], "seats": 4}
+        )
+        order = {"game": "kon", "options": {"chips": 4, "ante_every": 2}, "turn_seconds": 30}
+        await self.series(sessions, order | company)
+
+    async def chess_club(self, sessions: list[str]) -> None:
+        """Ranked chess on banks that are shorter than a hang."""
+        clock = {"bank_seconds": BANK_SECONDS, "increment_seconds": INCREMENT_SECONDS}
+        await self.series(sessions, {"game": "chess", "seats": 2, "ranked": True, **clock})
+
+    async def series(self, sessions: list[str], order: Frame) -> None:
         people = [
             {"Cookie": f"sessionid={key}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
             for key in sessions
         ]
-        company: Frame = (
-            {"ranked": True, "seats": 3} if number % 2 else {"bots": ["easy"], "seats": 4}
-        )
         while not self.over:
-            order = {"game": "kon", "options": {"chips": 4, "ante_every": 2}, "turn_seconds": 30}
-            code = (await self.post("/tables", people[0], **order, **company))["id"]
+            code = (await self.post("/tables", people[0], **order))["id"]
             for headers in people[1:]:
                 await self.post(f"/tables/{code}/join", headers)
             await asyncio.gather(*(self.play(code, headers) for headers in people))
@@ -70,11 +84,22 @@ class Run:
                 lambda: player.table["legal"] or player.table["status"] != "playing",
                 SETTLING_SECONDS,
             )
-            if (table := player.table)["legal"]:
+            table = player.table
+            if table["game"] == "chess":
+                self.least_bank = min(self.least_bank, *table["clock"]["left"])
+            if table["legal"] and table["game"] == "chess" and table["length"] >= CHESS_PLIES:
+                await self.resign(player, code, headers)
+            elif table["legal"]:
                 await asyncio.sleep(0.02 if self.over else 0.1)
                 await self.insist(player, code, table, rng.choice(table["legal"]))
         self.last_seen.append((code, player.table["seq"]))
         player.leave()
+
+    async def resign(self, player: Player, code: str, headers: dict[str, str]) -> None:
+        # A resignation whose answer was lost is refused when it is sent again.
+        with contextlib.suppress(httpx.HTTPStatusError):
+            await self.post(f"/tables/{code}/actions", headers, action="resign")
+        await player.until(lambda: player.table["status"] != "playing", SETTLING_SECONDS)
 
     async def insist(self, player: Player, code: str, table: Frame, move: str) -> None:
         """Send the same move with the same `seq` until the server says what became of it."""
@@ -99,6 +124,9 @@ class Run:
             tables = connection.execute(
                 "SELECT code, seq, status, counted FROM games_table"
             ).fetchall()
+            flags = connection.execute(
+                "SELECT 1 FROM games_move WHERE entry->>'table' IN ('flag', 'timeout', 'abort')"
+            ).fetchall()
         unused = {seat: iter(moves) for seat, moves in self.sent.items()}
         seqs = {code: seq for code, seq, _status, _counted in tables}
         return {
@@ -110,6 +138,7 @@ class Run:
             "tables stuck": sum(
                 status == "playing" or not counted for *_, status, counted in tables
             ),
+            "players who ran out of time": len(flags),
             "clients out of step": sum(seqs[code] != seq for code, seq in self.last_seen),
         }
 
@@ -121,10 +150,14 @@ def workers_of(site: Site) -> list[int]:
 
 async def kill_at_random(site: Site, servers: dict[str, Server], kills: int) -> Counter[str]:
     rng, done = Random(8), Counter[str]()
-    while done.total() < kills:
+    while (killed := done.total() - done["hang"]) < kills:
         await asyncio.sleep(rng.uniform(2, 4))
-        victim = ("worker", *servers)[done.total() % 3]
-        if victim in servers:
+        victim = ("worker", *servers)[killed % 3]
+        if done["hang"] <= killed // KILLS_A_HANG:
+            victim = "hang"
+            with servers["PostgreSQL"].hanging():
+                await asyncio.sleep(HANG_SECONDS)
+        elif victim in servers:
             await asyncio.to_thread(servers[victim].kill)
             await asyncio.sleep(rng.uniform(0.2, 1.5))
             await asyncio.to_thread(servers[victim].start)
@@ -139,11 +172,15 @@ async def kill_at_random(site: Site, servers: dict[str, Server], kills: int) -> 
 async def main(kills: int) -> bool:
     with tempfile.TemporaryDirectory() as folder, Postgres() as postgres, Redis() as redis:
         with Site(Path(folder), 2, DATABASE_URL=postgres.url, REDIS_URL=redis.url) as site:
+            count = 3 * CLUBS + 2 * CHESS_CLUBS
             keys = json.loads(
-                site.python(f"from benchmarks import seeding; seeding.sessions({3 * CLUBS})")
+                site.python(f"from benchmarks import seeding; seeding.sessions({count})")
             )
             run = Run(site)
-            clubs = asyncio.gather(*(run.club(n, keys[3 * n : 3 * n + 3]) for n in range(CLUBS)))
+            clubs = asyncio.gather(
+                *(run.club(n, keys[3 * n : 3 * n + 3]) for n in range(CLUBS)),
+                *(run.chess_club(keys[n : n + 2]) for n in range(3 * CLUBS, len(keys), 2)),
+            )
             done = await kill_at_random(site, {"Redis": redis, "PostgreSQL": postgres}, kills)
             during, run.over = len(run.acknowledged), True
             await asyncio.wait_for(clubs, SETTLING_SECONDS * 2)
@@ -155,6 +192,7 @@ async def main(kills: int) -> bool:
         f"Killed: {dict(done)}. Acknowledged: {during} moves meanwhile, {len(run.acknowledged)} "
         "in all."
     )
+    print(f"The lowest bank seen: {run.least_bank} s of {BANK_SECONDS}.")
     print(f"{faults}\n{verdicts}Tracebacks logged: {log.count('Traceback')}")
     print(
         "\n".join(

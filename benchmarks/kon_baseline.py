@@ -9,14 +9,14 @@ from random import Random
 
 import numpy as np
 
-from benchmarks import kon_simulator as simulator
-from benchmarks.kon_compiled import compiled, lean
 from games.engine.game import View
 from games.engine.selfplay import Policy
 from games.rules.kon.expert import table as t
 from games.rules.kon.expert.features import ante_of, beats
 from games.rules.kon.expert.table import Row
 from games.rules.kon.state import TARGET
+from training import kon_simulator as simulator
+from training.kon_compiled import compiled, lean
 
 PLAY_OUTS = 1000
 CONTENT_WITH = 17

@@ -12,7 +12,6 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.kon_baseline import heuristic, monte_carlo
-from benchmarks.kon_compiled import require_numba
 from benchmarks.kon_tournament import win_rate
 from games.engine.game import View
 from games.engine.match import Match
@@ -20,6 +19,7 @@ from games.engine.selfplay import Policy, play_out
 from games.rules.kon import GAME
 from games.rules.kon.expert.judge import Judge
 from games.rules.kon.expert.network import WEIGHTS
+from training.kon_compiled import require_numba
 
 
 def player(weights: Path) -> Policy:

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.players import Party, Player, bearer
-from benchmarks.servers import Postgres, Redis, children_of
-from benchmarks.site import Site
+from tests.harness.players import Party, Player, bearer
+from tests.harness.servers import Postgres, Redis, children_of
+from tests.harness.site import Site
 
 PARTS = ("floor", "length", "bots", "tables", "restart")
 

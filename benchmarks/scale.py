@@ -12,8 +12,8 @@ from pathlib import Path
 import httpx
 
 from benchmarks.load import in_ms, latency, leave, seated
-from benchmarks.servers import Postgres
-from benchmarks.site import Site
+from tests.harness.servers import Postgres
+from tests.harness.site import Site
 
 GAMES_A_PLAYER = 20
 PAGES = (

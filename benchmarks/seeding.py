@@ -11,11 +11,11 @@ from django.utils import timezone
 
 from accounts.lookalikes import fold
 from accounts.models import Pace, Token, User
-from games.editing import Edit
 from games.engine import registry
 from games.engine.game import places_by
 from games.engine.options import complete
 from games.models import Actor, Kind, Move, Seat, Status, Table, new_code
+from games.tables.editing import Edit
 from ladder.models import Entry
 
 LONG_GAME = {"chips": 100, "ante_every": 100}

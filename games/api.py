@@ -1,5 +1,6 @@
 """Tables in the HTTP API."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 import orjson
@@ -9,14 +10,16 @@ from pydantic import ConfigDict, StrictBool, StrictInt, StrictStr
 
 from accounts.api import ERRORS, Player, caller_of, identify
 from accounts.callers import Caller, origin_of
-from games import frames, history
-from games.actions import acts, chat, presence, seating
-from games.actions.create import Clock, Order, create
+from games.actions import acts, challenges, chat, presence, seating
+from games.actions.create import Order, create
 from games.actions.hint import hint
 from games.actions.move import move
 from games.engine import registry
+from games.engine.clock import TimeControl
 from games.engine.game import Json
-from games.sitting import Sitting, find_table
+from games.tables import frames, history
+from games.tables.snapshot import Snapshot, find_table
+from games.tables.unfinished import unfinished
 
 router = Router(tags=["tables"], auth=Player())
 
@@ -34,9 +37,14 @@ class NewTable(Schema):
     )
     bank_seconds: StrictInt | None = Field(None, description="A bank of time, in board games.")
     increment_seconds: StrictInt = 0
+    turn_days: StrictInt | None = Field(None, description="Days a move, from 1 to 14.")
     listed: StrictBool = Field(False, description="Show the table in public while it waits.")
     ranked: StrictBool = False
+    rated: StrictBool = Field(False, description="For the ladder against the computer.")
     one_device: StrictBool = False
+    invite: list[StrictStr] = Field(
+        default_factory=list, max_length=6, description="The free seats are kept for these names."
+    )
 
 
 class NewMove(Schema):
@@ -46,7 +54,7 @@ class NewMove(Schema):
 
 class Action(Schema):
     action: Literal[acts.NAMES]  # type: ignore[valid-type]
-    value: StrictStr = Field("", description="The bot, the seat to clear, or the pace.")
+    value: StrictStr | StrictInt = Field("", description="A bot, a seat, a pace, a name or an id.")
     seq: StrictInt | None = Field(None, description="If given, it must be the table's.")
 
 
@@ -81,26 +89,43 @@ class Record(Extensible):
     log: list[dict[str, Any]]
 
 
+class OwnTable(Schema):
+    id: str
+    url: str
+    game: str
+    status: Literal["waiting", "playing"]
+    my_turn: bool
+
+
+class OwnTables(Schema):
+    results: list[OwnTable]
+    next: None
+
+
 TABLE = {200: TableState, **ERRORS}
 
 
 def _shown(
-    request: HttpRequest, sitting: Sitting, caller: Caller | None, status: int = 200
+    request: HttpRequest, snapshot: Snapshot, caller: Caller | None, status: int = 200
 ) -> HttpResponse:
-    own = sitting.own_seat(caller.user if caller else None)
-    frame = frames.for_seat(sitting, own, getattr(sitting, "moves", []), origin_of(request))
+    own = snapshot.own_seat(caller.user if caller else None)
+    frame = frames.frame_for(snapshot, own, getattr(snapshot, "moves", []), origin_of(request))
     return _json(frame, status)
 
 
-def _json(body: Json, status: int = 200) -> HttpResponse:
+def _json(body: Mapping[str, Any], status: int = 200) -> HttpResponse:
     headers = {"Cache-Control": "no-store"}
     return HttpResponse(orjson.dumps(body), "application/json", status, headers=headers)
 
 
 @router.post("/tables", response={201: TableState, **ERRORS}, summary="Open a table and sit at it")
 def create_table(request: HttpRequest, body: NewTable) -> HttpResponse:
-    chosen = body.model_fields_set & {"turn_seconds", "bank_seconds"}
-    clock = Clock(body.turn_seconds, body.bank_seconds, body.increment_seconds) if chosen else None
+    chosen = body.model_fields_set & {"turn_seconds", "bank_seconds", "turn_days"}
+    clock = (
+        TimeControl(body.turn_seconds, body.bank_seconds, body.increment_seconds, body.turn_days)
+        if chosen
+        else None
+    )
     order = Order(
         body.game,
         body.seats,
@@ -110,8 +135,27 @@ def create_table(request: HttpRequest, body: NewTable) -> HttpResponse:
         body.ranked,
         body.listed,
         body.one_device,
+        invite=body.invite,
+        rated=body.rated,
     )
     return _shown(request, create(caller_of(request), order), caller_of(request), 201)
+
+
+@router.get("/me/tables", response={200: OwnTables, **ERRORS}, summary="My unfinished tables")
+def own_tables(request: HttpRequest) -> Json:
+    """Those where it is the caller's turn come first, the most urgent of them at the top."""
+    user = caller_of(request).user
+    results = [
+        {
+            "id": snapshot.table.code,
+            "url": origin_of(request) + snapshot.table.get_absolute_url(),
+            "game": snapshot.table.game,
+            "status": snapshot.table.status,
+            "my_turn": snapshot.waits_on(user),
+        }
+        for snapshot in unfinished(user)
+    ]
+    return {"results": results, "next": None}
 
 
 @router.get("/tables/{id}", response=TABLE, auth=None, summary="The table as the caller sees it")
@@ -125,6 +169,11 @@ def join_table(request: HttpRequest, id: str) -> HttpResponse:
     return _shown(request, seating.join(id, caller_of(request)), caller_of(request))
 
 
+@router.post("/tables/{id}/decline", response=TABLE, summary="Decline a challenge or a rematch")
+def decline_table(request: HttpRequest, id: str) -> HttpResponse:
+    return _shown(request, challenges.decline(id, caller_of(request).user), caller_of(request))
+
+
 @router.post("/tables/{id}/moves", response=TABLE, summary="Move; answered once it is committed")
 def make_move(request: HttpRequest, id: str, body: NewMove) -> HttpResponse:
     return _shown(request, move(id, caller_of(request), body.seq, body.move), caller_of(request))
@@ -134,7 +183,7 @@ def make_move(request: HttpRequest, id: str, body: NewMove) -> HttpResponse:
 def take_action(request: HttpRequest, id: str, body: Action) -> HttpResponse:
     """`rematch` and `restart` answer with the new table."""
     caller = caller_of(request)
-    return _shown(request, acts.act(id, caller, body.action, body.value, body.seq), caller)
+    return _shown(request, acts.act(id, caller, body.action, str(body.value), body.seq), caller)
 
 
 @router.post(
@@ -148,10 +197,10 @@ def get_hint(request: HttpRequest, id: str) -> HttpResponse:
     "/tables/{id}/chat", response={200: dict[str, Any], **ERRORS}, auth=None, summary="Chat"
 )
 def get_chat(request: HttpRequest, id: str) -> HttpResponse:
-    caller, sitting = identify(request), Sitting.read(id)
-    sitting.check_viewer(caller)
-    seated = caller is not None and sitting.own_seat(caller.user) is not None
-    return _json({"lines": chat.heard(sitting.table, seated, chat.Ears.of(caller))})
+    caller, snapshot = identify(request), Snapshot.read(id)
+    snapshot.check_viewer(caller)
+    seated = caller is not None and snapshot.own_seat(caller.user) is not None
+    return _json({"lines": chat.heard(snapshot.table, seated, chat.ChatFilter.of(caller))})
 
 
 @router.get("/tables/{id}/record", response={200: Record, **ERRORS}, auth=None, summary="Record")

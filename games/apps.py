@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -7,7 +8,14 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from games import chores, counting, housekeeping, receivers  # noqa: F401
+        from games import append_only, opened_files, receivers  # noqa: F401
+        from games.actions import challenges
+        from games.jobs import cleanup, ended_games, periodic, slow_games
+        from games.live import bell  # noqa: F401
 
-        chores.register(counting.count_ended_games, 5, after_games=True)
-        chores.register(housekeeping.clean_up, 600)
+        post_migrate.connect(append_only.protect_after_migrating, sender=self)
+        periodic.register(ended_games.count_ended_games, 5, after_games=True)
+        periodic.register(slow_games.remind, 60)
+        periodic.register(challenges.expire, 60)
+        periodic.register(cleanup.clean_up, 600)
+        periodic.register(opened_files.forget_old, 600)

@@ -1,23 +1,46 @@
 """The new-table form, built from what a game declares."""
 
 import itertools
+import json
+import re
+import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext as _
 
-from games.actions.create import Clock, Order
+from accounts.lookalikes import fold
+from games.actions.create import BANK_SECONDS, INCREMENT_SECONDS, TURN_DAYS, Order
+from games.engine.clock import TimeControl
 from games.engine.game import Game
-from games.engine.options import Option, complete
+from games.engine.options import Option, Options, complete
 from games.models import bot_name
+from games.tables.terms import days_a_move
 
 TURN_CLOCKS = (15, 30, 60)
 BANK_CLOCKS = ((3, 2), (5, 3), (10, 5), (15, 10))
+WITH_FRIENDS = {"mode": ["friends"]}
+BY_LINK = WITH_FRIENDS | {"invite": [""]}
+SHOWN_WHEN: dict[str, Mapping[str, list[str]]] = {
+    "invite": WITH_FRIENDS,
+    "seats": {"invite": [""]},
+    "side": {"mode": ["computer", "friends"], "ranked": [""]},
+    "bot": {"mode": ["computer"]},
+    "clock": WITH_FRIENDS,
+    "minutes": {"clock": ["custom"]},
+    "increment": {"clock": ["custom"]},
+    "days": {"clock": ["days"]},
+    "listed": BY_LINK,
+    "ranked": WITH_FRIENDS,
+}
+"""The values that other fields must have for a field to count. One that does not count, or that
+the form lacks, has the value "". `static/js/new-table/conditions.js` reads the same rules."""
 
 
 def varied_bots(game: Game[Any], count: int) -> list[str]:
-    return list(itertools.islice(itertools.cycle(game.styles or ["medium"]), count))
+    return list(itertools.islice(itertools.cycle(game.styles or [game.usual_level]), count))
 
 
 def option_field(option: Option) -> forms.Field:
@@ -36,8 +59,10 @@ def option_field(option: Option) -> forms.Field:
 
 
 class NewTableForm(forms.Form):
+    company_shown_when: Mapping[str, Mapping[str, list[str]]] = SHOWN_WHEN
+
     def __init__(self, game: Game[Any], registered: bool, posted: Any, initial: Any) -> None:
-        super().__init__(posted, initial=initial)
+        super().__init__(None if posted is None else posted.copy())
         self.game = game
         if not game.solo:
             self._add_company(registered)
@@ -49,6 +74,41 @@ class NewTableForm(forms.Form):
             self._radio("preset", _("Length"), [*presets, ("custom", _("Custom"))], presets[0][0])
         for option in game.options:
             self.fields[f"option_{option.name}"] = option_field(option)
+        custom = {f"option_{name}": {"preset": ["custom"]} for name in self.preset_options}
+        self.shown_when = {**self.company_shown_when, **custom}
+        self.initial = {
+            name: self.fields[name].clean(value)
+            for name, value in (initial or {}).items()
+            if self._accepts(name, value)
+        }
+        self._mend_hidden()
+
+    def _accepts(self, name: str, value: object) -> bool:
+        try:
+            self.fields[name].clean(value)
+        except (KeyError, forms.ValidationError):
+            return False
+        return True
+
+    def _mend_hidden(self) -> None:
+        """A fault in a field that cannot be seen must not hold the form up."""
+        for name in self.hidden_names() if self.is_bound else ():
+            if not self._accepts(name, self[name].data):
+                self.data[name] = self[name].initial  # type: ignore[index]
+
+    def _counts(self, name: str) -> bool:
+        wanted = self.shown_when.get(name, {})
+        return name in self.fields and all(self._said(other) in wanted[other] for other in wanted)
+
+    def _said(self, name: str) -> str:
+        value = self[name].value() if self._counts(name) else None
+        return "" if value is None or value is False else str(value).strip()
+
+    def hidden_names(self) -> set[str]:
+        return {name for name in self.fields if not self._counts(name)}
+
+    def conditions(self) -> str:
+        return json.dumps(self.shown_when)
 
     def _radio(self, name: str, label: str, choices: list[tuple[Any, str]], initial: Any) -> None:
         self.fields[name] = forms.ChoiceField(
@@ -57,34 +117,71 @@ class NewTableForm(forms.Form):
 
     def _add_company(self, registered: bool) -> None:
         game = self.game
-        modes = [("computer", _("The computer")), ("friends", _("Friends"))]
+        modes = [("computer", _("The computer")), ("friends", pgettext("rivals", "Friends"))]
         if not game.has_secrets:
             modes.append(("device", _("One device")))
         self._radio("mode", _("Rivals"), modes, "computer")
+        self.fields["invite"] = forms.CharField(
+            label=_("Whom to challenge"),
+            required=False,
+            max_length=200,
+            widget=forms.TextInput(
+                {
+                    "placeholder": _("Anybody with the link"),
+                    "autocomplete": "off",
+                    "autocapitalize": "none",
+                    "spellcheck": "false",
+                }
+            ),
+        )
         if len(game.seat_counts) > 1:
+            self.fields["invite"].help_text = _("Players' names, with commas between them.")
             self._radio(
                 "seats", _("Seats"), [(n, str(n)) for n in game.seat_counts], game.usual_seats
             )
-        else:
-            self._radio("side", _("I move"), [(0, _("First")), (1, _("Second"))], 0)
         bots = [(bot, bot_name(game, bot)) for bot in (*game.levels, *game.styles)]
         if game.styles:
             bots.append(("varied", _("A mixed company")))
-        self._radio("bot", _("Bots"), bots, "varied" if game.styles else "medium")
-        if game.has_time_bank:
-            clocks = [
-                (f"{minutes}+{bonus}", f"{minutes}+{bonus}") for minutes, bonus in BANK_CLOCKS
-            ]
-            label, usual = _("Minutes each + seconds a move"), "10+5"
-        else:
-            clocks = [(str(n), _("%(seconds)s s") % {"seconds": n}) for n in TURN_CLOCKS]
-            label, usual = _("Time for a turn"), "30"
-        self._radio("clock", label, [*clocks, ("none", _("No clock"))], usual)
+        self._radio("bot", _("Bots"), bots, "varied" if game.styles else game.usual_level)
+        self._add_clock()
         self.fields["listed"] = forms.BooleanField(
             label=_("Let anybody join from the front page"), required=False
         )
         if registered:
             self.fields["ranked"] = forms.BooleanField(label=_("Ranked game"), required=False)
+        if game.sides:
+            sides = [(seat, gettext(side)) for seat, side in enumerate(game.sides)]
+            self._radio("side", _("My colour"), [*sides, ("random", _("By lot"))], 0)
+
+    def _add_clock(self) -> None:
+        game = self.game
+        if game.has_time_bank:
+            banks = [f"{minutes}+{bonus}" for minutes, bonus in BANK_CLOCKS]
+            clocks = [*((bank, bank) for bank in banks), ("custom", pgettext("clock", "Other"))]
+            label, usual = _("Minutes each + seconds a move"), "10+5"
+        else:
+            clocks = [(str(n), _("%(seconds)s s") % {"seconds": n}) for n in TURN_CLOCKS]
+            label, usual = _("Time for a turn"), "30"
+        slow = [("days", _("Over days"))] if game.allows_slow_games else []
+        self._radio("clock", label, [*clocks, *slow, ("none", _("No clock"))], usual)
+        if game.has_time_bank:
+            self.fields["minutes"] = forms.FloatField(
+                label=_("Minutes"),
+                min_value=0.5,
+                max_value=BANK_SECONDS[-1] // 60,
+                step_size=0.5,
+                initial=20,
+            )
+            self.fields["increment"] = forms.IntegerField(
+                label=_("Seconds a move"), min_value=0, max_value=INCREMENT_SECONDS[-1], initial=0
+            )
+        if slow:
+            self.fields["days"] = forms.TypedChoiceField(
+                label=_("How many days"),
+                choices=[(days, days_a_move(days)) for days in TURN_DAYS],
+                coerce=int,
+                initial=3,
+            )
 
     def plain_fields(self) -> list[forms.BoundField]:
         folded = {field.name for field in (*self.folded_fields(), *self.custom_fields())}
@@ -99,19 +196,45 @@ class NewTableForm(forms.Form):
         folded = [o for o in self.game.options if o.advanced and o.name not in self.preset_options]
         return [self[f"option_{option.name}"] for option in folded]
 
-    def order(self) -> Order:
+    def unfolds(self) -> bool:
+        """A remembered house rule must be in sight."""
+        folded = self.folded_fields()
+        unusual = any(f.field.has_changed(f.field.initial, f.value()) for f in folded)
+        return unusual or bool(self.errors)
+
+    def choices_made(self) -> dict[str, Any]:
+        """What is worth offering again: not names or a position, which are for one game."""
+        return {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if not isinstance(self.fields[name], forms.CharField)
+        }
+
+    def options(self) -> Options:
         game, given = self.game, self.cleaned_data
         options = {option.name: given[f"option_{option.name}"] for option in game.options}
         for preset in game.presets:
             if preset.key == given.get("preset"):
                 whole = complete(game.options, preset.options)
                 options |= {name: whole[name] for name in self.preset_options}
+        return options
+
+    def order(self) -> Order:
+        game, given, options = self.game, self.cleaned_data, self.options()
         seats, mode = int(given.get("seats", game.seat_counts[0])), given.get("mode")
+        side = given.get("side") or 0
+        own_seat = secrets.randbelow(len(game.sides)) if side == "random" else int(side)
         if mode == "friends":
-            ranked = given.get("ranked", False)
-            side = int(given.get("side", 0))
+            names = list({fold(n): n for n in re.findall(r"[^\s,;@]+", given["invite"])}.values())
             return Order(
-                game.name, seats, options, (), self._clock(), ranked, given["listed"], own_seat=side
+                game.name,
+                min(len(names) + 1, game.seat_counts[-1]) if names else seats,
+                options,
+                clock=self._clock(),
+                ranked=given.get("ranked", False),
+                listed=given["listed"],
+                own_seat=own_seat,
+                invite=names,
             )
         if mode == "computer":
             bots = (
@@ -119,12 +242,17 @@ class NewTableForm(forms.Form):
                 if given["bot"] == "varied"
                 else [given["bot"]] * (seats - 1)
             )
-            return Order(game.name, seats, options, bots, own_seat=int(given.get("side", 0)))
+            return Order(game.name, seats, options, bots, own_seat=own_seat)
         return Order(game.name, seats, options, one_device=mode == "device")
 
-    def _clock(self) -> Clock:
-        chosen = self.cleaned_data["clock"]
+    def _clock(self) -> TimeControl:
+        given = self.cleaned_data
+        chosen = given["clock"]
+        if chosen == "days":
+            return TimeControl(turn_days=given["days"])
+        if chosen == "custom":
+            return TimeControl(None, round(given["minutes"] * 60), given["increment"])
         minutes, is_bank, bonus = chosen.partition("+")
         if is_bank:
-            return Clock(bank_seconds=int(minutes) * 60, increment_seconds=int(bonus))
-        return Clock(None if chosen == "none" else int(chosen))
+            return TimeControl(bank_seconds=int(minutes) * 60, increment_seconds=int(bonus))
+        return TimeControl(None if chosen == "none" else int(chosen))

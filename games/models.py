@@ -2,7 +2,7 @@
 
 import secrets
 import string
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, NoReturn
 
 from django.db import models
@@ -12,9 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Pace, User
 from games.engine import registry
+from games.engine.clock import TimeControl
 from games.engine.game import Game
 
 CODE_LENGTH = 12
+ABSENT_AFTER = timedelta(seconds=25)
 
 
 def new_code() -> str:
@@ -44,8 +46,11 @@ OPEN = (Status.WAITING, Status.PLAYING)
 class Kind(models.TextChoices):
     CASUAL = "casual", _("Friendly")
     RANKED = "ranked", _("Ranked")
+    RATED = "rated", _("Rated")
     DAILY = "daily", _("Game of the day")
     PRACTICE = "practice", _("Practice")
+    TOURNAMENT = "swiss", _("Tournament")
+    RANKED_TOURNAMENT = "swiss_r", _("Ranked tournament")
 
 
 class Table(models.Model):
@@ -57,14 +62,18 @@ class Table(models.Model):
     kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.CASUAL)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
     listed = models.BooleanField(default=False)
+    # No free seat goes to a player without an invitation.
+    invited_only = models.BooleanField(default=False)
     one_device = models.BooleanField(default=False)
     creator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
+    draws_before = models.PositiveIntegerField(default=0)
     day = models.DateField(null=True)
 
     turn_seconds = models.PositiveIntegerField(null=True)
     bank_seconds = models.PositiveIntegerField(null=True)
     increment_seconds = models.PositiveIntegerField(default=0)
+    turn_days = models.PositiveSmallIntegerField(null=True)
 
     seed = models.CharField(max_length=64, default=new_seed)
     repeated_deal = models.TextField(blank=True)
@@ -77,11 +86,17 @@ class Table(models.Model):
     # `history.position_at` rebuilds it, and does so by itself when this is null.
     position = models.JSONField(null=True)
     round = models.IntegerField(default=-1)
+    # By seat, how many moves could be taken back.
+    moves_in_force = models.JSONField(null=True)
     offer = models.JSONField(null=True)
     rushed = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     turn_started = models.DateTimeField(null=True)
+    # The site's total downtime as of `turn_started`; see `games.tables.outages`.
+    downtime_seen = models.FloatField(default=0)
     wake_at = models.DateTimeField(null=True)
+    # Until then one worker thinks of the bot's move, or the deal, that is due.
+    lease_until = models.DateTimeField(null=True)
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -130,8 +145,10 @@ class Table(models.Model):
         return self.status in OPEN
 
     @property
-    def is_ranked(self) -> bool:
-        return self.kind == Kind.RANKED
+    def time_control(self) -> TimeControl:
+        return TimeControl(
+            self.turn_seconds, self.bank_seconds, self.increment_seconds, self.turn_days
+        )
 
     @property
     def is_sealed(self) -> bool:
@@ -148,7 +165,7 @@ def site_date() -> date:
 
 
 class Seat(models.Model):
-    """Taken by a user or a bot. On one device, the seats after the first have neither."""
+    """Taken by a user or a bot. On one device, the second person's seat has neither."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField(_("seat"))
@@ -158,13 +175,26 @@ class Seat(models.Model):
     bot = models.CharField(_("bot"), max_length=16, blank=True)
     pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)
     entropy = models.CharField(max_length=64, blank=True)
+    by_token = models.BooleanField(default=False)
 
     seen_at = models.DateTimeField(null=True)
+    # The player's socket has closed or fallen silent since they were last seen.
+    dropped = models.BooleanField(default=False)
+    # The others have been told that they need not wait for this player any longer.
+    missing = models.BooleanField(default=False)
+    # In person, rather than through a stand-in or a move that the table made.
+    has_moved = models.BooleanField(default=False)
+    # The player left once they were out of the game, and keeps their place.
+    departed = models.BooleanField(default=False)
     stand_in = models.BooleanField(default=False)
     misses = models.PositiveSmallIntegerField(default=0)
     ready_after = models.IntegerField(default=-1)
     bank = models.FloatField(null=True)
+    extra_seconds = models.PositiveSmallIntegerField(null=True)
 
+    # As the game began, on the ladder that it counts for or else the game's own.
+    rating = models.IntegerField(null=True)
+    provisional = models.BooleanField(default=False)
     wins_before = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
 
@@ -181,17 +211,53 @@ class Seat(models.Model):
         return self.name
 
     @property
-    def wins(self) -> int:
-        """The running score of a series of rematches, this game included."""
-        return self.wins_before + (self.place == 1)
-
-    @property
     def name(self) -> str:
         if self.user:
             return self.user.name
         if self.bot:
             return bot_name(self.table.engine, self.bot)
-        return gettext("Player %(number)s") % {"number": self.index + 1}
+        # The second person at one device stays the second when a rematch swaps the sides.
+        return gettext("Player %(number)s") % {"number": 2}
+
+
+class Occasion(models.TextChoices):
+    CHALLENGE = "challenge"
+    REMATCH = "rematch"
+    # The table filled while this player was away, so it asks them again.
+    RECALL = "recall"
+
+
+class Answer(models.TextChoices):
+    OPEN = "open"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+    WITHDRAWN = "withdrawn"
+
+
+class Invitation(models.Model):
+    """While it is open, one of a waiting table's free seats is kept for its user."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="invitations", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    sender = models.ForeignKey(User, models.CASCADE, related_name="invitations_sent")
+    occasion = models.CharField(max_length=9, choices=Occasion)
+    answer = models.CharField(max_length=9, choices=Answer, default=Answer.OPEN)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    # A recalled player's browser has given its share of the deal, and will look for it.
+    entropy = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_invitation")]
+        indexes = [
+            models.Index(
+                fields=["expires_at"], name="open_invitations", condition=models.Q(answer="open")
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} to table {self.table_id}"
 
 
 LEVEL_NAMES = {
@@ -215,7 +281,7 @@ class AppendOnlyRows(models.QuerySet[Any]):
 
 
 class AppendOnly(models.Model):
-    """Rows that are never changed. A database trigger refuses updates too."""
+    """Rows that are never changed. Database triggers refuse updates and deletions too."""
 
     objects = AppendOnlyRows.as_manager()
 
@@ -250,6 +316,8 @@ class Actor(models.TextChoices):
     BOT = "bot", _("Bot")
     STAND_IN = "stand-in", _("Stand-in")
     CLOCK = "clock", _("Clock")
+    # A forced or routine move, made for a person at no penalty.
+    AUTO = "auto", _("Automatic")
     HOUSE = "house", _("Site")
 
 
@@ -322,6 +390,7 @@ class Pulse(models.Model):
     """When any worker was last alive. There is one row."""
 
     at = models.DateTimeField()
+    downtime = models.FloatField(default=0)
     outage_ended_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

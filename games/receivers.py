@@ -14,11 +14,11 @@ from accounts.signals import (
     data_requested,
     guest_absorbed,
 )
-from games import broadcast, history
-from games.actions import endings, seating
-from games.editing import Edit, editing
+from games.actions import daily, endings, rated, seating
 from games.engine.game import Json
-from games.models import OPEN, Kind, Seat, Status, Table
+from games.models import OPEN, Actor, Seat, Status, Table
+from games.tables import broadcast, history
+from games.tables.editing import Edit, editing
 
 
 def _open_codes(user: User) -> list[str]:
@@ -40,19 +40,21 @@ def refresh_tables(user: User, **signal: Any) -> None:
             seat = edit.own_seat(user)
             if seat and (user.is_banned or not user.is_active):
                 _give_up(edit, seat)
-            edit.changed = True
+            edit.announce()
 
 
 def _give_up(edit: Edit, seat: Seat) -> None:
     if edit.table.status == Status.WAITING:
         seating.leave(edit, seat)
     elif edit.playing and not edit.has_left(seat):
-        endings.resign(edit, seat)
+        endings.resign(edit, seat, actor=Actor.HOUSE)
 
 
 @receiver(guest_absorbed)
-def hand_over_seats(guest: User, user: User, **signal: Any) -> None:
+def hand_over_seats(guest: User, user: User, is_new: bool = False, **signal: Any) -> None:
     """Where the account already sits, it keeps its own seat and the guest's is given up."""
+    if not is_new:
+        rated.make_unrated(guest)
     own_tables = Table.objects.filter(seats__user=user)
     for code in _open_codes(guest):
         with editing(code) as edit:
@@ -60,9 +62,10 @@ def hand_over_seats(guest: User, user: User, **signal: Any) -> None:
             if seat and edit.own_seat(user):
                 _give_up(edit, seat)
             elif seat:
-                seat.user, edit.changed = user, True
+                seat.user = user
     guest.seats.exclude(table__in=own_tables).update(user=user)
-    Table.objects.filter(creator=guest).exclude(kind=Kind.DAILY).update(creator=user)
+    daily.hand_over(guest, user, is_new)
+    Table.objects.filter(creator=guest).update(creator=user)
     guest.chat.update(user=user)
 
 

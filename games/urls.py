@@ -1,11 +1,9 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import home, new_table, replay, review, rules, table
+from games.views import new_table, replay, review, rules, table
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("open-tables/", home.open_tables, name="open-tables"),
     path("play/<slug:name>/", new_table.play_now, name="play-now"),
     path("new/<slug:name>/", new_table.new_table, name="new-table"),
     path("rules/", rules.rules, {"name": "kon"}),
@@ -13,6 +11,9 @@ urlpatterns = [
     path("rules/kon/sheet/", rules.sheet, name="rules-sheet"),
     path("t/<str:code>/", table.table_page, name="table"),
     path("t/<str:code>/join/", table.join, name="join"),
+    path("t/<str:code>/decline/", table.decline, name="decline"),
+    path("t/<str:code>/leave/", table.leave, name="leave"),
+    path("t/<str:code>/qr.svg", table.qr_code, name="qr-code"),
     path("t/<str:code>/replay/", replay.replay, name="replay"),
     path("t/<str:code>/steps/", replay.stored_steps),
     path("t/<str:code>/record.<slug:extension>", replay.download, name="download"),
@@ -20,6 +21,8 @@ urlpatterns = [
     path("t/<str:code>/review/<int:index>/", review.review, name="review"),
     path("open/", replay.open_record, name="open-record"),
     path("open/steps/", replay.file_steps),
+    path("open/file/<slug:key>/", replay.opened_file, name="opened-file"),
+    path("open/file/<slug:key>/<int:number>/", replay.opened_file, name="opened-game"),
     path(
         "fair-play/", TemplateView.as_view(template_name="rules/fair-play.html"), name="fair-play"
     ),

@@ -1,0 +1,3 @@
+from compat import finder
+
+finder.install()

@@ -11,8 +11,12 @@ from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
 import accounts.api
+import friends.api
 import games.api
 import ladder.api
+import lobby.api
+import notifications.api
+import tournaments.api
 from accounts.problems import Problem
 from konsite import errors
 
@@ -35,13 +39,17 @@ api = NinjaAPI(
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", ladder.api.router)
+api.add_router("", friends.api.router)
+api.add_router("", lobby.api.router)
+api.add_router("", tournaments.api.router)
+api.add_router("", notifications.api.router)
 
 
 def guard(handler: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """Middleware for what is refused before a route is reached."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path.startswith("/api/"):
+        if not request.path_info.startswith("/api/"):
             return handler(request)
         if len(request.body) > LARGEST_BODY:
             message = _("A request is at most %(size)s bytes.") % {"size": LARGEST_BODY}
@@ -57,9 +65,14 @@ def guard(handler: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpReque
     return middleware
 
 
+def _field_at(place: tuple[str | int, ...]) -> str:
+    """An item of a list goes by the list's name."""
+    return [part for part in place if isinstance(part, str)][-1]
+
+
 @api.exception_handler(ValidationError)
 def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors[:5])
+    faults = (f"{_field_at(fault['loc'])}: {fault['msg']}" for fault in error.errors[:5])
     return errors.respond(request, Problem("bad_request", "; ".join(faults)))
 
 

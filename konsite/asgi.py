@@ -13,16 +13,24 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402 - these
 from django.urls import re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
+from background import runner  # noqa: E402
 from games.live import worker  # noqa: E402
 from games.live.consumers import TableConsumer  # noqa: E402
+from games.live.page_consumer import PageConsumer  # noqa: E402
 from konsite import proxies  # noqa: E402
+from konsite.admission import Admission  # noqa: E402
 
 YEAR = 365 * 24 * 3600
 settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
-sockets: list[Any] = [re_path(r"^(?:ws/tables/(?P<code>[^/]+)/?$)?", TableConsumer.as_asgi())]
+sockets: list[Any] = [
+    re_path(r"^ws/page/$", PageConsumer.as_asgi()),
+    re_path(r"^(?:ws/tables/(?P<code>[^/]+)/?$)?", TableConsumer.as_asgi()),
+]
 router = ProtocolTypeRouter(
     {
-        "http": ServeStaticASGI(pages, settings.STATIC_ROOT.parent, "/static/", max_age=YEAR),
+        "http": ServeStaticASGI(
+            Admission(pages), settings.STATIC_ROOT.parent, "/static/", max_age=YEAR
+        ),
         "websocket": URLRouter(sockets),
     }
 )
@@ -31,4 +39,6 @@ router = ProtocolTypeRouter(
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # Daphne has no start-up event, so under a bare `daphne` the first request starts the clocks.
     worker.start()
-    await router(proxies.unwrap(scope), receive, send)
+    runner.start()
+    # Daphne takes the root path from a header that any client may send. The site has none.
+    await router(proxies.unwrap(scope | {"root_path": ""}), receive, send)

@@ -31,10 +31,10 @@ class RedisOrLocalCache(RedisCache):
     local = LocMemCache("while-redis-is-away", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
     clients: dict[str, Any] = {}
 
-    def __init__(self, server: str, params: dict[str, Any]) -> None:
+    def __init__(self, server: str | list[str], params: dict[str, Any]) -> None:
         super().__init__(server, params)
         # Django makes a cache object, and so a connection pool, for every ASGI request.
-        self._cache = self.clients.setdefault(server, self._cache)
+        self._cache = self.clients.setdefault(str(server), self._cache)
 
     add = _or_local("add")
     get = _or_local("get")

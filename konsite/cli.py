@@ -1,10 +1,18 @@
 """The `kon` command, which `manage.py` also runs."""
 
+import io
 import os
 import sys
 
 
+def tolerate_any_console() -> None:
+    """A console that lacks Cyrillic shows escapes in its place, as standard error does."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 def main() -> None:
+    tolerate_any_console()
     command, arguments = sys.argv[1:2], sys.argv[2:]
     if command == ["referee"]:
         # Without Django, it starts quickly and touches no settings, database or secret.

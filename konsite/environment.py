@@ -2,12 +2,14 @@
 
 import hashlib
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 import dj_database_url
+import idna
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
@@ -32,12 +34,46 @@ def number(name: str, default: int, least: int = 0) -> int:
 
 
 def address(name: str, *schemes: str) -> SplitResult | None:
-    if not os.environ.get(name):
-        return None
-    parts = urlsplit(os.environ[name])
-    if parts.scheme not in schemes:
+    return _split(name, os.environ[name], schemes) if os.environ.get(name) else None
+
+
+def _split(name: str, url: str, schemes: tuple[str, ...]) -> SplitResult:
+    """No error quotes the address, as it may hold a password."""
+    if url.partition(":")[0].strip().lower() not in schemes:
         raise ImproperlyConfigured(f"{name} must start with {' or '.join(schemes)}, then ://.")
+    try:
+        parts = urlsplit(url)
+        _port = parts.port
+    except ValueError:
+        parts = None
+    # An "@" past a host is the end of a password that a "/" or a "#" cut short.
+    if parts is None or (parts.hostname and "@" in parts.path + parts.fragment):
+        raise ImproperlyConfigured(
+            f"{name} is not a valid address. Check its port, and write / ? # [ ] in a password "
+            "as %2F %3F %23 %5B %5D."
+        )
     return parts
+
+
+def site() -> SplitResult | None:
+    """`KON_URL` as browsers send it: in lower-case ASCII, and without a default port."""
+    url = address("KON_URL", "http", "https")
+    if url is None:
+        return None
+    host = _ascii_host("KON_URL", url)
+    host = f"[{host}]" if ":" in host else host
+    usual = url.port in (None, {"http": 80, "https": 443}[url.scheme])
+    return SplitResult(url.scheme, host if usual else f"{host}:{url.port}", "", "", "")
+
+
+def _ascii_host(name: str, url: SplitResult) -> str:
+    host = url.hostname
+    if not host:
+        raise ImproperlyConfigured(f"{name} names no host.")
+    try:
+        return host if host.isascii() else idna.encode(host, uts46=True).decode()
+    except idna.IDNAError:
+        raise ImproperlyConfigured(f"The host in {name} is not a valid domain name.") from None
 
 
 def data_dir() -> Path:
@@ -84,10 +120,10 @@ def database(folder: Path) -> dict[str, Any]:
         "connect_timeout": 3,
         "keepalives_idle": 30,
         "tcp_user_timeout": 10_000,
-        # A worker that freezes in mid-move must not keep the table locked.
-        "options": "-c idle_in_transaction_session_timeout=120s",
     } | config.get("OPTIONS", {})
     config["CONN_HEALTH_CHECKS"] = True
+    # Such a cursor outlives its transaction, and so the connection that PgBouncer lent to it.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = switch("KON_PGBOUNCER", False)
     return config
 
 
@@ -105,17 +141,26 @@ def sqlite(path: Path | str) -> dict[str, Any]:
 
 
 def mail() -> dict[str, Any]:
-    url = address("KON_SMTP_URL", "smtp", "smtp+tls", "smtps")
-    if url is None:
-        return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
+    given = os.environ.get("KON_SMTP_URL")
+    if not given:
+        return {}
+    # All up to the last "@" is the user and the password, escaped or not.
+    escaped = re.sub(r"(?<=://).*(?=@)", lambda found: quote(found[0], safe=":%"), given, count=1)
+    url = _split("KON_SMTP_URL", escaped, ("smtp", "smtp+tls", "smtps"))
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    if not (user + password).isascii():
+        raise ImproperlyConfigured(
+            "The user and password in KON_SMTP_URL must be ASCII, with any % written as %25."
+        )
     return {
-        "EMAIL_HOST": url.hostname,
+        "EMAIL_DELIVERY_BACKEND": "django.core.mail.backends.smtp.EmailBackend",
+        "EMAIL_HOST": _ascii_host("KON_SMTP_URL", url),
         "EMAIL_PORT": url.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[url.scheme],
-        "EMAIL_HOST_USER": unquote(url.username or ""),
-        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+        "EMAIL_HOST_USER": user,
+        "EMAIL_HOST_PASSWORD": password,
         "EMAIL_USE_TLS": url.scheme == "smtp+tls",
         "EMAIL_USE_SSL": url.scheme == "smtps",
-        "EMAIL_TIMEOUT": 10,
+        "EMAIL_TIMEOUT": 30,
     }
 
 

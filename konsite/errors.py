@@ -8,11 +8,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts.problems import Problem, unavailable
+from background.database import note_failure
 
 
 def respond(request: HttpRequest, problem: Problem) -> HttpResponse:
     response: HttpResponse
-    if request.path.startswith("/api/") or "json" in request.headers.get("Accept", ""):
+    if request.path_info.startswith("/api/") or "json" in request.headers.get("Accept", ""):
         response = JsonResponse(problem.as_json(), status=problem.status)
     else:
         # The page's header reads the session, which needs the database.
@@ -39,7 +40,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     # Reading the session fails before any view, where the `Problems` middleware cannot see it.
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    if isinstance(error := sys.exception(), OperationalError | InterfaceError):
+        note_failure(error)
         return respond(request, unavailable())
     return respond(
         request, Problem("server_error", _("Something broke on our side. Your games are safe."))

@@ -12,8 +12,9 @@ from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import problems
+from background.database import note_failure
 from games.engine.texts import Refusal
-from konsite import errors
+from konsite import errors, health
 
 logger = logging.getLogger("kon.requests")
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -31,6 +32,15 @@ def is_local(host: str) -> bool:
     except ValueError:
         local_names = ("localhost", "testserver", socket.gethostname().lower())
         return name in local_names or name.endswith((".localhost", ".local"))
+
+
+def probes(handler: Handler) -> Handler:
+    """Balancers and Prometheus call a worker by its address, so no host or scheme is required."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        return health.ROUTES.get(request.path_info, handler)(request)
+
+    return middleware
 
 
 def known_host(handler: Handler) -> Handler:
@@ -62,6 +72,7 @@ class Problems(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):
             logger.warning("The database is away: %s", error)
+            note_failure(error)
             return errors.respond(request, problems.unavailable())
         if isinstance(error, Refusal):
             return errors.respond(request, problems.refused("bad_request", error))

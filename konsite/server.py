@@ -1,6 +1,7 @@
 """One Daphne worker, with the limits that Daphne lacks. Importing it installs the reactor."""
 
 import asyncio
+import contextlib
 import gc
 import json
 import logging
@@ -9,11 +10,13 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from django.conf import settings
 
-from games import thinking
+from background import runner
+from games.jobs import pool
 from games.live import worker
 
 logger = logging.getLogger("kon.server")
@@ -27,14 +30,20 @@ class BoundedRequest(WebRequest):
     received = 0
     refused = False
 
+    @property
+    def largest(self) -> int:
+        # Until the body is in, only the channel knows the path.
+        is_upload = getattr(self.channel, "_path", None) == b"/open/"
+        return settings.LARGEST_UPLOAD if is_upload else settings.LARGEST_REQUEST
+
     def gotLength(self, length: int | None) -> None:  # noqa: N802 - Twisted's name
         super().gotLength(length)
-        if length and length > settings.LARGEST_REQUEST:
+        if length and length > self.largest:
             self.refuse()
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         self.received += len(data)
-        if self.received > settings.LARGEST_REQUEST:
+        if self.received > self.largest:
             self.refuse()
         if not self.refused:
             super().handleContentChunk(data)
@@ -43,13 +52,17 @@ class BoundedRequest(WebRequest):
         if self.refused:
             self.channel.loseConnection()
         else:
+            # Daphne fails on one that is not ASCII, before the application can ignore it.
+            self.requestHeaders.removeHeader(b"Daphne-Root-Path")
+            # Twisted would parse an upload on the event loop, and Django parses it anyway.
+            self._parsePOSTFormSubmission = False
             super().requestReceived(*request)
 
     def refuse(self) -> None:
         if self.refused:
             return
         self.refused = True
-        message = f"A request is at most {settings.LARGEST_REQUEST} bytes."
+        message = f"A request is at most {self.largest} bytes."
         body = json.dumps({"error": "too_large", "message": message})
         transport = self.channel.transport
         transport.write(
@@ -82,7 +95,9 @@ class Worker(Server):
         if message["type"] == "websocket.send" and _unsent(protocol.transport) > MOST_UNSENT_BYTES:
             protocol.transport.abortConnection()
             return
-        await super().handle_reply(protocol, message)
+        # A socket may be closing before its consumer has heard so.
+        with contextlib.suppress(Disconnected):
+            await super().handle_reply(protocol, message)
 
 
 def _unsent(transport: Any) -> int:
@@ -107,6 +122,7 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         if clocks:
             asyncio.get_event_loop().call_soon(worker.start)
+            runner.start()
         # What start-up built never dies, so collections need not walk it. Thousands of sockets
         # make full collections long, so they are made rare.
         gc.freeze()
@@ -130,4 +146,5 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
     try:
         server.run()
     finally:
-        thinking.stop()
+        runner.stop()
+        pool.stop()

@@ -4,22 +4,26 @@ import os
 from importlib.metadata import version
 from typing import Any
 
+from django.http.request import split_domain_port
+
 from konsite import environment
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("KON_DEBUG", False)
 
-_site = environment.address("KON_URL", "http", "https")
+_site = environment.site()
 SITE_URL = f"{_site.scheme}://{_site.netloc}" if _site else ""
 # Without KON_URL, `konsite.middleware.known_host` admits this machine and its local network.
-ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1"] if _site else ["*"]
+ALLOWED_HOSTS = [split_domain_port(_site.netloc)[0], "localhost", "127.0.0.1"] if _site else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
 TRUSTED_PROXIES = environment.number("KON_PROXIES", 0)
 if SITE_URL.startswith("https"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-    SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Leaving the browsers' list takes months, so joining it is the operator's choice.
+    SECURE_HSTS_PRELOAD = environment.switch("KON_HSTS_PRELOAD", False)
+    SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W021"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 else:
     # Browsers log an error for this header on a plain-HTTP address.
@@ -28,8 +32,12 @@ else:
 INSTALLED_APPS = [
     "konsite",
     "accounts",
+    "notifications",
     "games",
     "ladder",
+    "friends",
+    "tournaments",
+    "lobby",
     "moderation",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -38,11 +46,14 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
     "allauth",
     "allauth.account",
     "allauth.mfa",
 ]
 MIDDLEWARE = [
+    "konsite.middleware.probes",
     "konsite.middleware.known_host",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -81,6 +92,9 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "konsite.tags",
                 "ladder.tags",
+                "lobby.tags",
+                "friends.tags",
+                "tournaments.tags",
                 "moderation.tags",
             ],
         },
@@ -88,9 +102,13 @@ TEMPLATES = [
 ]
 CSRF_FAILURE_VIEW = "konsite.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = LARGEST_REQUEST = 2_200_000
+LARGEST_UPLOAD = 25_200_000
+"""For /open/ alone, which takes collections of games."""
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
+RUN_TASKS = True
 
 REDIS_URL = (
     os.environ["REDIS_URL"] if environment.address("REDIS_URL", "redis", "rediss", "unix") else ""
@@ -108,7 +126,9 @@ if REDIS_URL:
     # Pub/sub has neither the queue capacity nor the group expiry of the list-based layer.
     # It ignores Redis's database number, so the prefix keeps sites on one server apart.
     _prefix = environment.redis_prefix(REDIS_URL, DATABASES["default"])
-    _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1, "socket_keepalive": True}
+    _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1}
+    if not REDIS_URL.startswith("unix"):
+        _timeouts["socket_keepalive"] = True
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {
@@ -125,14 +145,14 @@ if REDIS_URL:
     }
     CACHES["default"] = {
         "BACKEND": "konsite.cache.RedisOrLocalCache",
-        "LOCATION": REDIS_URL,
+        "LOCATION": [REDIS_URL],
         "KEY_PREFIX": _prefix,
         "OPTIONS": _timeouts,
     }
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.signin.Backend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashing.BoundedArgon2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
@@ -142,8 +162,21 @@ ACCOUNT_ADAPTER = "accounts.signin.Adapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_CHANGE_EMAIL = ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.SignInForm",
+    "signup": "accounts.forms.RegistrationForm",
+    "reset_password": "accounts.addresses.ResetForm",
+    "user_token": "accounts.addresses.ResetLinkForm",
+}
+# Any number of accounts may claim an address, so sign-up tells nothing. One may confirm it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Left to itself allauth also offers a code by mail, on pages that it has not translated.
+ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
+# An unconfirmed address keeps nobody else from using it, so it need not hold up two-factor.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_FORMS = {"activate_totp": "accounts.forms.TwoFactorForm"}
 MFA_TOTP_ISSUER = "Kon"
 # A code typed just as it changes, or on a phone whose clock is a little off, still counts.
 MFA_TOTP_TOLERANCE = 1
@@ -168,6 +201,8 @@ STORAGES = {
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
 }
 
+EMAIL_BACKEND = "background.mail.QueueingBackend"
+EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.console.EmailBackend"
 globals().update(environment.mail())
 DEFAULT_FROM_EMAIL = os.environ.get(
     "KON_MAIL_FROM", f"kon@{_site.hostname if _site else 'localhost'}"
@@ -176,7 +211,7 @@ DEFAULT_FROM_EMAIL = os.environ.get(
 RATE_LIMITS_ON = environment.switch("KON_RATE_LIMITS", True)
 # Each is so many times in so many seconds.
 RATE_LIMITS = {
-    "guests": (30, 600),
+    "guests": (200, 600),
     "tables": (40, 600),
     "requests": (300, 10),
     "connections": (120, 60),
@@ -185,14 +220,28 @@ RATE_LIMITS = {
     "replays": (60, 60),
     "reviews": (200, 600),
     "chat": (5, 10),
+    "challenges": (20, 600),
+    "tournaments": (10, 3600),
+    "entries": (30, 600),
+    "follows": (60, 600),
+    "searches": (60, 60),
     "reports": (10, 86_400),
     "exports": (5, 3600),
     "settings": (30, 600),
 }
-if not RATE_LIMITS_ON:
-    ACCOUNT_RATE_LIMITS = False
+# A whole class may be behind one address, so it gets this many players' limits and sockets.
+ADDRESS_SHARES = 10
+# A "key" is one name or e-mail. It goes first, so that refused guesses cost the address nothing.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS_ON and {
+    "signup": "300/10m/ip",
+    "login": "300/m/ip",
+    "login_failed": "5/5m/key,200/5m/ip",
+    "reset_password": "5/10m/key,100/10m/ip",
+    "reset_password_from_key": "200/10m/ip",
+    "confirm_email": "1/m/key,10/h/key",
+}
 MOST_OPEN_TABLES = 30
-MOST_SOCKETS = 20
+MOST_SOCKETS = 40
 BOT_PROCESSES = environment.number("KON_BOT_PROCESSES", 1, least=1)
 METRICS_TOKEN = os.environ.get("KON_METRICS_TOKEN", "")
 

@@ -12,7 +12,8 @@ from types import FrameType
 
 import django
 
-from games.engine.workshop import end_with_parent
+from games.jobs.pool_jobs import end_with_parent
+from konsite.cli import tolerate_any_console
 
 logger = logging.getLogger("kon.supervisor")
 Work = Callable[[socket.socket], None]
@@ -58,6 +59,7 @@ def run(listener: socket.socket, count: int, work: Work = serve_site) -> None:
 
 def _work(listener: socket.socket, work: Work) -> None:
     end_with_parent()
+    tolerate_any_console()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "konsite.settings")
     django.setup()
     work(listener)

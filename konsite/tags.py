@@ -10,7 +10,13 @@ from django import template
 from django.templatetags.static import static
 from django.utils import translation
 from django.utils.html import format_html, format_html_join, json_script
+from django.utils.safestring import mark_safe
 
+from accounts.faces import Avatar, Robot
+from accounts.models import User
+from games.engine.options import Preset
+from games.models import Table
+from games.tables.characters import Look, looks_of
 from konsite.environment import ASSETS, PACKAGE
 
 register = template.Library()
@@ -22,6 +28,31 @@ def icon(name: str) -> str:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
     )
+
+
+@register.simple_tag
+def face(of: User | str, lazy: bool = False) -> str:
+    return format_html(
+        '<span class="face{}"><img src="{}" alt=""{}></span>',
+        " robot" if of in Robot.values else "",
+        static(f"img/faces/{of if isinstance(of, str) else of.face}.svg"),
+        mark_safe(' loading="lazy"' if lazy else ""),
+    )
+
+
+@register.inclusion_tag("parts/faces.html")
+def avatar_choice(user: User) -> dict[str, Any]:
+    return {"avatars": Avatar.choices, "chosen": user.face}
+
+
+@register.filter
+def looks(table: Table) -> list[Look]:
+    return looks_of(table.seats.all())
+
+
+@register.filter
+def preset(table: Table) -> Preset | None:
+    return table.engine.preset_of(table.options)
 
 
 @register.simple_tag

@@ -18,7 +18,17 @@ from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
 RULES, BOARDS = ROOT / "games/rules", ROOT / "static/games"
-SITE_PACKAGES = ("konsite", "games", "accounts", "ladder", "moderation")
+SITE_PACKAGES = (
+    "konsite",
+    "games",
+    "accounts",
+    "ladder",
+    "moderation",
+    "notifications",
+    "friends",
+    "lobby",
+    "tournaments",
+)
 KEYWORDS = DEFAULT_KEYWORDS | {
     "Refusal": (1,),
     "gettext_lazy": (1,),

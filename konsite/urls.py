@@ -6,13 +6,15 @@ from konsite import errors, health
 from konsite.api import api
 
 urlpatterns = [
+    path("", include("lobby.urls")),
+    path("", include("friends.urls")),
+    path("", include("tournaments.urls")),
     path("", include("games.urls")),
     path("", include("accounts.urls")),
+    path("", include("notifications.urls")),
     path("", include("ladder.urls")),
     path("", include("moderation.urls")),
-    path("healthz", health.alive),
-    path("readyz", health.ready),
-    path("metrics", health.metrics),
+    *(path(route.removeprefix("/"), view) for route, view in health.ROUTES.items()),
     path("api/v1/", api.urls),
     # The admin's own form would skip the rate limit, and leave other sessions' sockets open.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),

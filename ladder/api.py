@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.encoding import escape_uri_path
@@ -14,7 +14,7 @@ from accounts.callers import origin_of
 from accounts.problems import Problem
 from games.engine import registry
 from games.engine.game import Json
-from ladder import boards, profiles
+from ladder import ladders, profiles
 from ladder.ledger import TallyRow
 from ladder.models import ALL_TIME
 
@@ -42,6 +42,7 @@ class Profile(Schema):
     ratings: list[dict[str, Any]]
     totals: list[dict[str, Any]]
     head_to_head: list[dict[str, Any]]
+    computer_ratings: list[dict[str, Any]] = Field(default_factory=list)
 
 
 class Games(Schema):
@@ -55,6 +56,11 @@ def _with(request: HttpRequest, name: str, value: int) -> str:
     return f"{origin_of(request)}{escape_uri_path(request.path)}?{query.urlencode()}"
 
 
+def _ratings(rows: QuerySet[Any]) -> list[Any]:
+    rows = rows.filter(period=ALL_TIME).order_by("ladder")
+    return list(rows.values("ladder", "games", "wins", "provisional", rating=F("shown")))
+
+
 @router.get("/ladder/{game}", response={200: LadderPage, **ERRORS}, summary="A game's ladder")
 def get_ladder(
     request: HttpRequest,
@@ -62,13 +68,14 @@ def get_ladder(
     period: Literal["all", "month"] = "all",
     page: Number = 1,
     q: str = "",
+    against: Literal["people", "computer"] = "people",
 ) -> Json:
     """A variant with a ladder of its own is named like `nardy-short`."""
     identify(request)
-    if game not in boards.ladders() and game not in registry.names():
+    if game not in ladders.ladders() and game not in registry.names():
         raise Problem("not_found", _("There is no such ladder."))
-    month = boards.month_of(timezone.now()) if period == "month" else ALL_TIME
-    rows = boards.page_of(game, month, (page - 1) * PAGE, PAGE + 1, q[:40])
+    month = ladders.month_of(timezone.now()) if period == "month" else ALL_TIME
+    rows = ladders.page_of(game, month, (page - 1) * PAGE, PAGE + 1, q[:40], against == "computer")
     return {
         "results": [
             {
@@ -88,13 +95,11 @@ def get_ladder(
 def get_profile(request: HttpRequest, name: str) -> Json:
     identify(request)
     user = profiles.find(name)
-    ratings = user.ratings.filter(period=ALL_TIME).order_by("ladder")
     return {
         "name": user.name,
         "joined": user.date_joined.date().isoformat(),
-        "ratings": list(
-            ratings.values("ladder", "games", "wins", "provisional", rating=F("shown"))
-        ),
+        "ratings": _ratings(user.ratings.all()),
+        "computer_ratings": _ratings(user.computer_ratings.all()),
         "totals": list(
             user.tallies.order_by("game", "variant").values("game", "variant", *TallyRow._fields)
         ),
@@ -114,6 +119,7 @@ def get_games(request: HttpRequest, name: str, before: Number = 10**9) -> Json:
                 name: getattr(row, name)
                 for name in ("game", "kind", "place", "outcome", "rating", "change")
             }
+            | {"computer_rating": row.computer_rating, "computer_change": row.computer_change}
             | {
                 "id": row.entry.table.code,
                 "ended": row.entry.table.ended_at,

@@ -7,7 +7,12 @@ class LadderConfig(AppConfig):
     verbose_name = _("Ladder")
 
     def ready(self) -> None:
-        from games import chores
-        from ladder import keeping, receivers  # noqa: F401
+        from games.jobs import periodic
+        from ladder import (
+            queue,
+            receivers,  # noqa: F401
+            updates,
+        )
 
-        chores.register(keeping.keep_up, 5)
+        periodic.register(updates.keep_up, 5)
+        queue.attach()

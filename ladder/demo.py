@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games import counting
-from games.editing import Edit
 from games.engine import registry
+from games.engine.entries import Entry
 from games.engine.game import Game
 from games.engine.match import Match
 from games.engine.options import complete
 from games.engine.selfplay import Policy, play_out
+from games.jobs import ended_games
 from games.models import Actor, Kind, Table
+from games.tables.editing import Edit
 
 PLAYERS = {
     "Лиса": "hard", "Медведь": "medium", "Заяц": "easy", "Волк": "hard", "Ёж": "medium",
@@ -41,7 +42,7 @@ def fill(main_games: int) -> int:
         levels = [users[user] if game is main else "easy" for user in seated]
         began = timezone.now() - timedelta(days=DAYS) * (1 - number / len(plan))
         store_game(game, seated, levels, began, f"{rng.getrandbits(256):064x}")
-        counting.count_ended_games()
+        ended_games.count_ended_games()
     return len(plan)
 
 
@@ -78,6 +79,6 @@ def store_game(
         edit.start()
         for entry in log:
             edit.now += timedelta(seconds=3)
-            edit.log(entry, Actor.PERSON if "move" in entry else Actor.HOUSE)
+            edit.log(cast(Entry, entry), Actor.PERSON if "move" in entry else Actor.HOUSE)
         edit.save()
     return table

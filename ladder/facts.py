@@ -4,19 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import lru_cache
+from typing import Any
 
 import orjson
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from games.engine import registry
-from games.engine.game import Json
-from games.engine.options import complete
-from games.models import Kind, Move, Seat
-from ladder import boards
+from games.engine.game import Game, Json
+from games.engine.options import Options
+from games.models import Move, Seat
+from games.tables.policy import POLICIES
+from ladder import bots, ladders
 from ladder.models import Entry
 
 CHUNK = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Computer:
+    """What a rated game against the computer has besides."""
+
+    ladder: str
+    bots: dict[int, int]
+    """Their ratings as the game began, by seat."""
+    ceiling: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +44,14 @@ class Facts:
     users: dict[int, int]
     """By seat."""
     result: Json
+    computer: Computer | None = None
 
 
 def read(entries: QuerySet[Entry]) -> Iterator[Facts]:
     """In the stored order."""
+    classify(entries)
     closing = Move.objects.filter(table=OuterRef("table"), index=OuterRef("closing_index"))
-    columns = ("pk", "annulled", "table__game", "table__kind", "table__options", "table__day")
+    columns = ("pk", "annulled", "table__game", "table__kind", "ladder", "variant", "table__day")
     rows = entries.order_by("pk").values_list(
         *columns, "table__started_at", "table__ended_at", Subquery(closing.values("entry"))
     )
@@ -49,17 +62,52 @@ def read(entries: QuerySet[Entry]) -> Iterator[Facts]:
         seats = Seat.objects.filter(table__entry__in=these, user__isnull=False)
         for entry, index, user in seats.values_list("table__entry", "index", "user"):
             users[entry][index] = user
-        for pk, annulled, game, kind, options, day, started, ended, result in chunk:
-            ladder, variant = _class_of(game, orjson.dumps(options, option=orjson.OPT_SORT_KEYS))
-            ladder = ladder if kind == Kind.RANKED else ""
-            yield Facts(
-                pk, annulled, game, kind, ladder, variant, day, started, ended, users[pk], result
-            )
+        computers = _computers(these)
+        for pk, annulled, game, kind, ladder, variant, day, started, ended, result in chunk:
+            table = (game, kind, ladder, variant, day, started, ended)
+            yield Facts(pk, annulled, *table, users[pk], result, computers.get(pk))
         after = chunk[-1][0]
 
 
-@lru_cache(maxsize=1000)
-def _class_of(name: str, options: bytes) -> tuple[str, str]:
-    game = registry.find(name)
-    preset = game.preset_of(complete(game.options, orjson.loads(options)))
-    return boards.key_of(game, preset) if preset else name, options.decode() if game.solo else ""
+def _computers(entries: QuerySet[Entry]) -> dict[int, Computer]:
+    rated = entries.exclude(computer_ladder="")
+    seats = Seat.objects.filter(table__entry__in=rated, user=None).values_list(
+        "table__entry",
+        "table__kind",
+        "table__entry__computer_ladder",
+        "table__entry__ceiling",
+        "index",
+        "rating",
+    )
+    found: dict[int, Computer] = {}
+    for entry, kind, ladder, ceiling, index, rating in seats:
+        # A guest's game that went to an old account is of another kind now.
+        if POLICIES[kind].on_computer_ladder and rating is not None:
+            found.setdefault(entry, Computer(ladder, {}, ceiling)).bots[index] = rating
+    return found
+
+
+def classify(entries: QuerySet[Entry]) -> None:
+    """Store the ladder and the variant of those that are counted for the first time."""
+    new = entries.filter(ladder=None).values_list(
+        "pk", "table__game", "table__kind", "table__options"
+    )
+    while chunk := list(new[:CHUNK]):
+        classes: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+        for pk, name, kind, options in chunk:
+            game = registry.find(name)
+            classes[_class_of(game, kind, options)].append(pk)
+            if POLICIES[kind].on_computer_ladder:
+                _classify_rated(pk, ladders.key_for(game, options))
+        for (ladder, variant), pks in classes.items():
+            Entry.objects.filter(pk__in=pks).update(ladder=ladder, variant=variant)
+
+
+def _classify_rated(entry: int, key: str) -> None:
+    rivals = Seat.objects.filter(table__entry=entry).exclude(bot="").values_list("bot", flat=True)
+    Entry.objects.filter(pk=entry).update(computer_ladder=key, ceiling=bots.ceiling(key, rivals))
+
+
+def _class_of(game: Game[Any], kind: str, options: Options) -> tuple[str, str]:
+    variant = orjson.dumps(options, option=orjson.OPT_SORT_KEYS).decode() if game.solo else ""
+    return ladders.key_for(game, options) if POLICIES[kind].on_ladder else "", variant

@@ -1,14 +1,15 @@
 """Counting games, in memory. Live counting and the rebuild both run this, so they agree."""
 
 import itertools
+import math
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 from openskill.models import BradleyTerryFull
 
-from games.models import Kind
-from ladder.boards import month_of
-from ladder.facts import Facts
+from games.tables.policy import POLICIES
+from ladder.facts import Computer, Facts
+from ladder.ladders import month_of
 from ladder.models import ALL_TIME, Outcome
 
 # Plackett–Luce, the library's default, needs about a hundred four-seat games to grow certain.
@@ -18,6 +19,10 @@ POINTS_PER_MU = 25
 CERTAIN_SIGMA = 6.0
 PROVISIONAL_HANDICAP = 100_000
 """Provisional ratings are listed below all the established ones."""
+BOT_SIGMA = 0.1
+"""A bot's rating is taken as known."""
+LEAST_COMPUTER_GAMES = 10
+"""Known rivals make σ fall so fast that three lucky games would establish a rating."""
 MEETINGS_TO_HALVE = 4
 MEETING_HALF_LIFE = 30 * 24 * 3600
 
@@ -59,11 +64,15 @@ class ResultRow(NamedTuple):
     change: int | None
     day: int | None
     score: int | None
+    computer_ladder: str = ""
+    computer_rating: int | None = None
+    computer_change: int | None = None
 
 
 class Ledger:
     def __init__(self) -> None:
         self.ratings: dict[tuple[Any, ...], RatingRow] = {}
+        self.computer_ratings: dict[tuple[Any, ...], RatingRow] = {}
         self.acquaintances: dict[tuple[Any, ...], AcquaintanceRow] = {}
         self.tallies: dict[tuple[Any, ...], TallyRow] = {}
         self.results: dict[tuple[Any, ...], ResultRow] = {}
@@ -90,8 +99,9 @@ class Ledger:
                 change,
                 game.day.toordinal() if game.day and score is not None else None,
                 score,
+                *(self._rate_alone(game, game.computer, seat) if game.computer else ()),
             )
-            if game.kind != Kind.PRACTICE and not game.annulled:
+            if POLICIES[game.kind].in_statistics and not game.annulled:
                 self._tally(game, seat, outcome)
 
     def _weights(self, game: Facts) -> dict[int, float]:
@@ -118,16 +128,33 @@ class Ledger:
         for seat, key, old, (new,) in zip(seats, keys, before, rated, strict=True):
             mu = old.mu + weights[seat] * (new.mu - old.mu)
             sigma = old.sigma + weights[seat] * (new.sigma - old.sigma)
-            # The mean alone is shown: less uncertainty would otherwise raise a loser's rating.
-            shown = round(START + POINTS_PER_MU * (mu - MODEL.mu))
-            provisional = sigma > CERTAIN_SIGMA
-            standing = shown - PROVISIONAL_HANDICAP * provisional
-            wins = old.wins + (_outcome(places, seat) == Outcome.WIN)
-            self.ratings[key] = RatingRow(
-                mu, sigma, shown, provisional, standing, old.games + 1, wins
-            )
-            changes[seat] = (shown, shown - old.shown)
+            row = self.ratings[key] = _moved(old, mu, sigma, _outcome(places, seat))
+            changes[seat] = (row.shown, row.shown - old.shown)
         return changes
+
+    def _rate_alone(
+        self, game: Facts, computer: Computer, seat: int
+    ) -> tuple[str, int | None, int | None]:
+        """The ladder, the new rating and the change of the one person among bots."""
+        places = game.result["places"]
+        if game.annulled or not places:
+            return computer.ladder, None, None
+        bots = sorted(computer.bots.items())
+        ranks = [float(places[seat]), *(float(places[index]) for index, _rating in bots)]
+        ceiling = math.inf if computer.ceiling is None else _mu_of(computer.ceiling)
+        for period in (month_of(game.ended_at), ALL_TIME):
+            key = (computer.ladder, period, game.users[seat])
+            old = self.computer_ratings.get(key, RatingRow())
+            teams = [[MODEL.rating(old.mu, old.sigma)]]
+            teams += ([MODEL.rating(_mu_of(rating), BOT_SIGMA)] for _index, rating in bots)
+            (new,), *_bots = MODEL.rate(teams, ranks=ranks)
+            mu, sigma = min(new.mu, max(old.mu, ceiling)), new.sigma
+            if old.mu >= ceiling and new.mu > old.mu:
+                # A win that cannot raise the rating does not establish it either.
+                sigma = old.sigma
+            row = _moved(old, mu, sigma, _outcome(places, seat), LEAST_COMPUTER_GAMES)
+            self.computer_ratings[key] = row
+        return computer.ladder, row.shown, row.shown - old.shown
 
     def _tally(self, game: Facts, seat: int, outcome: str) -> None:
         key = (game.users[seat], game.game, game.variant)
@@ -148,6 +175,21 @@ class Ledger:
         )
 
 
+def _mu_of(rating: int) -> float:
+    return MODEL.mu + (rating - START) / POINTS_PER_MU
+
+
+def _moved(
+    old: RatingRow, mu: float, sigma: float, outcome: str, least_games: int = 0
+) -> RatingRow:
+    # The mean alone is shown: less uncertainty would otherwise raise a loser's rating.
+    shown = round(START + POINTS_PER_MU * (mu - MODEL.mu))
+    provisional = sigma > CERTAIN_SIGMA or old.games + 1 < least_games
+    standing = shown - PROVISIONAL_HANDICAP * provisional
+    wins = old.wins + (outcome == Outcome.WIN)
+    return RatingRow(mu, sigma, shown, provisional, standing, old.games + 1, wins)
+
+
 def _outcome(places: list[int] | None, seat: int) -> str:
     if not places or places[seat] != 1:
         return "loss"
@@ -164,7 +206,7 @@ def _least(best: int | None, new: int) -> int:
 
 def _daily_score(game: Facts, seat: int) -> int | None:
     """An attempt counts if it ends on its day, before the seeds and replays open."""
-    if game.kind != Kind.DAILY or game.annulled or not game.result["places"]:
+    if not POLICIES[game.kind].on_days_table or game.annulled or not game.result["places"]:
         return None
     if game.ended_at.astimezone(timezone.get_default_timezone()).date() != game.day:
         return None

@@ -37,6 +37,12 @@ class Entry(models.Model):
     table = models.OneToOneField(Table, models.PROTECT, related_name="entry")
     closing_index = models.PositiveIntegerField()
     annulled = models.BooleanField(default=False)
+    # Settled when the game is first counted, so that no later change of presets rewrites it.
+    ladder = models.CharField(max_length=32, null=True)  # noqa: DJ001 - "" is unrated
+    variant = models.CharField(max_length=100, blank=True, default="")
+    computer_ladder = models.CharField(max_length=32, blank=True, default="", db_default="")
+    # On that ladder, the game lifts nobody's rating above this.
+    ceiling = models.IntegerField(null=True)
 
     def __str__(self) -> str:
         return f"Entry {self.pk}"
@@ -64,6 +70,10 @@ class Result(models.Model):
     # The day as an ordinal, and a score that is minus the seconds where time decides.
     day = models.IntegerField(null=True)
     score = models.IntegerField(null=True)
+    # Apart from the three above, so that no reader of the people's ladder meets them.
+    computer_ladder = models.CharField(max_length=32, blank=True, default="", db_default="")
+    computer_rating = models.IntegerField(null=True)
+    computer_change = models.IntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "user"], name="one_result")]
@@ -80,10 +90,9 @@ class Result(models.Model):
         return f"{self.user_id} in entry {self.entry_id}"
 
 
-class Rating(models.Model):
+class BaseRating(models.Model):
     ladder = models.CharField(_("ladder"), max_length=32)
     period = models.CharField(_("month"), max_length=7, blank=True)
-    user = models.ForeignKey(User, models.CASCADE, related_name="ratings", verbose_name=_("player"))
     mu = models.FloatField()
     sigma = models.FloatField()
     shown = models.IntegerField(_("rating"))
@@ -91,6 +100,18 @@ class Rating(models.Model):
     standing = models.IntegerField()
     games = models.PositiveIntegerField(_("games"))
     wins = models.PositiveIntegerField(_("wins"))
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.shown}{'?' if self.provisional else ''}"
+
+
+class Rating(BaseRating):
+    """Against people."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="ratings", verbose_name=_("player"))
 
     class Meta:
         verbose_name = _("ladder")
@@ -102,8 +123,19 @@ class Rating(models.Model):
             models.Index(fields=["ladder", "period", "-standing", "user"], name="ladder_order")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.shown}{'?' if self.provisional else ''}"
+
+class ComputerRating(BaseRating):
+    """Against the computer. Guests have these too, but are not listed."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="computer_ratings")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["ladder", "period", "user"], name="one_computer_rating")
+        ]
+        indexes = [
+            models.Index(fields=["ladder", "period", "-standing", "user"], name="computer_order")
+        ]
 
 
 class Acquaintance(models.Model):
@@ -154,11 +186,22 @@ class Ticket(models.Model):
     user = models.OneToOneField(User, models.CASCADE, related_name="ticket")
     game = models.CharField(max_length=16)
     preset = models.CharField(max_length=16)
+    # Zero is any number, and an empty clock is the game's usual one.
     seats = models.PositiveSmallIntegerField()
+    clock = models.CharField(max_length=8, blank=True, default="")
     rating = models.IntegerField()
+    # Whose search this player tapped. The two suit each other whatever their ratings.
+    rival = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    open_to_guests = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
+
+    # The players of a company share one `call` while they are asked whether they will play.
+    call = models.CharField(max_length=16, blank=True, default="")
+    call_size = models.PositiveSmallIntegerField(default=0)
+    call_is_ranked = models.BooleanField(default=True)
     called_at = models.DateTimeField(null=True)
+    notified = models.BooleanField(default=False)
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:

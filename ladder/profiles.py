@@ -16,7 +16,7 @@ from games.charts import Chart
 from games.engine import registry
 from games.engine.game import Json
 from games.models import site_date
-from ladder import boards
+from ladder import ladders
 from ladder.models import ALL_TIME, Result, Tally
 
 RECENT_GAMES = 200
@@ -30,15 +30,17 @@ def find(name: str) -> User:
     return user
 
 
-def ratings(user: User) -> list[Json]:
-    known = boards.ladders()
-    rows = user.ratings.filter(period=ALL_TIME).order_by("-games", "ladder")
-    return [{"ladder": known[row.ladder], "row": row} for row in rows]
+def ratings(user: User, computer: bool = False) -> list[Json]:
+    known = ladders.ladders()
+    rows = ladders.ratings(computer).filter(user=user, period=ALL_TIME).order_by("-games", "ladder")
+    return [{"ladder": known[row.ladder], "row": row} for row in rows if row.ladder in known]
 
 
-def chart(user: User, ladder: str) -> Chart | None:
-    rated = user.results.filter(ladder=ladder, rating__isnull=False).order_by("-entry")
-    steps = list(rated.values_list("rating", "change")[:RECENT_GAMES])[::-1]
+def chart(user: User, ladder: str, computer: bool = False) -> Chart | None:
+    prefix = "computer_" if computer else ""
+    rated = user.results.filter(**{f"{prefix}ladder": ladder, f"{prefix}rating__isnull": False})
+    latest = rated.order_by("-entry").values_list(f"{prefix}rating", f"{prefix}change")
+    steps = list(latest[:RECENT_GAMES])[::-1]
     if not steps:
         return None
     values = [(steps[0][0] or 0) - (steps[0][1] or 0), *(rating or 0 for rating, _change in steps)]
@@ -55,7 +57,7 @@ def _described(tally: Tally) -> Json:
     game = registry.find(tally.game)
     chosen = json.loads(tally.variant or "{}")
     terms = [
-        gettext(option.choices[chosen[option.name]] if option.choices else option.label)
+        gettext(option.choices.get(chosen[option.name], option.label))
         for option in game.options
         if chosen.get(option.name)
     ]

@@ -1,124 +1,221 @@
-"""The ranked queue. Waiting pages poll it, and each poll tries to make a table."""
+"""A player's search for a ranked game. `ladder.matcher` pairs the searches. See docs/lobby.md."""
 
-from datetime import datetime, timedelta
+import contextlib
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError
 from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts import blocks
 from accounts.callers import Caller
 from accounts.models import User
-from games.actions.create import check_quota, seat_together
-from games.actions.seating import check_ranked
+from accounts.problems import Problem
+from accounts.signals import data_requested, guest_absorbed
+from games.actions.create import check_quota
+from games.actions.right_of_way import let_moves_pass
 from games.engine import registry
-from games.engine.game import Game
+from games.engine.game import Game, Json
 from games.engine.options import Preset
-from ladder import boards, ledger
+from games.jobs import periodic
+from games.live import pages
+from games.models import Kind, Status
+from games.signals import table_saving
+from games.tables.denials import refuse
+from games.tables.editing import Edit
+from games.tables.policy import FOR_PEOPLE, POLICIES
+from ladder import answers, calls, ladders, ledger, matcher, wishes
 from ladder.models import ALL_TIME, Rating, Ticket
 
-FRESH = timedelta(seconds=5)
-LAPSED = timedelta(minutes=2)
-FIRST_RANGE = 100
-WIDENING_A_SECOND = 15
-TABLE_SIZES = (2, 4)
+
+def enter(
+    caller: Caller,
+    game: Game[Any],
+    preset: Preset,
+    seats: int = wishes.ANY_SIZE,
+    clock: str = wishes.USUAL_CLOCK,
+) -> None:
+    refuse(POLICIES[Kind.RANKED].deny_sitter(caller.user, caller.by_token))
+    if clock not in wishes.clocks_of(game):
+        raise Problem("bad_request", _("A search for this game offers no such clock."))
+    if seats != wishes.ANY_SIZE and seats not in game.seat_counts:
+        raise Problem("bad_request", _("This game has no table of that size."))
+    _issue(caller, game, preset, seats=seats, clock=clock, rival_id=None)
 
 
-def enter(caller: Caller, game: Game[Any], preset: Preset, seats: int) -> None:
-    check_ranked(caller)
+def find(number: int, viewer: User | None) -> Ticket | None:
+    """Another's search that is still open. A block makes it look like one that has ended."""
+    seek = seeks().filter(pk=number).exclude(user=viewer).first()
+    return None if seek and viewer and blocks.kept_apart([viewer.pk, seek.user_id]) else seek
+
+
+def takes_guest(seek: Ticket) -> bool:
+    return seek.open_to_guests and seek.seats in (wishes.ANY_SIZE, 2)
+
+
+def join(caller: Caller, seek: Ticket) -> None:
+    """Search on another's terms, whatever the ratings. A guest offers them an unranked game."""
+    if not (caller.user.is_guest and takes_guest(seek)):
+        refuse(POLICIES[Kind.RANKED].deny_sitter(caller.user, caller.by_token))
+    game, preset, _clock = wishes.wish_of(seek)
+    _issue(caller, game, preset, seats=seek.seats, clock=seek.clock, rival_id=seek.user_id)
+
+
+def _issue(caller: Caller, game: Game[Any], preset: Preset, **terms: Any) -> None:
+    """Each write is a statement of its own: a crowd in transactions would hold up moves."""
     check_quota(caller)
-    rating = Rating.objects.filter(
-        user=caller.user, ladder=boards.key_of(game, preset), period=ALL_TIME
-    ).first()
-    now = timezone.now()
-    wish = {"game": game.name, "preset": preset.key, "seats": seats}
-    with transaction.atomic():
-        Ticket.objects.filter(seen_at__lt=now - LAPSED).delete()
-        if not Ticket.objects.filter(user=caller.user, table=None, **wish).update(seen_at=now):
-            fields = {
-                "rating": rating.shown if rating else ledger.START,
-                "created_at": now,
-                "seen_at": now,
-            }
-            Ticket.objects.update_or_create(
-                user=caller.user, defaults=wish | fields | {"called_at": None, "table": None}
-            )
+    let_moves_pass()
+    user, now = caller.user, timezone.now()
+    wish = {"game": game.name, "preset": preset.key, **terms}
+    if own := Ticket.objects.filter(user=user).first():
+        # Asking again, as from a second tab, keeps the place in the queue.
+        if Ticket.objects.filter(pk=own.pk, table=None, **wish).update(seen_at=now):
+            return
+        calls.drop([own])
+    ratings = Rating.objects.filter(user=user, ladder=ladders.key_of(game, preset), period=ALL_TIME)
+    rating = next(iter(ratings.values_list("shown", flat=True)), ledger.START)
+    # Another tab may have got in first.
+    with contextlib.suppress(IntegrityError):
+        Ticket.objects.create(user=user, rating=rating, created_at=now, seen_at=now, **wish)
+    pages.state_changed(user.pk, calls.STATE)
 
 
 def leave(user: User) -> None:
-    Ticket.objects.filter(user=user, table=None).delete()
+    calls.drop(list(Ticket.objects.filter(user=user, table=None)))
 
 
 def ticket_of(user: User) -> Ticket | None:
-    return Ticket.objects.filter(user=user, seen_at__gte=timezone.now() - LAPSED).first()
+    own = Ticket.objects.filter(user=user, seen_at__gte=timezone.now() - matcher.LAPSED)
+    return next(iter(own), None)
 
 
 def waiting() -> QuerySet[Ticket]:
-    fresh = Ticket.objects.filter(table=None, seen_at__gte=timezone.now() - FRESH)
-    return fresh.select_related("user").order_by("created_at")
+    """The searches of those who are on the site now, the oldest first."""
+    unseated = Ticket.objects.filter(table=None)
+    here = answers.here(dict(unseated.values_list("user", "seen_at")))
+    return unseated.filter(user__in=here).select_related("user").order_by("created_at")
 
 
-def reach(ticket: Ticket, now: datetime) -> int:
-    """How far from their own rating the player accepts a rival by now."""
-    return FIRST_RANGE + int(WIDENING_A_SECOND * (now - ticket.created_at).total_seconds())
+def seeks() -> QuerySet[Ticket]:
+    """Those of them that another player may join."""
+    return waiting().filter(call="", user__is_guest=False)
+
+
+def accept(user: User, call: str) -> None:
+    """A yes to a call that has ended meanwhile does nothing."""
+    answers.give(user.pk, call)
+
+
+def decline_guests(user: User) -> None:
+    """The search goes on, for a ranked game only."""
+    Ticket.objects.filter(user=user, table=None).update(open_to_guests=False)
 
 
 def poll(user: User) -> Ticket | None:
-    """Note that the player is still there. The ticket has a `table` once they are seated."""
+    """For a client without the page socket: the player is here, and accepts a ranked game.
+
+    The ticket has a `table` once they are seated.
+    """
     own = ticket_of(user)
     if own is None or own.table_id:
         return own
     if user.is_barred or user.is_banned:
         leave(user)
         return None
-    with transaction.atomic():
-        # One order of locks for every poller.
-        pool = Ticket.objects.filter(game=own.game, preset=own.preset, seats=own.seats, table=None)
-        tickets = list(pool.select_for_update(of=["self"]).select_related("user").order_by("pk"))
-        now = timezone.now()
-        if own := next((ticket for ticket in tickets if ticket.user == user), None):
-            own.seen_at = now
-            own.save(update_fields=["seen_at"])
-            _call(_company(own, tickets, now), now)
+    if own.call and not own.call_is_ranked and not user.is_guest:
+        decline_guests(user)
+        accept(user, "")
+    else:
+        accept(user, own.call)
+    if matcher.is_attended():
+        return own
+    matcher.run()
     return ticket_of(user)
 
 
-def _company(own: Ticket, tickets: list[Ticket], now: datetime) -> list[Ticket]:
-    apart = blocks.kept_apart([ticket.user_id for ticket in tickets])
-    company = [own]
-    for ticket in sorted(tickets, key=lambda other: (abs(other.rating - own.rating), other.pk)):
-        able = (
-            now - ticket.seen_at <= FRESH
-            and not ticket.user.is_barred
-            and not ticket.user.is_banned
-        )
-        suits = all(
-            ticket is not other
-            and frozenset((ticket.user_id, other.user_id)) not in apart
-            and abs(ticket.rating - other.rating) <= max(reach(ticket, now), reach(other, now))
-            for other in company
-        )
-        if able and suits and len(company) < own.seats:
-            company.append(ticket)
-    return company if len(company) == own.seats else []
+def state_of(user: User) -> Json | None:
+    """What the player's pages show of their search."""
+    own = ticket_of(user)
+    if own is None:
+        return None
+    now, answer = timezone.now(), answers.of([user.pk] if own.call else []).get(user.pk)
+    accepted = answer is not None and answer.call == own.call
+    state: Json = {
+        "status": "accepted" if accepted else "asked" if own.call else "searching",
+        "title": gettext(registry.find(own.game).title),
+        "terms": wishes.terms_of(own),
+        "page": reverse("queue", args=[own.game]),
+        "wish": {"preset": own.preset, "seats": own.seats, "clock": own.clock},
+        "waited": (now - own.created_at).total_seconds(),
+        "call": own.call,
+    }
+    if own.table:
+        if (accepted and answer and answer.arrived) or own.table.status != Status.PLAYING:
+            return None
+        return state | {"status": "seated", "table": own.table.get_absolute_url()}
+    if own.called_at:
+        state["left"] = (own.called_at + calls.ANSWER_WITHIN - now).total_seconds()
+        state["from_guest"] = not own.call_is_ranked and not user.is_guest
+    return state
 
 
-def _call(company: list[Ticket], now: datetime) -> None:
-    """Seat the company only when each has polled since it was found: a closed tab never does."""
-    if not company:
-        return
-    tickets = Ticket.objects.filter(pk__in=[ticket.pk for ticket in company])
-    calls = [
-        ticket.called_at
-        for ticket in company
-        if ticket.called_at and now - ticket.called_at <= FRESH
-    ]
-    if len(calls) < len(company):
-        tickets.update(called_at=now)
-    elif all(ticket.seen_at > max(calls) for ticket in company):
-        game = registry.find(company[0].game)
-        preset = next(preset for preset in game.presets if preset.key == company[0].preset)
-        tickets.update(
-            table=seat_together([ticket.user for ticket in company], game, preset.options)
-        )
+def attach() -> None:
+    periodic.register(matcher.keep_matching, matcher.ROUND_SECONDS)
+    periodic.register(matcher.clear_seated, 60)
+    pages.register_state(calls.STATE, state_of)
+    pages.register_handler(
+        "search-accept", lambda caller, frame: _answer(caller, frame, arrived=False), call=str
+    )
+    pages.register_handler(
+        "search-arrive", lambda caller, frame: _answer(caller, frame, arrived=True), call=str
+    )
+    pages.register_handler("search-start", _start, game=str, preset=str, seats=int, clock=str)
+    pages.register_handler("search-decline", lambda caller, frame: decline_guests(caller.user))
+    pages.register_handler("search-stop", lambda caller, frame: leave(caller.user))
+
+
+def _start(caller: Caller, frame: Json) -> None:
+    games = {game.name: game for game in registry.every() if wishes.has_ranked_play(game)}
+    if (game := games.get(frame["game"])) is None:
+        raise Problem("not_found", _("This game has no ranked play."))
+    presets = {preset.key: preset for preset in game.presets}
+    if (preset := presets.get(frame["preset"] or game.presets[0].key)) is None:
+        message = _("The preset must be one of: %(presets)s.") % {"presets": ", ".join(presets)}
+        raise Problem("bad_request", message)
+    # A socket's user is as old as the socket, and a bar may have come since.
+    caller.user.refresh_from_db(fields=["barred_until"])
+    enter(caller, game, preset, frame["seats"], frame["clock"])
+
+
+def _answer(caller: Caller, frame: Json, arrived: bool) -> None:
+    if caller.by_token:
+        refuse(FOR_PEOPLE)
+    answers.give(caller.user.pk, frame["call"], arrived)
+
+
+@receiver(table_saving)
+def end_searches(edit: Edit, **signal: Any) -> None:
+    """A player who begins a live game with people is no longer looking for one."""
+    starts = edit.playing and edit.status_before == Status.WAITING
+    if starts and len(edit.people) > 1 and not edit.table.time_control.is_slow:
+        users = [seat.user_id for seat in edit.people if seat.user_id]
+        tickets = list(Ticket.objects.filter(user__in=users, table=None))
+        # The matcher is seating a whole company, and goes on to mark its tickets.
+        names = {ticket.call for ticket in tickets}
+        if not (len(names) == 1 and all(t.call and t.call_size == len(tickets) for t in tickets)):
+            calls.drop(tickets)
+
+
+@receiver(guest_absorbed)
+def end_offer(guest: User, **signal: Any) -> None:
+    leave(guest)
+
+
+@receiver(data_requested)
+def own_search(user: User, **signal: Any) -> Json:
+    own = Ticket.objects.filter(user=user, table=None)
+    return {"search": own.values("game", "preset", "seats", "clock", "created_at").first()}

@@ -6,21 +6,28 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import account_erased, data_requested, guest_absorbed
-from games.counting import game_ended
 from games.engine.game import Json
+from games.jobs.ended_games import game_ended
 from games.models import Table
-from ladder import keeping
+from games.signals import table_starting
+from games.tables.editing import Edit
+from ladder import seat_ratings, updates
 from ladder.models import Ticket
+
+
+@receiver(table_starting)
+def note_ratings(edit: Edit, **signal: Any) -> None:
+    seat_ratings.fill_in(edit)
 
 
 @receiver(game_ended)
 def enter_game(table: Table, result: Json, **signal: Any) -> None:
-    keeping.enter(table, result)
+    updates.enter(table, result)
 
 
 @receiver(guest_absorbed)
 def move_history(guest: User, user: User, **signal: Any) -> None:
-    keeping.recount_unranked(guest, user)
+    updates.recount_unranked(guest, user)
 
 
 @receiver(account_erased)
@@ -35,6 +42,14 @@ def ratings(user: User, **signal: Any) -> Json:
         "rating_changes": list(
             user.results.filter(rating__isnull=False).values(
                 "entry__table__code", "rating", "change"
+            )
+        ),
+        "computer_ratings": list(
+            user.computer_ratings.values("ladder", "period", "shown", "mu", "sigma", "games")
+        ),
+        "computer_rating_changes": list(
+            user.results.filter(computer_rating__isnull=False).values(
+                "entry__table__code", "computer_ladder", "computer_rating", "computer_change"
             )
         ),
     }

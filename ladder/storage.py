@@ -11,14 +11,14 @@ import orjson
 from django.db import connection, models
 
 from ladder import ledger
-from ladder.models import Acquaintance, Rating, Result, Tally
+from ladder.models import Acquaintance, ComputerRating, Rating, Result, Tally
 
 Rows = dict[tuple[Any, ...], Any]
 BATCH = 2000
 
 
 @dataclass(frozen=True)
-class Shelf:
+class RowStore:
     name: str
     model: type[models.Model]
     key: tuple[str, ...]
@@ -71,10 +71,11 @@ def _listed(names: Sequence[str]) -> str:
     return ", ".join(f'"{name}"' for name in names)
 
 
-RESULTS = Shelf("results", Result, ("entry_id", "user_id"), ledger.ResultRow)
-RATINGS = Shelf("ratings", Rating, ("ladder", "period", "user_id"), ledger.RatingRow)
-TALLIES = Shelf("tallies", Tally, ("user_id", "game", "variant"), ledger.TallyRow)
-ACQUAINTANCES = Shelf(
+RESULTS = RowStore("results", Result, ("entry_id", "user_id"), ledger.ResultRow)
+RATINGS = RowStore("ratings", Rating, ("ladder", "period", "user_id"), ledger.RatingRow)
+COMPUTER_RATINGS = RowStore("computer_ratings", ComputerRating, RATINGS.key, ledger.RatingRow)
+TALLIES = RowStore("tallies", Tally, ("user_id", "game", "variant"), ledger.TallyRow)
+ACQUAINTANCES = RowStore(
     "acquaintances", Acquaintance, ("first", "second", "ladder"), ledger.AcquaintanceRow
 )
-SHELVES = (RESULTS, RATINGS, TALLIES, ACQUAINTANCES)
+ROW_STORES = (RESULTS, RATINGS, TALLIES, ACQUAINTANCES, COMPUTER_RATINGS)

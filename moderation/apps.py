@@ -7,8 +7,8 @@ class ModerationConfig(AppConfig):
     verbose_name = _("Moderation")
 
     def ready(self) -> None:
-        from games import chores
+        from games.jobs import periodic
         from moderation import receivers, refunds, sanctions  # noqa: F401
 
-        chores.register(sanctions.expire, 30)
-        chores.register(refunds.tell, 3)
+        periodic.register(sanctions.expire, 30)
+        periodic.register(refunds.tell, 3)

@@ -1,18 +1,17 @@
 """Time out of the ranked queue for leaving and stalling. It has nothing to do with ratings."""
 
-import math
 from collections import Counter
 from datetime import timedelta
 
 from django.utils import timezone
 
+from games.engine.entries import Act, act_of
 from games.engine.texts import N_
-from games.models import Pulse, Table
-from moderation import sanctions
+from games.models import Actor, Pulse, Table
+from moderation import sanctions, strikes
 from moderation.models import Conduct, Measure, Sanction
+from moderation.strikes import FORGIVEN_A_GAME, TIME_OUT  # noqa: F401 - released from here
 
-TIME_OUT = [timedelta(minutes=minutes) for minutes in (2, 10, 30, 120, 720, 1440, 4320)]
-FORGIVEN_A_GAME = 0.2
 TIMEOUTS_THAT_STALL = 3
 STALLED_FLAG = timedelta(minutes=3)
 LEFT = N_("Leaving a ranked game.")
@@ -20,7 +19,7 @@ STALLED = N_("Stalling in a ranked game.")
 
 
 def judge(table: Table) -> None:
-    offences = _offences(table)
+    offences, removed = _offences(table)
     # Whoever was cut off by the site's own outage may look like a leaver.
     excused = Pulse.objects.filter(
         outage_ended_at__gte=table.started_at or table.created_at
@@ -28,39 +27,46 @@ def judge(table: Table) -> None:
     for seat in table.seats.filter(user__is_active=True).select_related("user"):
         conduct, _new = Conduct.objects.select_for_update().get_or_create(user=seat.user)
         if seat.index not in offences:
-            conduct.strikes = max(
-                0.0, round(conduct.strikes - FORGIVEN_A_GAME * (seat.place is not None), 1)
-            )
+            if seat.place is not None and seat.index not in removed:
+                strikes.forgive(conduct)
         elif not excused:
-            conduct.strikes = min(len(TIME_OUT), conduct.strikes + 1)
-            until = timezone.now() + TIME_OUT[math.floor(conduct.strikes) - 1]
-            sanctions.impose(
-                Sanction(
-                    measure=Measure.BAR,
-                    target=seat.user,
-                    table=table,
-                    reason=offences[seat.index],
-                    until=until,
-                )
+            time_out = Sanction(
+                measure=Measure.BAR,
+                target=seat.user,
+                table=table,
+                reason=offences[seat.index],
+                until=timezone.now() + strikes.next_time_out(conduct),
             )
-        conduct.save()
+            strikes.add(conduct, sanctions.impose(time_out))
 
 
-def _offences(table: Table) -> dict[int, str]:
-    log = list(table.moves.order_by("index").values_list("entry", "created_at"))
+def _offences(table: Table) -> tuple[dict[int, str], set[int]]:
+    """What each seat did wrong, and the seats that the site itself took out of the game."""
     offences: dict[int, str] = {}
+    removed: set[int] = set()
     timeouts: Counter[int] = Counter()
-    for (_earlier, since), (entry, at) in zip([(None, table.started_at), *log], log, strict=False):
-        kind = entry.get("table")
-        if kind == "timeout":
-            timeouts[entry["seat"]] += 1
-        elif kind == "abort" and "blame" in entry:
-            offences[entry["blame"]] = LEFT
-        # Resigning to one rival is good manners; among several it spoils the others' game.
-        elif kind == "leave" or (kind == "resign" and table.seat_count > 2):
-            offences[entry["seat"]] = LEFT
-        elif kind == "flag" and since and at - since >= STALLED_FLAG:
-            offences[entry["seat"]] = STALLED
-    return {
-        seat: STALLED for seat, count in timeouts.items() if count >= TIMEOUTS_THAT_STALL
-    } | offences
+    since = table.started_at
+    for entry, actor, at in table.moves.order_by("index").values_list(
+        "entry", "actor", "created_at"
+    ):
+        kind = act_of(entry)
+        # An aborted game may name a player whom it does not blame.
+        seat = entry.get("blame" if kind == Act.ABORT and actor != Actor.HOUSE else "seat")
+        if seat is None:
+            pass
+        elif kind in (Act.RESIGN, Act.ABORT) and actor == Actor.HOUSE:
+            removed.add(seat)
+        elif kind == Act.TIMEOUT:
+            timeouts[seat] += 1
+        elif (
+            kind in (Act.ABORT, Act.LEAVE, Act.ABANDON)
+            or (kind == Act.FLAG and entry.get("absent"))
+            # Resigning to one rival is good manners; among several it spoils the others' game.
+            or (kind == Act.RESIGN and table.seat_count > 2)
+        ):
+            offences[seat] = LEFT
+        elif kind == Act.FLAG and since and at - since >= STALLED_FLAG:
+            offences[seat] = STALLED
+        since = at
+    stalled = {seat: STALLED for seat, count in timeouts.items() if count >= TIMEOUTS_THAT_STALL}
+    return stalled | offences, removed

@@ -5,8 +5,8 @@ from collections import Counter
 
 from django.db.models import F, Sum
 
-from games import history
 from games.models import Actor, Table
+from games.tables import history
 from moderation import collusion
 from moderation.models import Encounter
 

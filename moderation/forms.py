@@ -23,10 +23,16 @@ class ReportForm(forms.ModelForm):
         widgets = {"offence": forms.RadioSelect, "comment": forms.Textarea({"rows": 3})}
 
     def __init__(self, suspects: QuerySet[User], posted: Any) -> None:
-        super().__init__(posted, initial={"target": suspects.first()})
+        # A choice made in advance would be sent by whoever overlooks it.
+        only = suspects.first() if suspects.count() == 1 else None
+        super().__init__(posted, initial={"target": only, "offence": None})
         self.fields["target"] = forms.ModelChoiceField(
-            suspects, widget=forms.RadioSelect, label=_("Player")
+            suspects,
+            widget=forms.RadioSelect,
+            label=_("Player"),
+            error_messages={"required": _("Choose the player.")},
         )
+        self.fields["offence"].required = "only_block" not in self.data
 
 
 class AppealForm(forms.ModelForm):

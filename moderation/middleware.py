@@ -8,15 +8,17 @@ from accounts.middleware import FOR_PROGRAMS, Handler
 
 ALWAYS_OPEN = (
     *FOR_PROGRAMS, "/notices/", "/accounts/logout/", "/settings/data/", "/settings/delete/",
-    "/preferences/", "/fair-play/",
+    "/preferences/", "/fair-play/", "/notifications/unsubscribe/", "/service-worker.js",
+    "/manifest.webmanifest",
 )  # fmt: skip
 
 
 def sanctions(handler: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        user = None if request.path.startswith(ALWAYS_OPEN) else visitor(request)
+        path = request.path_info
+        user = None if path.startswith(ALWAYS_OPEN) else visitor(request)
         # A game under way is not interrupted for the sake of a name.
-        if user and (user.is_banned or (user.must_rename and not request.path.startswith("/t/"))):
+        if user and (user.is_banned or (user.must_rename and not path.startswith("/t/"))):
             return redirect("notices")
         return handler(request)
 

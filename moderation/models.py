@@ -1,13 +1,15 @@
 """Reports, sanctions, appeals, the action log, and what is kept of players' conduct."""
 
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models import AppendOnly, ChatLine, Table
+from games.models import AppendOnly, ChatLine, Seat, Table
 
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -41,6 +43,8 @@ class Report(models.Model):
         _("what happened"), max_length=12, choices=Offence, default=Offence.ABUSE
     )
     comment = models.TextField(_("details"), max_length=1000, blank=True)
+    # A guest can take another name before a moderator looks.
+    target_name = models.CharField(_("name at the time"), max_length=40, blank=True)
     verdict = models.CharField(
         _("decision"), max_length=10, choices=Verdict, default=Verdict.OPEN, db_index=True
     )
@@ -49,13 +53,6 @@ class Report(models.Model):
     class Meta:
         verbose_name = _("report")
         verbose_name_plural = _("reports")
-        constraints = [
-            models.UniqueConstraint(
-                fields=["reporter", "target"],
-                condition=models.Q(verdict="open"),
-                name="one_open_report",
-            )
-        ]
 
     def __str__(self) -> str:
         return f"{self.target}: {self.get_offence_display()}"
@@ -73,9 +70,19 @@ class Measure(models.TextChoices):
     ANNUL_ALL = "annul_all", _("All ranked games annulled")
 
 
+ON_TABLES = (Measure.ABORT, Measure.ANNUL)
+
+
 class Sanctions(models.QuerySet["Sanction"]):
     def in_force(self) -> "Sanctions":
         return self.filter(reversed_at=None, fulfilled=False, until__gt=timezone.now())
+
+    def concerning(self, user: User) -> "Sanctions":
+        """Those on the player, and those on a game that they sat in."""
+        own_games = Seat.objects.filter(user=user).values("table")
+        return self.filter(
+            models.Q(target=user) | models.Q(measure__in=ON_TABLES, table__in=own_games)
+        )
 
 
 class Sanction(models.Model):
@@ -136,7 +143,20 @@ class Sanction(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_measure_display()}: {self.target or self.table}"
+        subject = self.table if self.measure in ON_TABLES else self.target
+        return f"{self.get_measure_display()}: {subject or '—'}"
+
+    @property
+    def grounds(self) -> str:
+        """A moderator's reason is their own words; the site's is the key of a message."""
+        return self.reason if self.moderator_id else gettext(self.reason)
+
+    def concerned(self) -> set[int]:
+        """The players who are told of it and may appeal."""
+        users = {self.target_id}
+        if self.measure in ON_TABLES and self.table:
+            users.update(self.table.seats.values_list("user", flat=True))
+        return {user for user in users if user}
 
     @property
     def is_for_good(self) -> bool:
@@ -148,8 +168,11 @@ class Sanction(models.Model):
 
 
 class Appeal(models.Model):
-    sanction = models.OneToOneField(
-        Sanction, models.PROTECT, related_name="appeal", verbose_name=_("sanction")
+    sanction = models.ForeignKey(
+        Sanction, models.PROTECT, related_name="appeals", verbose_name=_("sanction")
+    )
+    author = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="appeals", verbose_name=_("player")
     )
     text = models.TextField(_("why it is wrong"), max_length=1000)
     verdict = models.CharField(
@@ -161,9 +184,14 @@ class Appeal(models.Model):
     class Meta:
         verbose_name = _("appeal")
         verbose_name_plural = _("appeals")
+        constraints = [models.UniqueConstraint(fields=["sanction", "author"], name="one_appeal")]
 
     def __str__(self) -> str:
         return str(self.sanction)
+
+    def save(self, **options: Any) -> None:
+        self.author_id = self.author_id or self.sanction.target_id
+        super().save(**options)
 
 
 class Deed(models.TextChoices):
@@ -172,6 +200,10 @@ class Deed(models.TextChoices):
     DISMISS_REPORT = "report_dismissed", _("Report dismissed")
     UPHOLD_REPORT = "report_upheld", _("Report upheld")
     DISMISS_APPEAL = "appeal_dismissed", _("Appeal dismissed")
+    GRANT = "grant", _("Rights granted")
+    REVOKE = "revoke", _("Rights removed")
+    RENAME_TOURNAMENT = "tournament_renamed", _("Tournament renamed")
+    CANCEL_TOURNAMENT = "tournament_cancelled", _("Tournament cancelled")
 
 
 class Action(AppendOnly):
@@ -204,15 +236,17 @@ class Notice(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=20)
     details = models.JSONField(default=dict)
+    unread = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.kind
 
     @classmethod
-    def give(cls, user: int, kind: str, **details: object) -> None:
-        cls.objects.create(user_id=user, kind=kind, details=details)
+    def give(cls, user: int, kind: str, **details: object) -> "Notice":
+        """Store it. Moderation calls `news.tell`, which also delivers it."""
         User.objects.filter(pk=user).update(has_news=True)
+        return cls.objects.create(user_id=user, kind=kind, details=details, unread=True)
 
 
 class Refund(models.Model):
@@ -230,6 +264,10 @@ class Refund(models.Model):
 class Conduct(models.Model):
     user = models.OneToOneField(User, models.CASCADE, related_name="conduct")
     strikes = models.FloatField(default=0)
+    # How `strikes` came about, so that one can be taken out: what stood before `recent`, and then
+    # each strike as its sanction's id and each well-finished game as null.
+    carried = models.FloatField(default=0)
+    recent = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"{self.strikes:g}"

@@ -3,32 +3,36 @@
 from typing import Any
 
 from django.contrib.auth.models import Group
-from django.db.models.signals import m2m_changed
+from django.db.models.signals import m2m_changed, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import account_erased, data_requested, guest_absorbed
-from games.counting import game_ended
+from games.actions import chat
 from games.engine.game import Json
 from games.models import Table
-from moderation import conduct, encounters, sanctions
-from moderation.models import Appeal, Sanction
-
-MODERATORS = "Moderators"
+from games.signals import game_ended
+from games.tables.policy import policy_of
+from moderation import conduct, encounters, news, rights, sanctions
+from moderation.models import Sanction
+from moderation.rights import MODERATORS  # noqa: F401 - released from here
 
 
 @receiver(game_ended)
 def judge_game(table: Table, result: Json, **signal: Any) -> None:
-    if table.is_ranked and not table.sealed_until:
+    policy = policy_of(table)
+    if policy.judges_conduct and not table.sealed_until:
         conduct.judge(table)
-        if result["places"]:
-            encounters.add(table, result["places"])
+    if policy.on_ladder and result["places"] and not table.sealed_until:
+        encounters.add(table, result["places"])
 
 
 @receiver(guest_absorbed)
 def carry_over(guest: User, user: User, **signal: Any) -> None:
     """Registering is no way out of a sanction."""
-    guest.notices.update(user=user)
+    if guest.notices.update(user=user) and guest.has_news:
+        User.objects.filter(pk=user.pk).update(has_news=True)
+    guest.appeals.exclude(sanction__appeals__author=user).update(author=user)
     if guest.sanctions.exclude(measure="rename").update(target=user):
         sanctions.refresh(user)
 
@@ -38,23 +42,20 @@ def erase_words(user: User, **signal: Any) -> None:
     user.notices.all().delete()
     user.sanctions.update(former_name="")
     user.reports_filed.update(comment="")
-    Appeal.objects.filter(sanction__target=user).update(text="")
+    user.reports.update(target_name="")
+    user.appeals.update(text="")
+    chat.restate(user)
+
+
+@receiver(chat.standing_asked)
+def tell_table(user: User, **signal: Any) -> Json:
+    return news.standing(user)
 
 
 @receiver(data_requested)
 def own_records(user: User, **signal: Any) -> Json:
     return {
-        "sanctions": list(
-            Sanction.objects.filter(target=user).values(
-                "measure",
-                "reason",
-                "created_at",
-                "until",
-                "reversed_at",
-                "appeal__text",
-                "appeal__answer",
-            )
-        ),
+        "sanctions": [_exported(sanction, user) for sanction in Sanction.objects.concerning(user)],
         "reports_filed": list(
             user.reports_filed.values("offence", "comment", "verdict", "created_at")
         ),
@@ -62,8 +63,32 @@ def own_records(user: User, **signal: Any) -> Json:
     }
 
 
+def _exported(sanction: Sanction, user: User) -> Json:
+    appeal = sanction.appeals.filter(author=user).first()
+    return {
+        "measure": sanction.measure,
+        "reason": sanction.grounds,
+        "created_at": sanction.created_at,
+        "until": sanction.until,
+        "reversed_at": sanction.reversed_at,
+        "appeal__text": appeal and appeal.text,
+        "appeal__answer": appeal and appeal.answer,
+    }
+
+
 @receiver(m2m_changed, sender=User.groups.through)
 def admit_moderator(instance: User | Group, action: str, **signal: Any) -> None:
-    """Joining the group is all it takes: it opens the admin too."""
-    if action == "post_add":
-        User.objects.filter(groups__name=MODERATORS, is_staff=False).update(is_staff=True)
+    """Joining the group opens the admin and gives the badge, and leaving it takes both away."""
+    if isinstance(instance, User):
+        if action.startswith("post_"):
+            rights.update_staff([instance.pk])
+            instance.refresh_from_db(fields=["is_staff"])
+    elif action == "pre_clear":
+        dismiss_members(instance)
+    elif action in ("post_add", "post_remove"):
+        rights.update_staff(signal["pk_set"])
+
+
+@receiver(pre_delete, sender=Group)
+def dismiss_members(instance: Group, **signal: Any) -> None:
+    instance.user_set.remove(*instance.user_set.all())

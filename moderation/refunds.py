@@ -2,9 +2,10 @@
 
 from django.db import transaction
 
-from ladder import keeping, ledger
+from ladder import ledger, updates
 from ladder.models import ALL_TIME, Book, Entry, Rating, Result
-from moderation.models import Notice, Refund, Sanction
+from moderation import news
+from moderation.models import Refund, Sanction
 
 
 def reconcile(sanction: Sanction) -> None:
@@ -21,7 +22,7 @@ def reconcile(sanction: Sanction) -> None:
         for user, ladder in set(results.values_list("user", "ladder")):
             before = {"before": _rating(user, ladder), "restored": not annulled}
             Refund.objects.get_or_create(user_id=user, ladder=ladder, defaults=before)
-        keeping.set_annulled(list(games.values_list("table", flat=True)), annulled)
+        updates.set_annulled(list(games.values_list("table", flat=True)), annulled)
 
 
 def tell() -> None:
@@ -33,9 +34,7 @@ def tell() -> None:
         for refund in Refund.objects.all()[:200]:
             after = _rating(refund.user_id, refund.ladder)
             kind = "restored" if refund.restored else "refund"
-            Notice.give(
-                refund.user_id, kind, ladder=refund.ladder, before=refund.before, after=after
-            )
+            news.tell(refund.user_id, kind, ladder=refund.ladder, before=refund.before, after=after)
             refund.delete()
 
 

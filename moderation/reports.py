@@ -6,18 +6,19 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.models import User
 from accounts.problems import Problem
-from moderation import rights
-from moderation.models import Action, Deed, Notice, Report, Verdict
+from moderation import news, rights
+from moderation.models import Action, Deed, Report, Verdict
 
 MOST_OPEN = 5
+LONGEST_COMMENTS = 5000
 
 
 @transaction.atomic
 def file(report: Report) -> None:
-    """A second report on the same player adds to the first."""
+    """A report of the same offence by the same player in the same game adds to the first."""
     User.objects.select_for_update(no_key=True).get(pk=report.reporter_id)
     own = Report.objects.filter(reporter=report.reporter, verdict=Verdict.OPEN)
-    earlier = own.filter(target=report.target).first()
+    earlier = own.filter(target=report.target, offence=report.offence, table=report.table).first()
     if earlier is None and own.count() >= MOST_OPEN:
         raise Problem(
             "rate_limited",
@@ -25,17 +26,20 @@ def file(report: Report) -> None:
             3600,
         )
     limits.spend("reports", report.reporter_id)
-    if earlier:
-        game = report.table.code if report.table and report.table != earlier.table else ""
-        earlier.comment = f"{earlier.comment}\n{game} {report.comment}".strip()[:5000]
-        earlier.table = earlier.table or report.table
-    (earlier or report).save()
+    if earlier is None:
+        target = report.target
+        report.target_name = target.nickname if target.is_guest else target.username
+        report.save()
+    elif report.comment not in earlier.comment:
+        earlier.comment = f"{earlier.comment}\n{report.comment}".strip()
+        if len(earlier.comment) > LONGEST_COMMENTS:
+            raise Problem("too_large", _("Your report on this is full, and awaits a decision."))
+        earlier.save(update_fields=["comment"])
 
 
 @transaction.atomic
 def decide(report: Report, moderator: User, verdict: Verdict, reason: str) -> None:
-    if not moderator.is_superuser:
-        rights.check_may_judge(moderator, report.target)
+    rights.check_may_decide(moderator, report)
     if not Report.objects.filter(pk=report.pk, verdict=Verdict.OPEN).update(verdict=verdict):
         raise Problem("stale", _("It has already been decided."))
     report.verdict = verdict
@@ -44,4 +48,4 @@ def decide(report: Report, moderator: User, verdict: Verdict, reason: str) -> No
     Action.objects.create(
         moderator=moderator, deed=deed, target=report.target, table_code=code, reason=reason
     )
-    Notice.give(report.reporter_id, deed, player=report.target_id)
+    news.tell(report.reporter_id, deed, player=report.target_id)

@@ -1,7 +1,9 @@
 """Imposing and reversing sanctions. Each is logged, and takes effect in the same transaction."""
 
+from datetime import timedelta
+
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,12 +12,13 @@ from accounts.models import User
 from accounts.problems import Problem
 from accounts.signals import access_changed
 from games.actions import chat, endings
-from games.editing import editing
-from games.models import Kind, Status, Table
-from moderation import refunds, reports, rights
-from moderation.models import Action, Appeal, Deed, Measure, Notice, Sanction, Verdict
+from games.models import Status, Table
+from games.tables.editing import editing
+from games.tables.policy import POLICIES
+from moderation import news, refunds, reports, rights, strikes
+from moderation.models import ON_TABLES, Action, Appeal, Deed, Measure, Report, Sanction, Verdict
 
-ON_TABLES = (Measure.ABORT, Measure.ANNUL)
+REPEATED_WITHIN = timedelta(minutes=10)
 TERMS_ON_USER = {
     "banned_until": Measure.BAN,
     "muted_until": Measure.MUTE,
@@ -38,19 +41,39 @@ def check(sanction: Sanction) -> None:
         raise Problem("bad_request", _("Name a finished game."))
     elif measure not in ON_TABLES and sanction.target is None:
         raise Problem("bad_request", _("Name the player."))
-    _check_rights(sanction.moderator, sanction)
+    if moderator := sanction.moderator:
+        rights.check_may_handle(moderator, sanction)
+        if measure == Measure.BAN and sanction.target:
+            rights.check_not_playing(moderator, sanction.target)
+        elif measure == Measure.ANNUL_ALL:
+            rights.check_not_own_games(moderator, _ranked_games(sanction.target))
 
 
-def _check_rights(moderator: User | None, sanction: Sanction) -> None:
-    if moderator is None:
-        return
-    rights.check_may_judge(moderator, sanction.target)
-    if sanction.measure in ON_TABLES and sanction.table:
-        rights.check_not_own_game(moderator, sanction.table)
+def twin_of(sanction: Sanction) -> Sanction | None:
+    """The same decision, if its moderator has just sent it. Call it in a transaction."""
+    if sanction.moderator_id is None:
+        return None
+    # The two requests of a double click may reach two workers at once.
+    User.objects.select_for_update(no_key=True).get(pk=sanction.moderator_id)
+    same = ["moderator_id", "measure", "reason", "table_id", "line_id", "report_id"]
+    if sanction.measure != Measure.HIDE:
+        same.append("target_id")
+    return (
+        Sanction.objects.in_force()
+        .filter(
+            created_at__gte=timezone.now() - REPEATED_WITHIN,
+            until__range=(sanction.until - REPEATED_WITHIN, sanction.until + REPEATED_WITHIN),
+            **{field: getattr(sanction, field) for field in same},
+        )
+        .first()
+    )
 
 
 @transaction.atomic
 def impose(sanction: Sanction) -> Sanction:
+    """Returns the sanction in force, which for a repeated request is the earlier one."""
+    if twin := twin_of(sanction):
+        return twin
     check(sanction)
     target = sanction.target
     if target and sanction.measure == Measure.RENAME:
@@ -59,27 +82,39 @@ def impose(sanction: Sanction) -> Sanction:
     if sanction.measure == Measure.ANNUL and sanction.table:
         sanction.annulled_tables.add(sanction.table)
     elif sanction.measure == Measure.ANNUL_ALL:
-        games = Table.objects.filter(seats__user=target, kind=Kind.RANKED, entry__isnull=False)
-        sanction.annulled_tables.add(*games.values_list("pk", flat=True))
+        sanction.annulled_tables.add(*_ranked_games(target).values_list("pk", flat=True))
     elif sanction.measure == Measure.ABORT and sanction.table:
         with editing(sanction.table.code) as edit:
             edit.table.sealed_until = sanction.until if edit.playing else None
             endings.abort(edit)
-        for seat in edit.seats:
-            if seat.user_id:
-                Notice.give(seat.user_id, "aborted", reason=sanction.reason)
     _log(sanction.moderator, Deed.IMPOSE, sanction, sanction.reason)
     _apply(sanction)
-    if target:
-        User.objects.filter(pk=target.pk).update(has_news=True)
-    if sanction.report and sanction.moderator and sanction.report.verdict == Verdict.OPEN:
+    for user in sorted(sanction.concerned()):
+        news.tell_of(user, sanction)
+    if sanction.report and sanction.moderator and _answers_report(sanction):
         reports.decide(sanction.report, sanction.moderator, Verdict.UPHELD, sanction.reason)
     return sanction
 
 
+def _answers_report(sanction: Sanction) -> bool:
+    """A measure on somebody else, such as the reporter, says nothing of the reported player."""
+    report = sanction.report
+    if report is None or report.target_id not in sanction.concerned():
+        return False
+    still_open = Report.objects.filter(pk=report.pk, verdict=Verdict.OPEN)
+    return still_open.select_for_update(no_key=True).first() is not None
+
+
+def _ranked_games(user: User | None) -> QuerySet[Table]:
+    kinds = [
+        kind for kind, rules in POLICIES.items() if rules.on_ladder or rules.on_computer_ladder
+    ]
+    return Table.objects.filter(seats__user=user, kind__in=kinds, entry__isnull=False)
+
+
 @transaction.atomic
 def reverse(sanction: Sanction, moderator: User, reason: str) -> None:
-    _check_rights(moderator, sanction)
+    rights.check_may_handle(moderator, sanction)
     if not Sanction.objects.filter(pk=sanction.pk, reversed_at=None).update(
         reversed_at=timezone.now()
     ):
@@ -89,26 +124,26 @@ def reverse(sanction: Sanction, moderator: User, reason: str) -> None:
             endings.resume(edit)
     elif sanction.measure == Measure.RENAME and sanction.target:
         _give_name_back(sanction.target, sanction.former_name)
+    elif sanction.measure == Measure.BAR and sanction.moderator_id is None:
+        strikes.take_back(sanction)
     _log(moderator, Deed.REVERSE, sanction, reason)
     _apply(sanction)
-    Appeal.objects.filter(sanction=sanction, verdict=Verdict.OPEN).update(
-        verdict=Verdict.UPHELD, answer=reason
-    )
-    if sanction.target_id:
-        Notice.give(sanction.target_id, "reversed", measure=sanction.measure, reason=reason)
+    sanction.appeals.filter(verdict=Verdict.OPEN).update(verdict=Verdict.UPHELD, answer=reason)
+    for user in sorted(sanction.concerned()):
+        news.tell(user, "reversed", measure=sanction.measure, reason=reason)
 
 
 @transaction.atomic
 def dismiss_appeal(appeal: Appeal, moderator: User, answer: str) -> None:
     sanction = appeal.sanction
-    _check_rights(moderator, sanction)
+    rights.check_may_handle(moderator, sanction)
     if not Appeal.objects.filter(pk=appeal.pk, verdict=Verdict.OPEN).update(
         verdict=Verdict.DISMISSED, answer=answer
     ):
         raise Problem("stale", _("It has already been decided."))
-    _log(moderator, Deed.DISMISS_APPEAL, sanction, answer)
-    if sanction.target_id:
-        Notice.give(sanction.target_id, "appeal_dismissed", measure=sanction.measure, reason=answer)
+    _log(moderator, Deed.DISMISS_APPEAL, sanction, answer, appeal.author)
+    if appeal.author_id:
+        news.tell(appeal.author_id, "appeal_dismissed", measure=sanction.measure, reason=answer)
 
 
 def expire() -> None:
@@ -126,9 +161,12 @@ def refresh(user: User) -> None:
     ends = dict(in_force.values_list("measure").annotate(Max("until")))
     for field, measure in TERMS_ON_USER.items():
         setattr(user, field, ends.get(measure))
+    renamed = user.must_rename != (Measure.RENAME in ends)
     user.must_rename = Measure.RENAME in ends
     user.save(update_fields=[*TERMS_ON_USER, "must_rename"])
     access_changed.send(User, user=user)
+    if renamed:
+        chat.restate(user)
 
 
 def _apply(sanction: Sanction) -> None:
@@ -148,12 +186,14 @@ def _give_name_back(user: User, name: str) -> None:
         user.save(update_fields=[field])
 
 
-def _log(moderator: User | None, deed: Deed, sanction: Sanction, reason: str) -> None:
+def _log(
+    moderator: User | None, deed: Deed, sanction: Sanction, reason: str, about: User | None = None
+) -> None:
     Action.objects.create(
         moderator=moderator,
         deed=deed,
         measure=sanction.measure,
-        target=sanction.target,
+        target=about or sanction.target,
         table_code=sanction.table.code if sanction.table else "",
         reason=reason,
         until=sanction.until if deed == Deed.IMPOSE else None,

@@ -6,5 +6,6 @@ urlpatterns = [
     path("t/<str:code>/report/", views.report, name="report-at-table"),
     path("report/<int:pk>/", views.report, name="report-player"),
     path("notices/", views.notices, name="notices"),
+    path("notices/<int:pk>/read/", views.mark_read, name="notice-read"),
     path("notices/appeal/<int:pk>/", views.appeal, name="appeal"),
 ]

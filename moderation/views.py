@@ -5,7 +5,6 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -13,11 +12,11 @@ from accounts import blocks
 from accounts.callers import signed_in
 from accounts.models import User
 from accounts.problems import Problem
-from games.sitting import find_table
-from ladder import boards
-from moderation import reports, sanctions
+from games.tables.snapshot import find_table
+from moderation import news, reports, sanctions
 from moderation.forms import AppealForm, RenameForm, ReportForm
-from moderation.models import Appeal, Measure, Notice, Sanction
+from moderation.models import Appeal, Measure, Sanction
+from notifications.inbox import withdraw
 
 SHOWN = 50
 
@@ -43,6 +42,8 @@ def report(request: HttpRequest, user: User, code: str = "", pk: int = 0) -> Htt
             if form.cleaned_data["block"] or "only_block" in request.POST:
                 blocks.set_block(user, form.instance.target, True)
             if "only_block" in request.POST:
+                blocked = _("%(name)s is now on your block list, further down this page.")
+                messages.success(request, blocked % {"name": form.instance.target.name})
                 return redirect("settings")
             reports.file(form.instance)
         except Problem as problem:
@@ -69,48 +70,36 @@ def notices(request: HttpRequest, user: User) -> HttpResponse:
             user.sanctions.filter(measure=Measure.RENAME).update(fulfilled=True)
             sanctions.refresh(user)
         return redirect("home")
-    User.objects.filter(pk=user.pk).update(has_news=False)
-    user.has_news = False
-    own = user.sanctions.select_related("appeal").order_by("-pk")[:SHOWN]
-    news = list(user.notices.order_by("-pk")[:SHOWN])
-    players = User.objects.in_bulk([notice.details.get("player", 0) for notice in news])
+    if user.has_news:
+        User.objects.filter(pk=user.pk).update(has_news=False)
+        user.notices.filter(unread=True).update(unread=False)
+        user.has_news = False
+    own = Sanction.objects.concerning(user).select_related("table", "line").order_by("-pk")
+    appeals = {appeal.sanction_id: appeal for appeal in user.appeals.all()}
+    # A sanction has a card of its own on the page.
+    told = list(user.notices.exclude(kind="imposed").order_by("-pk")[:SHOWN])
     context = {
         "form": form,
-        "sanctions": [(s, s.reason if s.moderator_id else gettext(s.reason)) for s in own],
-        "news": [(notice, _in_words(notice, players)) for notice in news],
+        "sanctions": [(sanction, appeals.get(sanction.pk)) for sanction in own[:SHOWN]],
+        "news": list(zip(told, news.in_words(told), strict=True)),
     }
     return render(request, "moderation/notices.html", context)
 
 
 @require_POST
 @signed_in
+def mark_read(request: HttpRequest, user: User, pk: int) -> HttpResponse:
+    user.notices.filter(pk=pk).update(unread=False)
+    withdraw(user, f"moderation:{pk}")
+    return HttpResponse(status=204)
+
+
+@require_POST
+@signed_in
 def appeal(request: HttpRequest, user: User, pk: int) -> HttpResponse:
-    sanction = get_object_or_404(Sanction, pk=pk, target=user, reversed_at=None)
+    sanction = get_object_or_404(Sanction.objects.concerning(user), pk=pk, reversed_at=None)
     form = AppealForm(request.POST)
     if not form.is_valid():
         raise Problem("bad_request", _("An appeal is 1 to 1,000 characters."))
-    Appeal.objects.get_or_create(sanction=sanction, defaults=form.cleaned_data)
+    Appeal.objects.get_or_create(sanction=sanction, author=user, defaults=form.cleaned_data)
     return redirect("notices")
-
-
-def _in_words(notice: Notice, players: dict[int, User]) -> str:
-    details = dict(notice.details)
-    if "player" in details:
-        details["player"] = players[details["player"]].name
-    if "measure" in details:
-        details["measure"] = Measure(details["measure"]).label
-    if "ladder" in details:
-        details["ladder"] = boards.ladders()[details["ladder"]].title
-    return {
-        "report_upheld": _("Your report on %(player)s was upheld. Thank you."),
-        "report_dismissed": _(
-            "Your report on %(player)s was looked into, and no breach was found."
-        ),
-        "reversed": _("“%(measure)s” is reversed: %(reason)s"),
-        "appeal_dismissed": _("Your appeal against “%(measure)s” is dismissed: %(reason)s"),
-        "aborted": _("A moderator stopped your game: %(reason)s"),
-        "refund": _("A game of yours is annulled. Rating (%(ladder)s): %(before)s → %(after)s."),
-        "restored": _(
-            "An annulled game counts again. Rating (%(ladder)s): %(before)s → %(after)s."
-        ),
-    }[notice.kind] % details

@@ -10,3 +10,15 @@ def overthink(*arguments):
 
 def crash(*arguments):
     os._exit(1)
+
+
+def crash_once(mark):
+    if not mark.exists():
+        mark.touch()
+        crash()
+    return "e2e4"
+
+
+def wait_for_file(path):
+    while not path.exists():
+        time.sleep(0.01)

@@ -1,19 +1,25 @@
 """Players and tables for tests that need no server."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import pytest
 from django.db import connection
 from django.test import Client
 
 from accounts.callers import Caller
 from accounts.models import Pace, Token, User
 from accounts.problems import Problem
-from games import counting
 from games.actions import acts, advance, seating
-from games.actions.create import Clock, Order, create
+from games.actions.create import Order, create
 from games.actions.move import move
-from games.sitting import Sitting, find_table
+from games.engine.cards import DECK_36
+from games.engine.clock import TimeControl
+from games.jobs import ended_games
+from games.models import Seat
+from games.tables import frames
+from games.tables.snapshot import Snapshot, find_table
 
 PASSWORD = "три-туза-и-валет"
 QUICK = {"chips": 4, "ante_every": 2}
@@ -53,7 +59,7 @@ def open_table(players, game="kon", bots=(), options=None, seed="fixed", **order
     if options is None:
         options = QUICK if game == "kon" else {}
     if "turn_seconds" in order:
-        order["clock"] = Clock(order.pop("turn_seconds"))
+        order["clock"] = TimeControl(order.pop("turn_seconds"))
     seats = order.pop("seats", len(players) + len(bots))
     code = create(players[0], Order(game, seats, options, bots, **order), seed=seed).table.code
     for other in players[1:]:
@@ -62,7 +68,7 @@ def open_table(players, game="kon", bots=(), options=None, seed="fixed", **order
 
 
 def sitting(code):
-    return Sitting.read(code)
+    return Snapshot.read(code)
 
 
 def sitters(code):
@@ -73,7 +79,7 @@ def play(code, *moves):
     """Make each move for whoever is due."""
     for text in moves:
         now = sitting(code)
-        seat = now.seats[0 if now.table.one_device else now.match.due.seats[0]]
+        seat = now.owner_of(now.due_seats[0])
         move(code, Caller(seat.user), now.table.seq, text)
 
 
@@ -94,7 +100,7 @@ def play_to_the_end(code, seed=0, each=None):
         else:
             tick(code)
             assert sitting(code).table.seq > now.table.seq, "the table is stuck"
-    counting.count_ended_games()
+    ended_games.count_ended_games()
     return sitting(code)
 
 
@@ -105,7 +111,7 @@ def ranked_game(winner, *losers, count=True):
     for loser in losers:
         acts.act(code, loser, "resign")
     if count:
-        counting.count_ended_games()
+        ended_games.count_ended_games()
     return code
 
 
@@ -113,22 +119,52 @@ def log_of(code):
     return list(find_table(code).moves.order_by("index").values_list("entry", flat=True))
 
 
+def kinds(code):
+    return [entry["table"] for entry in log_of(code) if "table" in entry]
+
+
+def pass_time(clock, code, seconds, present=()):
+    """The scheduler wakes after so long, during which these players kept the table open."""
+    clock.wait(seconds)
+    Seat.objects.filter(user__in=[player.user for player in present]).update(seen_at=clock.now)
+    tick(code)
+
+
+def frame(code, viewer=None):
+    now = sitting(code)
+    return frames.frame_for(now, now.own_seat(viewer and viewer.user), [], "")
+
+
+def refusal(code, caller, action, value=""):
+    with pytest.raises(Problem) as refused:
+        acts.act(code, caller, action, value)
+    return refused.value.code
+
+
 def at_once(*works):
     """Run each in a thread of its own, and return its result or the code of its `Problem`."""
-    start, results = threading.Barrier(len(works)), [None] * len(works)
+    start = threading.Barrier(len(works))
 
-    def run(index, work):
+    def run(work):
         start.wait()
         try:
-            results[index] = work()
+            return work()
         except Problem as problem:
-            results[index] = problem.code
+            return problem.code
         finally:
             connection.close()
 
-    threads = [threading.Thread(target=run, args=pair) for pair in enumerate(works)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    return results
+    with ThreadPoolExecutor(len(works)) as threads:
+        return list(threads.map(run, works))
+
+
+def durak_with(*hands):
+    """Spades are trumps, and the first hand holds the six of them."""
+    dealt = [card for hand in hands for card in hand.split()]
+    rest = sorted(set(DECK_36) - set(dealt) - {"AS"})
+    players = people(len(hands))
+    deal = " ".join([*dealt, *rest, "AS"])
+    code = create(players[0], Order("durak", len(hands)), repeated_deal=deal).table.code
+    for other in players[1:]:
+        seating.join(code, other)
+    return code, players

@@ -7,39 +7,47 @@ from django.utils.translation import gettext as _
 from accounts import problems
 from accounts.callers import Caller
 from accounts.problems import Problem
-from games.actions import again, endings, offers, presence, seating
-from games.editing import Edit, editing
+from games.actions import again, challenges, endings, missing, offers, presence, seating
+from games.actions.timeouts import in_time
 from games.engine.texts import Refusal
 from games.models import Seat
+from games.tables.availability import Action
+from games.tables.editing import Edit
 
 PLAIN: dict[str, Callable[[Edit, Seat], None]] = {
-    "leave": seating.leave,
-    "resign": endings.resign,
-    "return": presence.take_back_seat,
-    "rush": presence.rush,
-    "ready": presence.ready,
-    "undo": offers.undo,
-    "draw": offers.draw,
-    "accept": offers.accept,
-    "decline": offers.decline,
+    Action.LEAVE: seating.leave,
+    Action.START: seating.start,
+    Action.CLAIM: missing.claim,
+    Action.ABORT: missing.call_off,
+    Action.RETURN: presence.take_back_seat,
+    Action.RUSH: presence.rush,
+    Action.READY: presence.ready,
+    Action.UNDO: offers.undo,
+    Action.DRAW: offers.draw,
+    Action.ACCEPT: offers.accept,
+    Action.DECLINE: offers.decline,
 }
 WITH_VALUE: dict[str, Callable[[Edit, Seat, str], None]] = {
-    "add_bot": seating.add_bot,
-    "remove_bot": seating.remove_bot,
-    "pace": presence.set_pace,
+    Action.ADD_BOT: seating.add_bot,
+    Action.REMOVE_BOT: seating.remove_bot,
+    Action.INVITE: challenges.invite,
+    Action.UNINVITE: challenges.uninvite,
+    Action.RESIGN: endings.resign,
+    Action.CONCEDE: endings.concede,
+    Action.REPLACE: missing.replace,
+    Action.PACE: presence.set_pace,
 }
 NEW_TABLE: dict[str, Callable[[str, Caller], Edit]] = {
-    "rematch": again.rematch,
-    "restart": again.restart,
+    Action.REMATCH: again.rematch,
+    Action.RESTART: again.restart,
 }
-NAMES = (*PLAIN, *WITH_VALUE, *NEW_TABLE)
+NAMES = tuple(map(str, (*PLAIN, *WITH_VALUE, *NEW_TABLE)))
 
 
 def act(code: str, caller: Caller, action: str, value: str = "", seq: int | None = None) -> Edit:
     """With `seq`, the action is done only on the table as its sender saw it."""
-    if action in NEW_TABLE:
-        return NEW_TABLE[action](code, caller)
-    with editing(code) as edit:
+
+    def perform(edit: Edit) -> None:
         seat = edit.seat_of(caller)
         if seq is not None and seq != edit.table.seq:
             raise Problem("stale", _("The table has changed since. Look again."))
@@ -50,4 +58,7 @@ def act(code: str, caller: Caller, action: str, value: str = "", seq: int | None
                 WITH_VALUE[action](edit, seat, value)
         except Refusal as refusal:
             raise problems.refused("illegal_move", refusal) from None
-    return edit
+
+    if action in NEW_TABLE:
+        return NEW_TABLE[action](code, caller)
+    return in_time(code, caller, perform, locked=True)

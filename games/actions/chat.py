@@ -2,8 +2,14 @@
 
 import unicodedata
 from dataclasses import dataclass
+from datetime import timedelta
+from typing import cast
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -11,13 +17,15 @@ from accounts import abuse, callers, limits
 from accounts.callers import Caller
 from accounts.models import Block, User
 from accounts.problems import Problem
-from games import broadcast
 from games.engine.game import Json
 from games.models import ChatLine, Table
-from games.sitting import Sitting
+from games.tables import broadcast
+from games.tables.policy import policy_of
+from games.tables.snapshot import Snapshot
 
 LONGEST_MESSAGE = 200
 SHOWN_LINES = 100
+STILL_ON_SCREENS = timedelta(days=1)
 PHRASES = {
     "hello": gettext_lazy("Hello!"),
     "luck": gettext_lazy("Good luck!"),
@@ -27,24 +35,31 @@ PHRASES = {
     "again": gettext_lazy("One more?"),
 }
 
+standing_asked = Signal()
+"""A `user` is at a table. A receiver returns why chat is `closed` to them, and unread `notices`."""
+
 
 @dataclass(frozen=True)
-class Ears:
-    """What one listener does not hear."""
+class ChatFilter:
+    """What one listener does not hear, and in which language they read."""
 
     blocked: frozenset[int] = frozenset()
     registered: bool = False
+    language: str = ""
 
     def hears_spectators(self, seated: bool, live: bool, ranked: bool) -> bool:
         # A ranked player must not listen in from a private window.
         return not live or (not seated and (self.registered or not ranked))
 
     @classmethod
-    def of(cls, caller: Caller | None) -> "Ears":
+    def of(cls, caller: Caller | None) -> "ChatFilter":
+        language = translation.get_supported_language_variant(
+            translation.get_language() or settings.LANGUAGE_CODE
+        )
         if caller is None:
-            return cls()
+            return cls(language=language)
         blocked = Block.objects.filter(blocker=caller.user).values_list("blocked", flat=True)
-        return cls(frozenset(blocked), not caller.user.is_guest)
+        return cls(frozenset(blocked), not caller.user.is_guest, language)
 
     def filter(self, message: Json, seated: bool) -> Json | None:
         """The frame that a chat broadcast becomes for this listener, if any."""
@@ -53,11 +68,14 @@ class Ears:
         apart = not self.hears_spectators(seated, message["live"], message["ranked"])
         if message["user"] in self.blocked or (apart and message["line"]["spectator"]):
             return None
-        return {"type": "chat", "lines": [message["line"]]}
+        line = message["line"]
+        name = message.get("names", {}).get(self.language, line["name"])
+        earlier = {"earlier": True} if message.get("earlier") else {}
+        return {"type": "chat", "lines": [line | {"name": name}], **earlier}
 
 
 def say(code: str, caller: Caller, phrase: object, text: object) -> None:
-    sitting = Sitting.read(code)
+    sitting = Snapshot.read(code)
     sitting.check_viewer(caller)
     # Read afresh: a sanction must hold even if its broadcast was lost.
     user = User.objects.get(pk=caller.user.pk)
@@ -73,26 +91,51 @@ def say(code: str, caller: Caller, phrase: object, text: object) -> None:
     else:
         words = {"text": _cleaned(text)}
     limits.spend("chat", user.pk)
-    spectator = sitting.own_seat(user) is None
-    _announce(
-        ChatLine.objects.create(table=sitting.table, user=user, by_spectator=spectator, **words)
-    )
+    seat = sitting.own_seat(user)
+    line = ChatLine.objects.create(table=sitting.table, user=user, by_spectator=not seat, **words)
+    _announce(line, seat=seat.index if seat else None)
 
 
-def heard(table: Table, seated: bool, ears: Ears) -> list[Json]:
-    lines = table.chat.filter(hidden=False).exclude(user__in=ears.blocked).select_related("user")
-    if not ears.hears_spectators(seated, table.is_open, table.is_ranked):
-        lines = lines.filter(by_spectator=False)
-    return [_shown(line) for line in reversed(lines.order_by("-pk")[:SHOWN_LINES])]
+def heard(table: Table, seated: bool, ears: ChatFilter) -> list[Json]:
+    lines = _in_earshot(table, seated, ears).exclude(_unheard(ears)).select_related("user")
+    return [_shown(line) for line in reversed(lines[:SHOWN_LINES])]
+
+
+def catch_up(sitting: Snapshot, caller: Caller | None, ears: ChatFilter) -> list[Json]:
+    """The frame, if one is needed, that sets a page's chat right whatever it has missed."""
+    table, seated = sitting.table, sitting.own_seat(caller.user if caller else None) is not None
+    frame: Json = {"lines": heard(table, seated, ears)}
+    if gone := _in_earshot(table, seated, ears).filter(_unheard(ears)).values_list("pk", flat=True):
+        frame["hidden"] = list(gone)
+    # Nearly everybody has never been under a sanction, and costs no query here.
+    if caller and (caller.user.access_version or caller.user.has_news):
+        for _receiver, standing in standing_asked.send(User, user=caller.user):
+            frame["standing"] = cast(Json, standing)
+    return [{"type": "chat", "earlier": True} | frame] if any(frame.values()) else []
 
 
 def set_hidden(line: ChatLine, hidden: bool) -> None:
     line.hidden = hidden
     line.save(update_fields=["hidden"])
-    if hidden:
-        _send(line, {"type": "chat_hidden", "id": line.pk})
-    else:
-        _announce(line)
+    _announce(line, earlier=True)
+
+
+def restate(user: User) -> None:
+    """The user's name is changed or gone: correct their lines on open pages."""
+    recent = ChatLine.objects.filter(user=user, created_at__gte=timezone.now() - STILL_ON_SCREENS)
+    for line in recent.select_related("user", "table").order_by("-pk")[:SHOWN_LINES]:
+        _announce(line, earlier=True)
+
+
+def _in_earshot(table: Table, seated: bool, ears: ChatFilter) -> QuerySet[ChatLine]:
+    lines = table.chat.order_by("-pk")
+    if ears.hears_spectators(seated, table.is_open, policy_of(table).on_ladder):
+        return lines
+    return lines.filter(by_spectator=False)
+
+
+def _unheard(ears: ChatFilter) -> Q:
+    return Q(hidden=True) | Q(user__in=ears.blocked)
 
 
 def _cleaned(text: object) -> str:
@@ -112,6 +155,7 @@ def _shown(line: ChatLine) -> Json:
     return {
         "id": line.pk,
         "name": line.user.name,
+        "face": line.user.face,
         "guest": line.user.is_guest,
         "spectator": line.by_spectator,
         "phrase": line.phrase or None,
@@ -119,9 +163,19 @@ def _shown(line: ChatLine) -> Json:
     }
 
 
-def _announce(line: ChatLine) -> None:
-    room = {"live": line.table.is_open, "ranked": line.table.is_ranked}
-    _send(line, {"type": "chat", "user": line.user_id, "line": _shown(line), **room})
+def _announce(line: ChatLine, earlier: bool = False, seat: int | None = None) -> None:
+    if line.hidden:
+        _send(line, {"type": "chat_hidden", "id": line.pk})
+        return
+    # A guest's default name, or one that stands in for a hidden name, differs by language.
+    names = {}
+    for language, _title in settings.LANGUAGES:
+        with translation.override(language):
+            names[language] = line.user.name
+    room = {"live": line.table.is_open, "ranked": policy_of(line.table).on_ladder}
+    shown = _shown(line) | {"seat": seat}
+    said = {"user": line.user_id, "line": shown, "names": names, "earlier": earlier}
+    _send(line, {"type": "chat", **said, **room})
 
 
 def _send(line: ChatLine, message: Json) -> None:

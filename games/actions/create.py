@@ -1,6 +1,6 @@
 """Opening a table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,27 +10,27 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.callers import Caller
+from accounts.lookalikes import fold
 from accounts.models import User
 from accounts.problems import Problem
-from games.actions.seating import check_bot, check_ranked, seat_person
-from games.editing import Edit
+from games.actions import invitations, rated
+from games.actions.seating import check_bot, seat_person
 from games.engine import registry
+from games.engine.clock import TimeControl
 from games.engine.game import Game
 from games.engine.match import Match
 from games.engine.options import Options, complete
-from games.models import OPEN, Kind, Seat, Table
+from games.models import OPEN, Kind, Occasion, Table
+from games.tables.denials import refuse
+from games.tables.editing import Edit
+from games.tables.policy import POLICIES
+from games.tables.unfinished import unfinished
 
 TURN_SECONDS = range(1, 86_401)
 RANKED_TURN_SECONDS = range(10, 121)
 BANK_SECONDS = range(10, 10_801)
 INCREMENT_SECONDS = range(181)
-
-
-@dataclass(frozen=True)
-class Clock:
-    turn_seconds: int | None = None
-    bank_seconds: int | None = None
-    increment_seconds: int = 0
+TURN_DAYS = range(1, 15)
 
 
 @dataclass(frozen=True)
@@ -39,38 +39,54 @@ class Order:
     seats: int
     options: Options = field(default_factory=dict)
     bots: Sequence[str] = ()
-    clock: Clock | None = None
+    clock: TimeControl | None = None
     """None is the game's usual clock between people, and no clock against the computer."""
     ranked: bool = False
     listed: bool = False
     one_device: bool = False
     own_seat: int = 0
+    rated: bool = False
+    """For the ladder against the computer."""
+    invite: Sequence[str] = ()
+    """The names of the players for whom alone the free seats are kept."""
 
 
-def usual_clock(game: Game[Any]) -> Clock:
-    return Clock(bank_seconds=600, increment_seconds=5) if game.has_time_bank else Clock(30)
+def usual_clock(game: Game[Any]) -> TimeControl:
+    return (
+        TimeControl(bank_seconds=600, increment_seconds=5)
+        if game.has_time_bank
+        else TimeControl(30)
+    )
 
 
 def create(caller: Caller, order: Order, **fixed: Any) -> Edit:
     """Seat the caller at a new table; bots take the last seats. `fixed` sets table fields."""
     game = registry.find(order.game)
-    if Match.begin(game, order.seats, order.options).over:
+    opening = Match.begin(game, order.seats, order.options)
+    game.check_opening(opening.state)
+    if opening.over:
         raise Problem("bad_request", _("The game is already over in that position."))
     options = complete(game.options, order.options)
     people = order.seats - len(order.bots)
-    clock = order.clock or (usual_clock(game) if people > 1 and not order.one_device else Clock())
+    clock = order.clock or (
+        usual_clock(game) if people > 1 and not order.one_device else TimeControl()
+    )
     _check(game, order, options, clock)
-    if order.ranked:
-        check_ranked(caller)
+    kind = Kind.RATED if order.rated else Kind.RANKED if order.ranked else Kind.CASUAL
+    fields = {"kind": kind} | vars(clock) | fixed
+    refuse(POLICIES[fields["kind"]].deny_sitter(caller.user, caller.by_token))
+    invitees = invitations.find_invitees(caller.user, order.invite)
     check_quota(caller)
-    fields = {"kind": Kind.RANKED if order.ranked else Kind.CASUAL} | vars(clock) | fixed
     with transaction.atomic():
+        if order.rated:
+            rated.admit(caller.user, game, options, people, order.ranked)
         table = Table.objects.create(
             game=game.name,
             rules=game.rules,
             options=options,
             seat_count=order.seats,
             listed=order.listed,
+            invited_only=bool(invitees),
             one_device=order.one_device,
             creator=caller.user,
             **fields,
@@ -81,41 +97,57 @@ def create(caller: Caller, order: Order, **fixed: Any) -> Edit:
         sitters = [""] * len(others) if order.one_device else order.bots
         for index, bot in zip(others[len(others) - len(sitters) :], sitters, strict=True):
             edit.sit(index, bot=bot)
+        for user in invitees:
+            invitations.keep_seat(edit, caller.user, user, Occasion.CHALLENGE)
         edit.save()
     return edit
 
 
-def seat_together(users: Sequence[User], game: Game[Any], options: Options) -> Table:
-    """A ranked table for players whom the queue has brought together."""
+def seat_together(
+    users: Sequence[User],
+    game: Game[Any],
+    options: Options,
+    clock: TimeControl | None = None,
+    kind: Kind = Kind.RANKED,
+    programs: Collection[User] = (),
+) -> Table:
+    """A table for players whom the queue or a tournament has brought together."""
     table = Table.objects.create(
         game=game.name,
         rules=game.rules,
         options=complete(game.options, options),
         seat_count=len(users),
-        kind=Kind.RANKED,
-        **vars(usual_clock(game)),
+        kind=kind,
+        **vars(clock or usual_clock(game)),
     )
     edit = Edit(table)
     for index, user in enumerate(users):
-        seat_person(edit, Caller(user), index)
+        seat = seat_person(edit, Caller(user, by_token=user in programs), index)
+        if edit.policy.forfeits_no_shows:
+            seat.seen_at = None
     edit.save()
     return table
 
 
 def check_quota(caller: Caller) -> None:
     limits.spend("tables", caller.user.pk)
-    unfinished = Seat.objects.filter(user=caller.user, table__status__in=OPEN)
-    if settings.RATE_LIMITS_ON and unfinished.count() >= settings.MOST_OPEN_TABLES:
+    most, seats = settings.MOST_OPEN_TABLES, caller.user.seats.filter(table__status__in=OPEN)
+    if settings.RATE_LIMITS_ON and seats.count() >= most and len(unfinished(caller.user)) >= most:
         message = _("You have %(count)s unfinished games. Finish or leave one first.")
-        raise Problem("rate_limited", message % {"count": settings.MOST_OPEN_TABLES}, 60)
+        raise Problem("rate_limited", message % {"count": most}, 60)
 
 
-def _check(game: Game[Any], order: Order, options: Options, clock: Clock) -> None:
+def _check(game: Game[Any], order: Order, options: Options, clock: TimeControl) -> None:
     for bot in order.bots:
         check_bot(game, bot)
-    timed = clock.turn_seconds is not None or clock.bank_seconds is not None
+    timed = clock.is_timed
+    free_seats = 0 if order.one_device else order.seats - len(order.bots) - 1
     faults = (
         (len(order.bots) >= order.seats, _("There are more bots than free seats.")),
+        (
+            len(set(map(fold, order.invite))) > free_seats,
+            _("There are more invited players than free seats."),
+        ),
         (order.own_seat not in range(order.seats), _("The table has no such seat.")),
         (
             clock.turn_seconds is not None and clock.turn_seconds not in TURN_SECONDS,
@@ -130,6 +162,17 @@ def _check(game: Game[Any], order: Order, options: Options, clock: Clock) -> Non
             clock.bank_seconds is not None
             and (not game.has_time_bank or clock.turn_seconds is not None),
             _("A time bank is for board games, in place of a time for each turn."),
+        ),
+        (
+            clock.is_slow
+            and (
+                clock.turn_days not in TURN_DAYS or clock != TimeControl(turn_days=clock.turn_days)
+            ),
+            _("A slow game has from 1 to 14 days a move, in place of any other clock."),
+        ),
+        (
+            clock.is_slow and not game.allows_slow_games,
+            _("This game cannot be played over days: everybody must answer each card at once."),
         ),
         (
             order.ranked and clock.turn_seconds not in (None, *RANKED_TURN_SECONDS),

@@ -7,11 +7,12 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
+from accounts.models import User
 from accounts.problems import Problem
-from games import thinking
 from games.actions.create import Order, create
-from games.engine import workshop
 from games.engine.game import Game
+from games.jobs import pool, pool_jobs
+from games.jobs.pool import Priority
 from games.models import OPEN, DailyDeal, Kind, Table, site_date
 
 ARCHIVE = timedelta(days=365)
@@ -27,7 +28,9 @@ def deal_of(game: Game[Any], day: date) -> DailyDeal:
 def score_to_beat(game: Game[Any], deal: DailyDeal) -> int | None:
     """What the game's strongest bot scores in the player's seat."""
     if deal.score_to_beat is None and game.daily and game.daily.score:
-        deal.score_to_beat = thinking.wait_for("", workshop.daily_score, game.name, deal.seed)
+        deal.score_to_beat = pool.result(
+            Priority.BACKGROUND, "", pool_jobs.daily_score, game.name, deal.seed
+        )
         deal.save(update_fields=["score_to_beat"])
     return deal.score_to_beat
 
@@ -37,14 +40,10 @@ def start(caller: Caller, game: Game[Any], day: date) -> Table:
     deal, daily, user = deal_of(game, day), game.daily, caller.user
     assert daily is not None
     today = day == site_date()
-    if today and user.is_guest and daily.bots:
-        raise Problem(
-            "forbidden", _("Today's deal is for registered players. Guests may play past days.")
-        )
     own = Table.objects.filter(seats__user=user, game=game.name, day=day)
-    if begun := (own if today else own.filter(status__in=OPEN)).first():
+    if begun := (own.filter(kind=Kind.DAILY) if today else own.filter(status__in=OPEN)).first():
         return begun
-    kind = Kind.DAILY if today and not user.is_guest else Kind.PRACTICE
+    kind = Kind.DAILY if today else Kind.PRACTICE
     order = Order(game.name, 1 + len(daily.bots), daily.options, daily.bots)
     try:
         with transaction.atomic():
@@ -52,3 +51,11 @@ def start(caller: Caller, game: Game[Any], day: date) -> Table:
     except IntegrityError:
         # The attempt was opened in another tab at the same moment.
         return own.get(kind=Kind.DAILY)
+
+
+def hand_over(guest: User, user: User, is_new: bool) -> None:
+    """A guest's attempt counts for an account made that day. For any other it is a plain game."""
+    attempts = Table.objects.filter(creator=guest, kind=Kind.DAILY)
+    if is_new:
+        attempts.filter(day=site_date()).update(creator=user)
+    attempts.update(kind=Kind.CASUAL)

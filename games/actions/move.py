@@ -1,21 +1,27 @@
 """A person's move."""
 
+from datetime import datetime
+
 from django.utils.translation import gettext as _
 
 from accounts import callers, problems
 from accounts.callers import Caller
 from accounts.problems import Problem
-from games import history
 from games.actions.presence import take_back_seat
-from games.editing import Edit, edit_quickly
+from games.actions.right_of_way import moving
+from games.actions.timeouts import in_time
+from games.engine.entries import Act, MoveEntry, act_of
 from games.engine.game import Json
 from games.engine.match import Match
 from games.engine.texts import Refusal
 from games.models import Actor, Seat, Status
+from games.tables import history
+from games.tables.editing import Edit
 
 
-def move(code: str, caller: Caller, seq: int, text: str) -> Edit:
-    return edit_quickly(code, lambda edit: _play(edit, caller, seq, text))
+def move(code: str, caller: Caller, seq: int, text: str, asked_at: datetime | None = None) -> Edit:
+    with moving():
+        return in_time(code, caller, lambda edit: _play(edit, caller, seq, text), asked_at)
 
 
 def _play(edit: Edit, caller: Caller, seq: int, text: str) -> None:
@@ -29,9 +35,11 @@ def _play(edit: Edit, caller: Caller, seq: int, text: str) -> None:
         raise Problem("illegal_move", _("The game is over."))
     if edit.has_left(seat):
         raise Problem("forbidden", _("You have left this game."))
-    take_back_seat(edit, seat)
+    own = edit.owner_of(seat)
+    own.by_token = caller.by_token
+    take_back_seat(edit, own)
     try:
-        edit.log({"seat": seat.index, "move": text}, Actor.PERSON)
+        edit.log(MoveEntry(seat=seat.index, move=text), Actor.PERSON)
     except Refusal as refusal:
         raise problems.refused("illegal_move", refusal) from None
     seat.misses = 0
@@ -61,7 +69,7 @@ def _still_stands(edit: Edit, seat: Seat, seq: int, text: str) -> bool:
 def _changes_turn(entry: Json, edit: Edit, seat: Seat) -> bool:
     if "move" in entry:
         return edit.table.one_device or entry["seat"] == seat.index
-    return entry.get("table") == "undo"
+    return act_of(entry) == Act.UNDO
 
 
 def _why_stale(edit: Edit, seat: Seat, text: str) -> str:

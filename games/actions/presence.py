@@ -8,46 +8,48 @@ from django.utils.translation import gettext as _
 from accounts.callers import Caller
 from accounts.models import Pace
 from accounts.problems import Problem
-from games import timing
-from games.editing import Edit, editing
+from games.engine.entries import Act, TableEntry
 from games.engine.game import Json
 from games.models import Actor, Seat
-from games.sitting import Sitting
+from games.tables import schedule
+from games.tables.availability import Action, require
+from games.tables.editing import Edit, editing
+from games.tables.snapshot import Snapshot
 
 SEEN_EVERY = timedelta(seconds=10)
 
 
-def look(code: str, caller: Caller | None) -> Sitting:
+def look(code: str, caller: Caller | None) -> Snapshot:
     """Read the table. For one of its players that is a sign of life, which may resume it."""
-    sitting = Sitting.read(code)
-    sitting.check_viewer(caller)
-    seat = sitting.own_seat(caller.user) if caller else None
-    if seat is None or not sitting.table.is_open or sitting.has_left(seat):
-        return sitting
-    if sitting.is_present(seat) and not sitting.table.paused:
-        if seat.seen_at and sitting.now - seat.seen_at > SEEN_EVERY:
-            Seat.objects.filter(pk=seat.pk).update(seen_at=sitting.now)
-        return sitting
+    snapshot = Snapshot.read(code)
+    snapshot.check_viewer(caller)
+    seat = snapshot.own_seat(caller.user) if caller else None
+    if seat is None or not snapshot.table.is_open or snapshot.has_left(seat):
+        return snapshot
+    if snapshot.is_present(seat) and not (snapshot.table.paused or seat.dropped):
+        if seat.seen_at and snapshot.now - seat.seen_at > SEEN_EVERY:
+            Seat.objects.filter(pk=seat.pk).update(seen_at=snapshot.now)
+        return snapshot
     with editing(code) as edit:
         if seat := edit.own_seat(seat.user):
-            # Others see that the player is back; with nobody to tell, `seq` stays as it is.
-            edit.changed = len(edit.people) > 1
             take_back_seat(edit, seat)
     return edit
 
 
 def take_back_seat(edit: Edit, seat: Seat) -> None:
+    if not edit.table.is_open:
+        return
     if seat.seen_at is None or edit.now - seat.seen_at > SEEN_EVERY:
         seat.seen_at = edit.now
-    if not edit.playing:
-        return
+    seat.dropped = False
     if edit.table.paused:
-        edit.table.paused, edit.table.turn_started, edit.changed = False, edit.now, True
-    if seat.stand_in:
+        edit.table.paused = False
+        edit.set_clock(edit.clock.restarted(edit.now))
+    if require(Action.RETURN, edit, seat):
         seat.stand_in, seat.misses = False, 0
-        edit.log({"table": "return", "seat": seat.index}, Actor.PERSON)
-        if seat.index in edit.match.due.seats:
-            edit.table.turn_started = edit.now
+        edit.log(TableEntry(table=Act.RETURN, seat=seat.index), Actor.PERSON)
+        if seat in edit.due_seats:
+            edit.set_clock(edit.clock.restarted(edit.now))
 
 
 def set_pace(edit: Edit, seat: Seat, pace: str) -> None:
@@ -56,19 +58,19 @@ def set_pace(edit: Edit, seat: Seat, pace: str) -> None:
             "bad_request",
             _("The pace must be one of: %(paces)s.") % {"paces": ", ".join(Pace.values)},
         )
-    (edit.own_seat(seat.user) or edit.seats[0]).pace = pace
-    edit.changed = True
+    if require(Action.PACE, edit, seat):
+        edit.owner_of(seat).pace = pace
 
 
 def rush(edit: Edit, seat: Seat) -> None:
-    if timing.may_rush(edit):
-        edit.table.rushed = edit.changed = True
+    if require(Action.RUSH, edit, seat):
+        edit.table.rushed = True
 
 
 def ready(edit: Edit, seat: Seat) -> None:
     """The player has read how the round ended."""
-    if edit.playing and edit.match.due.chance is not None:
-        seat.ready_after, edit.changed = edit.length, True
+    if require(Action.READY, edit, seat):
+        edit.owner_of(seat).ready_after = edit.length
 
 
 def give_entropy(code: str, caller: Caller, value: str) -> Json:
@@ -79,7 +81,7 @@ def give_entropy(code: str, caller: Caller, value: str) -> Json:
         edit.seat_of(caller)
         seat = edit.own_seat(caller.user)
         taken = bool(
-            seat and not seat.entropy and edit.table.is_open and timing.takes_entropy(edit)
+            seat and not seat.entropy and edit.table.is_open and schedule.wants_entropy(edit)
         )
         first_draw = edit.match.position["draws"]
         if seat and taken:

@@ -1,17 +1,26 @@
-"""The waiting room: joining, leaving, and filling seats with bots."""
+"""The waiting room: joining, leaving, filling seats with bots, and starting without some."""
 
+from datetime import timedelta
 from typing import Any
 
-from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from accounts import blocks
 from accounts.callers import Caller
-from accounts.models import Pace
+from accounts.models import Pace, User
 from accounts.problems import Problem
-from games.editing import Edit, editing
+from games.actions import invitations
 from games.engine.game import Game
-from games.models import Seat, Status
+from games.engine.match import Match
+from games.models import Answer, Occasion, Seat, Status, Table
+from games.tables import kept_seats
+from games.tables.availability import ALL_KEPT, Action, require
+from games.tables.denials import refuse
+from games.tables.editing import Edit, editing
+from games.tables.snapshot import Snapshot
+
+STEPPED_OUT = timedelta(minutes=10)
+"""A player who was at the table this lately is expected back for their first move."""
 
 
 def join(code: str, caller: Caller) -> Edit:
@@ -25,21 +34,55 @@ def take_seat(edit: Edit, caller: Caller) -> None:
     if edit.own_seat(caller.user):
         return
     edit.check_viewer(caller)
+    waits = edit.table.status == Status.WAITING
+    is_invited = kept_seats.is_kept_for(edit, caller.user.pk)
+    if waits and not is_invited and not kept_seats.admits_strangers(edit):
+        refuse(ALL_KEPT)
     # A blocked player hears what anybody hears at a full table, so they cannot tell.
-    if edit.table.status != Status.WAITING or _is_blocked(edit, caller):
+    if not waits or _is_blocked(edit, caller):
         raise Problem("table_full", _("There is no free seat at this table, but you may watch."))
-    if edit.table.is_ranked:
-        check_ranked(caller)
-    free = _free_seats(edit)
-    earlier = Seat.objects.filter(table__rematch=edit.table, user=caller.user).first()
-    wanted = rotated(earlier) if earlier else None
-    seat = seat_person(edit, caller, wanted if wanted in free and wanted is not None else free[0])
-    seat.wins_before = earlier.wins if earlier else 0
+    refuse(edit.policy.deny_sitter(caller.user, caller.by_token))
+    index, wins = _free_seats(edit)[0], 0
+    if code := Table.objects.filter(rematch=edit.table).values_list("code", flat=True).first():
+        previous = Snapshot.read(code)
+        if earlier := previous.own_seat(caller.user):
+            wins = previous.wins_of(earlier)
+            index = rotated(earlier) if rotated(earlier) in _free_seats(edit) else index
+    seat = seat_person(edit, caller, index)
+    seat.wins_before = wins
+    if edit.invitations and not _free_seats(edit):
+        _recall_absent(edit, caller.user)
+    if invitation := kept_seats.invitation_of(edit, caller.user.pk):
+        seat.entropy = invitation.entropy
+        invitations.record(edit, invitation, Answer.ACCEPTED)
+    edit.table.listed = edit.table.listed and kept_seats.admits_strangers(edit)
+    _withdraw_if_full(edit)
+
+
+def _withdraw_if_full(edit: Edit) -> None:
+    if not _free_seats(edit):
+        invitations.withdraw(edit)
+
+
+def _recall_absent(edit: Edit, latest: User) -> None:
+    """An invitation may be accepted days later, and no live clock starts for somebody who has
+    gone. Their seat is kept instead, and it is their turn to accept.
+    """
+    clock = edit.table.time_control
+    for seat in edit.people if clock.is_timed and not clock.is_slow else ():
+        lately = seat.seen_at is not None and edit.now - seat.seen_at < STEPPED_OUT
+        is_here = edit.is_present(seat) and not seat.dropped
+        expected = is_here or (lately and edit.policy.waits_for_first_move)
+        if seat.user and not seat.by_token and not expected:
+            edit.unseat(seat)
+            if edit.table.creator_id == seat.user_id:
+                edit.table.creator_id = latest.pk
+            invitations.keep_seat(edit, latest, seat.user, Occasion.RECALL, seat.entropy)
 
 
 def seat_person(edit: Edit, caller: Caller, index: int) -> Seat:
     pace = Pace.INSTANT if caller.by_token else caller.user.pace
-    return edit.sit(index, user=caller.user, pace=pace)
+    return edit.sit(index, user=caller.user, pace=pace, by_token=caller.by_token)
 
 
 def rotated(seat: Seat) -> int:
@@ -47,44 +90,62 @@ def rotated(seat: Seat) -> int:
     return (seat.index - 1) % seat.table.seat_count
 
 
-def _check_waiting(edit: Edit) -> None:
-    if edit.table.status != Status.WAITING:
-        raise Problem("stale", _("The game has already begun."))
-
-
 def leave(edit: Edit, seat: Seat) -> None:
-    _check_waiting(edit)
+    require(Action.LEAVE, edit, seat)
     edit.unseat(seat)
+    invitations.withdraw(edit, seat.user_id)
     if not edit.people:
         cancel(edit)
-    elif edit.table.creator_id == seat.user_id:
+        return
+    if edit.table.creator_id == seat.user_id:
         edit.table.creator_id = edit.people[0].user_id
+    if invitation := kept_seats.invitation_of(edit, seat.user_id):
+        invitations.record(edit, invitation, Answer.DECLINED)
+        close_if_deserted(edit)
+
+
+def close_if_deserted(edit: Edit) -> None:
+    """A challenge or a rematch is over when its host is alone, with no answer left to wait for."""
+    if len(edit.people) > 1 or kept_seats.unanswered(edit):
+        return
+    if edit.table.invited_only or Table.objects.filter(rematch=edit.table).exists():
+        cancel(edit)
 
 
 def cancel(edit: Edit) -> None:
     """Close a table whose game never began."""
     edit.table.status, edit.table.listed, edit.table.ended_at = Status.ABORTED, False, edit.now
-    edit.changed = True
+    invitations.withdraw(edit)
 
 
-def _check_host(edit: Edit, seat: Seat) -> None:
-    _check_waiting(edit)
-    if not edit.may_seat_bots(seat):
-        raise Problem("forbidden", _("Only the host of an unranked table may seat a bot."))
+def start(edit: Edit, seat: Seat) -> None:
+    """Play with those who came: the table shrinks to them, and so is full."""
+    require(Action.START, edit, seat)
+    edit.match = Match.begin(edit.game, len(edit.seats), edit.table.options)
+    invitations.withdraw(edit)
+    edit.table.seat_count = len(edit.seats)
+    for index, sitter in enumerate(edit.seats):
+        sitter.index = index
+    _drop_needless_clock(edit)
 
 
 def remove_bot(edit: Edit, seat: Seat, index: str) -> None:
-    _check_host(edit, seat)
+    require(Action.REMOVE_BOT, edit, seat)
     for other in [other for other in edit.seats if other.bot and str(other.index) == index]:
         edit.unseat(other)
 
 
 def add_bot(edit: Edit, seat: Seat, bot: str) -> None:
-    _check_host(edit, seat)
+    require(Action.ADD_BOT, edit, seat)
     check_bot(edit.game, bot)
     edit.sit(_free_seats(edit)[-1], bot=bot)
+    _withdraw_if_full(edit)
+    _drop_needless_clock(edit)
+
+
+def _drop_needless_clock(edit: Edit) -> None:
     if not _free_seats(edit) and len(edit.people) == 1:
-        edit.table.turn_seconds = edit.table.bank_seconds = None
+        edit.table.turn_seconds = edit.table.bank_seconds = edit.table.turn_days = None
 
 
 def check_bot(game: Game[Any], bot: str) -> None:
@@ -92,21 +153,6 @@ def check_bot(game: Game[Any], bot: str) -> None:
     if bot not in known:
         raise Problem(
             "bad_request", _("A bot must be one of: %(bots)s.") % {"bots": ", ".join(known)}
-        )
-
-
-def check_ranked(caller: Caller) -> None:
-    user = caller.user
-    if caller.by_token:
-        raise Problem(
-            "forbidden", _("Ranked games and the game of the day are for people, not programs.")
-        )
-    if user.is_guest:
-        raise Problem("forbidden", _("Ranked games are for registered players."))
-    if user.is_barred:
-        until = formats.date_format(timezone.localtime(user.barred_until), "DATETIME_FORMAT")
-        raise Problem(
-            "forbidden", _("You are out of ranked play until %(until)s.") % {"until": until}
         )
 
 

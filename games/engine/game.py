@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from games.engine.chance import Chance
 from games.engine.events import Event
 from games.engine.options import Option, Options, Preset, complete
-from games.engine.texts import Refusal
+from games.engine.texts import N_, Refusal
 
 State = TypeVar("State")
 View = dict[str, Any]
@@ -43,6 +43,9 @@ class Notation:
     """From a record and `{"names", "date", "url", "places"}` to the file's text."""
     read: Callable[[str], list[Json]] | None = None
     """From a file's text to its games as records, each with `players`; or a `Refusal`."""
+    likeness: Callable[[str], int] = lambda _text: 1
+    """How much one game's text looks like this format, from 0 (it cannot be) to 3 (it says so).
+    Readers are tried in this order, and the likeliest one's refusal is shown."""
 
 
 @dataclass(frozen=True)
@@ -83,9 +86,15 @@ class Game(ABC, Generic[State]):
     options: Sequence[Option] = ()
     presets: Sequence[Preset] = ()
     levels: Sequence[str] = ("easy", "medium", "hard")
+    usual_level = "medium"
+    """The level of a stand-in, and the one that forms offer first."""
     styles: Mapping[str, str] = {}
     """Named bots beside the levels, with their labels."""
+    sides: Sequence[str] = ()
+    """What the seats are called, in a game whose pieces have colours."""
     figure_labels: Mapping[str, str] = {}
+    standings_rule = N_("It is a draw.")
+    """How `standings` places a game that is cut short, in one sentence."""
 
     has_secrets = True
     """The log is closed until the game ends. Without secrets, two may share one device."""
@@ -95,6 +104,8 @@ class Game(ABC, Generic[State]):
     allows_draws = False
     has_time_bank = False
     """Clocks may be a bank of time with an increment, instead of a time for each turn."""
+    allows_slow_games = True
+    """False where the table passes for a player after seconds, so as to keep a secret."""
     has_stand_ins = False
     """A bot moves for a late or absent player. Otherwise running out of time loses."""
     round_pause = 0.0
@@ -126,6 +137,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         """The move of a level or a style."""
+
+    def check_opening(self, state: State) -> None:
+        """Refuse a start that no new table may have. Stored games and files are not asked."""
+        return
 
     def deal(self, state: State, outcome: str) -> list[Event]:
         """Take the outcome of the chance that is due. Shuffles and dice come checked."""
@@ -177,6 +192,17 @@ class Game(ABC, Generic[State]):
     def draws_on_time(self, state: State, seat: int) -> bool:
         """Whether the seat's running out of time is a draw rather than a loss."""
         return False
+
+    def is_match(self, state: State) -> bool:
+        """Whether the table plays several games for points, all of which resigning gives up."""
+        return False
+
+    def concession(self, state: State, seat: int) -> int | None:
+        """The points that conceding the match's current game costs; None if there is none."""
+        return None
+
+    def concede(self, state: State, seat: int) -> list[Event]:
+        raise NotImplementedError
 
     def figures(self, state: State, seat: int) -> dict[str, int]:
         """What the seat did in the game, by the keys of `figure_labels`; summed on profiles."""

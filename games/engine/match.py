@@ -3,24 +3,33 @@
 The referee and live tables both advance by `Match.after`, so they cannot disagree.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import orjson
 
 from games.engine import chance
+from games.engine.entries import Act, ResultEntry, VoidReason
 from games.engine.events import Event
-from games.engine.game import Due, Game, Json, View, places_by
+from games.engine.game import Due, Game, View, places_by
 from games.engine.options import complete
 from games.engine.texts import Refusal
 
 LONGEST_MOVE = 200
-NOTES = ("timeout", "standin", "return")
+NOTES = (Act.TIMEOUT, Act.STAND_IN, Act.RETURN, Act.DEPART)
 """Table entries that explain the log and change nothing in the game."""
-SEAT_KINDS = (*NOTES, "resign", "leave", "flag", "undo")
-TABLE_KINDS = (*SEAT_KINDS, "draw", "close", "abort", "resume", "result")
+LEAVING = (Act.RESIGN, Act.LEAVE, Act.FLAG, Act.ABANDON, Act.NO_SHOW)
+SEAT_KINDS = (*NOTES, *LEAVING, Act.CONCEDE, Act.UNDO)
+TABLE_KINDS = tuple(Act)
+FLAG_DRAW = "flag_draw"
+"""The ending of a game lost on time, or abandoned, to a rival who has nothing to win with."""
+
+
+class Void(TypedDict):
+    reason: str
+    seat: int | None
 
 
 class Position(TypedDict):
@@ -34,6 +43,10 @@ class Position(TypedDict):
     """The log index and seat of the last move in force, while it can be undone."""
     ending: str | None
     """The kind of the table entry that cut the game short."""
+    void: NotRequired[Void]
+    """Why the game was aborted, where its entry says."""
+    no_shows: NotRequired[list[int]]
+    """The leavers who never began. They share the last place."""
 
 
 Recall = Callable[[int], Position]
@@ -75,10 +88,10 @@ class Match:
     @cached_property
     def due(self) -> Due:
         ending = self.position["ending"]
-        if ending == "abort" or (ending and self.seats == 1):
+        if ending == Act.ABORT or (ending and self.seats == 1):
             return Due()
         if ending:
-            standings = None if ending in ("draw", "flag_draw") else self.game.standings(self.state)
+            standings = None if ending in (Act.DRAW, FLAG_DRAW) else self.game.standings(self.state)
             return Due(places=self._leavers_last(standings or [1] * self.seats))
         due = self.game.due(self.state)
         return Due(places=self._leavers_last(due.places)) if due.places else due
@@ -95,11 +108,13 @@ class Match:
     def view(self, seat: int | None) -> View:
         return self.game.view(self.state, seat)
 
-    def after(self, entry: Json, recall: Recall | None = None) -> tuple["Match", list[Event]]:
+    def after(
+        self, entry: Mapping[str, Any], recall: Recall | None = None
+    ) -> tuple["Match", list[Event]]:
         """The match after one more log entry, and what happened. Undo needs `recall`."""
         if sum(key in entry for key in ("chance", "move", "table")) != 1:
             raise Refusal("An entry is exactly one of: a move, chance, or an act of the table.")
-        if self.over and entry.get("table") not in ("result", "resume"):
+        if self.over and entry.get("table") not in (Act.RESULT, Act.RESUME):
             raise Refusal("The game is over.")
         position = _copy(self.position)
         if "move" in entry:
@@ -111,32 +126,42 @@ class Match:
         position["length"] += 1
         return Match(self.game, position), events
 
-    def result(self) -> Json:
+    def result(self) -> ResultEntry:
         """The last entry of a finished game, from which ratings need not replay it."""
         daily, seats = self.game.daily, range(self.seats)
-        entry: Json = {
-            "table": "result",
+        entry: ResultEntry = {
+            "table": Act.RESULT,
             "places": self.due.places,
             "ending": self.position["ending"],
             "leavers": self.position["leavers"],
             "moves": self.position["moves"],
             "figures": [self.game.figures(self.state, seat) for seat in seats],
         }
-        if daily and daily.score and not self.position["ending"]:
-            entry["scores"] = [daily.score(self.state, seat) for seat in seats]
+        if "no_shows" in self.position:
+            entry["no_shows"] = self.position["no_shows"]
+        # A game is closed only once its people are out, and their scores are settled by then.
+        if daily and daily.score and self.position["ending"] in (None, Act.CLOSE):
+            gave_up = self.position["leavers"]
+            entry["scores"] = [0 if s in gave_up else daily.score(self.state, s) for s in seats]
         return entry
 
     def undo_point(self, seat: int, recall: Recall) -> Position:
         """The position before the seat's last move in force."""
+        *_later, (_mover, position) = self.taken_back(seat, recall)
+        return position
+
+    def taken_back(self, seat: int, recall: Recall) -> Iterator[tuple[int, Position]]:
+        """The moves that the seat's undo removes, last first: who made each, and from where."""
         position = self.position
         while position["last_move"]:
             index, mover = position["last_move"]
             position = recall(index)
+            yield mover, position
             if mover == seat:
-                return position
+                return
         raise Refusal("There is no move to take back.")
 
-    def _seat_of(self, entry: Json) -> int:
+    def _seat_of(self, entry: Mapping[str, Any]) -> int:
         seat = entry.get("seat")
         if type(seat) is not int or not 0 <= seat < self.seats:
             raise Refusal("The seat must be a number from 0 to %(last)s.", last=self.seats - 1)
@@ -166,49 +191,60 @@ class Match:
         position["last_move"] = None
         return self.game.deal(position["game"], " ".join(str(outcome).split()))
 
-    def _table(self, position: Position, entry: Json, recall: Recall | None) -> list[Event]:
+    def _table(
+        self, position: Position, entry: Mapping[str, Any], recall: Recall | None
+    ) -> list[Event]:
         kind = entry["table"]
         if kind not in TABLE_KINDS:
             raise Refusal("The table cannot do “%(kind)s”.", kind=ascii(kind).strip("'")[:40])
-        if kind == "result":
+        if kind == Act.RESULT:
             if not self.over or entry.get("places") != self.due.places:
                 raise Refusal("The stated result is not the game's.")
             return []
         if kind not in SEAT_KINDS:
-            if kind == "draw" and not self.game.allows_draws:
+            if kind == Act.DRAW and not self.game.allows_draws:
                 raise Refusal("This game has no agreed draws.")
-            if kind == "resume" and position["ending"] != "abort":
+            if kind == Act.RESUME and position["ending"] != Act.ABORT:
                 raise Refusal("Only an aborted game can be resumed.")
-            position["ending"] = None if kind == "resume" else kind
-            return [{"type": "table", "kind": kind}]
+            position["ending"] = None if kind == Act.RESUME else str(kind)
+            position.pop("void", None)
+            if kind == Act.ABORT and entry.get("reason") in tuple(VoidReason):
+                concerned = self._seat_of(entry) if "seat" in entry else None
+                position["void"] = Void(reason=str(entry["reason"]), seat=concerned)
+            return [{"type": "table", "kind": kind, **position.get("void", {})}]
         seat = self._seat_of(entry)
-        if kind == "undo":
+        told: list[Event] = [{"type": "table", "kind": kind, "seat": seat}]
+        if kind == Act.CONCEDE:
+            if self.game.concession(self.state, seat) is None:
+                raise Refusal("There is no game of a match to concede.")
+            told += self.game.concede(position["game"], seat)
+        elif kind == Act.UNDO:
             if not self.game.allows_undo or recall is None:
                 raise Refusal("Moves cannot be taken back in this game.")
             earlier = _copy(self.undo_point(seat, recall))
             position["game"], position["last_move"] = earlier["game"], earlier["last_move"]
-        elif kind == "flag" and self.game.draws_on_time(self.state, seat):
-            position["ending"] = "flag_draw"
+        elif kind in (Act.FLAG, Act.ABANDON) and self.game.draws_on_time(self.state, seat):
+            position["ending"] = FLAG_DRAW
         elif kind not in NOTES:
             if seat in position["leavers"]:
                 raise Refusal("This player has already left the game.")
             position["leavers"].append(seat)
+            if kind == Act.NO_SHOW:
+                position.setdefault("no_shows", []).append(seat)
             staying = [
                 other
                 for other in range(self.seats)
                 if other not in position["leavers"] and self.game.in_game(self.state, other)
             ]
             if len(staying) <= 1:
-                position["ending"] = kind
-        return [{"type": "table", "kind": kind, "seat": seat}]
+                position["ending"] = str(kind)
+        return told
 
     def _leavers_last(self, places: list[int]) -> list[int]:
-        leavers = self.position["leavers"]
+        left = {seat: order for order, seat in enumerate(self.position["leavers"])}
+        left |= dict.fromkeys(self.position.get("no_shows", ()), -1)
         return places_by(
-            [
-                (0, leavers.index(seat)) if seat in leavers else (1, -place)
-                for seat, place in enumerate(places)
-            ]
+            [(0, left[seat]) if seat in left else (1, -place) for seat, place in enumerate(places)]
         )
 
 

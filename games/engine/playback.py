@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from games.engine import delta, records, registry
+from games.engine import delta, records
 from games.engine.events import Event, visible
 from games.engine.game import Game, Json
 from games.engine.match import Match
-from games.engine.texts import Refusal
 
 
 def steps(log: Iterable[tuple[Match, list[Event]]], seat: int | None, face_up: bool) -> list[Json]:
@@ -37,22 +36,3 @@ def steps_of_file(data: bytes, seat: int | None, face_up: bool) -> list[Json]:
     return steps(
         ((match, events) for _entry, match, events in records.replay(record)), seat, face_up
     )
-
-
-def records_in(data: bytes) -> list[Json]:
-    """The checked games of a file: the site's own records, or a game's notation."""
-    text = records.decode(data).strip()
-    if not text:
-        raise records.BadRecord(Refusal("The file is empty."))
-    readers = [
-        game.notation.read for game in registry.every() if game.notation and game.notation.read
-    ]
-    if readers and not records.looks_like_json(text):
-        try:
-            return readers[0](text)
-        except Refusal as reason:
-            raise records.BadRecord(reason) from None
-    found = [records.parse(part) for part in records.split(text)]
-    for record in found:
-        records.outcome(record)
-    return [record for record in found if isinstance(record, dict)]

@@ -1,12 +1,26 @@
 """What the portable notations of two-player games, PGN and PDN, have in common."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 
 from games.engine.game import Json
-from games.engine.match import Match
+from games.engine.match import FLAG_DRAW, Match
+from games.engine.movetext import WrittenGame
+from games.engine.records import FORMAT
+from games.engine.texts import N_, Refusal
 
 RESULTS = {(1, 2): "1-0", (2, 1): "0-1", (1, 1): "1/2-1/2"}
+WINNERS = {"10": 0, "20": 0, "01": 1, "02": 1, "1/21/2": None, "½½": None, "1/2": None, "11": None}
+"""By result, written without the sign between the two scores."""
+ILLEGAL = N_("Game %(game)s: the move %(move)s is illegal.")
+TOO_LATE = N_("Game %(game)s: the move %(move)s comes after the end of the game.")
+CONTRADICTION = N_("Game %(game)s: the stated result contradicts the final position.")
+BAD_POSITION = N_("Game %(game)s: the FEN tag is not a possible position.")
+ANALYSIS_FOLLOWS = N_("The game is shown up to a null move. The rest is analysis.")
+DRAWN_EARLIER = N_("The game is shown up to where it is drawn by this site's rules.")
+NOTES = (ANALYSIS_FOLLOWS, DRAWN_EARLIER)
+"""What a record's `note` may say of the part of a game that is left out."""
 
 
 def occasion(about: Json) -> dict[str, str]:
@@ -24,10 +38,58 @@ def players_and_result(match: Match, about: Json) -> dict[str, str]:
     return {"White": white or "?", "Black": black or "?", "Result": result}
 
 
-def text(tags: dict[str, str], words: Sequence[str]) -> str:
+def termination(record: Json, match: Match) -> dict[str, str]:
+    if any(entry.get("table") == "flag" for entry in record["log"]):
+        return {"Termination": "time forfeit"}
+    if match.position["ending"] in ("leave", "abandon", "no_show", "abort", FLAG_DRAW):
+        return {"Termination": "abandoned"}
+    return {}
+
+
+def text(tags: dict[str, str], words: Sequence[str], last: str | None = None) -> str:
+    """The moves end with `last`, or else with the result."""
     header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
-    moves = textwrap.fill(" ".join([*words, tags["Result"]]), 79, break_on_hyphens=False)
+    moves = textwrap.fill(" ".join([*words, last or tags["Result"]]), 79, break_on_hyphens=False)
     return f"{header}\n{moves}\n"
+
+
+def stated_result(game: WrittenGame) -> str:
+    """A key of `WINNERS`, if the game states a result."""
+    after_moves, in_tag = (
+        re.sub("[-: ]", "", result or "") for result in (game.result, game.tags.get("result"))
+    )
+    if after_moves in WINNERS and WINNERS.get(in_tag, WINNERS[after_moves]) != WINNERS[after_moves]:
+        raise Refusal(
+            "Game %(game)s: the Result tag differs from the result after the moves.",
+            game=game.number,
+        )
+    return after_moves if after_moves in WINNERS else in_tag
+
+
+def ending(game: WrittenGame, winner: int | None, helpless: Sequence[int] = ()) -> Json:
+    """The entry for a result that the position does not show.
+
+    The `helpless` seats have nothing to win with, so a rival's fallen flag gives them a draw.
+    """
+    words = game.tags.get("termination", "").lower().split()
+    on_time = "time" in words or "timeout" in words
+    if winner is not None:
+        kind = "flag" if on_time and winner not in helpless else "resign"
+        return {"table": kind, "seat": 1 - winner}
+    if helpless and (on_time or "abandoned" in words):
+        return {"table": "flag" if on_time else "abandon", "seat": 1 - helpless[0]}
+    return {"table": "draw"}
+
+
+def record(name: str, game: WrittenGame, options: Json, log: list[Json], note: str | None) -> Json:
+    return {
+        "format": FORMAT,
+        "game": name,
+        "seats": 2,
+        "options": {option: value for option, value in options.items() if value},
+        "players": [game.tags.get(side) or "?" for side in ("white", "black")],
+        "log": log,
+    } | ({"note": note} if note else {})
 
 
 def _escaped(value: str) -> str:

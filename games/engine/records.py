@@ -33,10 +33,19 @@ def decode(data: bytes) -> str:
     """A file's text, as editors on any system save it."""
     if len(data) > LARGEST_FILE:
         raise too_large()
+    encoding = encoding_of(data)
+    return narrow_text(data) if encoding.startswith("utf-8") else data.decode(encoding, "replace")
+
+
+def narrow_text(data: bytes) -> str:
+    """UTF-8, or else Windows' Russian code page, or its Western one for a name like Müller."""
+    data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        return data.decode(encoding_of(data))
+        return data.decode()
     except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1251", errors="replace")
+        accented = re.search(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][a-z]{2}", data)
+        is_western = accented and b'"' in data and not re.search(rb"[\xc0-\xff]{3}", data)
+        return data.decode("cp1252" if is_western else "cp1251", errors="replace")
 
 
 def too_large() -> BadRecord:

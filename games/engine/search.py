@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Generic, TypeVar
 
@@ -17,6 +17,7 @@ WIN = 1_000_000
 DECIDED = WIN - 1000
 """A score beyond this is a forced result; a sooner win scores higher."""
 DEEPEST = 60
+OPENING_PLIES = 24
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,12 @@ class Strength:
     """Each first move is misjudged by up to this much, in the units of `Tree.value`."""
     slips: float = 0.0
     """The share of moves that are made at random."""
+    opening_noise: int = 0
+    """More noise while no one move matters much, so that a line that won cannot be replayed."""
+
+    def after(self, plies: int) -> "Strength":
+        in_opening = plies < OPENING_PLIES
+        return replace(self, noise=max(self.noise, self.opening_noise)) if in_opening else self
 
 
 class Tree(ABC, Generic[Move]):

@@ -3,23 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from games.engine import chance
+from games.engine.dealing import chance_entry
 from games.engine.events import Event
 from games.engine.game import Json, View
 from games.engine.match import Match
 
 Policy = Callable[[View, Sequence[str], Random], str]
-
-
-def chance_entry(match: Match, seed: str, entropy: Sequence[str] = ()) -> Json:
-    """The outcome that the seed gives to the chance that is due."""
-    due, number = match.due.chance, match.position["draws"]
-    assert due is not None
-    method = chance.method(due)
-    if method == "picked" or isinstance(due, chance.Pick):
-        return {"chance": match.game.pick(match.state, Random(f"{seed}:{number}")), "by": method}
-    entry: Json = {"chance": chance.draw(due, seed, number, entropy), "by": method}
-    return entry | {"entropy": list(entropy)} if entropy else entry
 
 
 def play_out(
@@ -29,7 +18,7 @@ def play_out(
     rng = Random(seed)
     while not match.over:
         if match.due.chance is not None:
-            entry = chance_entry(match, seed)
+            entry: Json = dict(chance_entry(match, seed))
         else:
             seat = rng.choice(match.due.seats)
             player, view, legal = players[seat], match.view(seat), match.legal(seat)

@@ -1,1 +1,1 @@
-"""What a running worker does on its event loop: sockets, clocks, bots and chores."""
+"""What a running worker does on its event loop: sockets, clocks, bots and periodic jobs."""

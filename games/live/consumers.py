@@ -2,25 +2,27 @@
 
 import asyncio
 import json
+import time
 
 import orjson
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts import limits, problems
 from accounts.callers import Caller
 from accounts.problems import Problem
-from games import frames, history, metrics
+from games import metrics
 from games.actions import chat, presence
 from games.actions.move import move
 from games.engine.game import Json
 from games.live import database, worker
 from games.live.handshake import Handshake
 from games.models import table_path
-from games.sitting import CODE, Sitting
+from games.tables import frames, history
+from games.tables.snapshot import CODE, Snapshot
 
 LARGEST_FRAME = 4096
 FIELDS: dict[str, dict[str, type]] = {
@@ -43,7 +45,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     open = False
     catching_up = False
     behind = False
-    ears = chat.Ears()
+    silent = False
+    active_at = 0.0
+    ears = chat.ChatFilter()
 
     async def dispatch(self, message: Json) -> None:
         # Channels would first hop to its one database thread, for every frame of every socket.
@@ -83,18 +87,16 @@ class TableConsumer(AsyncWebsocketConsumer):
         who = self.user_id or self.handshake.address
         limits.spend("connections", who)
         self.slot = limits.take_slot(who)
-        sitting = presence.look(self.code, self.caller)
-        opening = [self._frame(sitting, self.handshake.since or 0) | {"caught_up": True}]
-        self.ears = chat.Ears.of(self.caller)
-        if lines := chat.heard(sitting.table, self.seated, self.ears):
-            opening.append({"type": "chat", "lines": lines, "earlier": True})
-        return opening
+        snapshot = presence.look(self.code, self.caller)
+        opening = [self._frame(snapshot, self.handshake.since or 0) | {"caught_up": True}]
+        self.ears = chat.ChatFilter.of(self.caller)
+        return opening + chat.catch_up(snapshot, self.caller, self.ears)
 
-    def _frame(self, sitting: Sitting, since: int) -> Json:
-        own = sitting.own_seat(self.caller.user if self.caller else None)
+    def _frame(self, snapshot: Snapshot, since: int) -> Json:
+        own = snapshot.own_seat(self.caller.user if self.caller else None)
         self.seated = own is not None
-        missed = history.recent(sitting.table, sitting.length, since)
-        return {"type": "table"} | frames.for_seat(sitting, own, missed, self.handshake.origin)
+        missed = history.recent(snapshot.table, snapshot.length, since)
+        return {"type": "table", **frames.frame_for(snapshot, own, missed, self.handshake.origin)}
 
     async def disconnect(self, code: int) -> None:
         self._leave_hub()
@@ -110,6 +112,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.open:
             return
+        self.worker.hub.presence.heard(self)
         reply: Json | None
         frame: Json = {}
         try:
@@ -143,7 +146,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             )
             return None
         with metrics.MOVE_SECONDS.time():
-            edit = await database.run(move, self.code, self.caller, frame["seq"], frame["move"])
+            edit = await database.run(
+                move, self.code, self.caller, frame["seq"], frame["move"], timezone.now()
+            )
         return {"type": "ack", "seq": edit.table.seq} if "ref" in frame else None
 
     async def deliver(self, message: Json) -> None:
@@ -155,7 +160,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif message["seq"] == self.seq + 1:
             own = message["seats"].get(str(self.user_id))
             self.seq, self.seated = message["seq"], own is not None
-            parts = f"{message['shared']},{own or message['spectator']}"
+            players = message["players"][self.handshake.language]
+            parts = f"{message['shared']},{players},{own or message['spectator']}"
+            self.active_at = time.monotonic()
             await self.send(f'{{"type":"table","url":{self.url},{parts}}}')
 
     def catch_up_soon(self) -> None:
@@ -168,7 +175,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             while self.behind and self.open:
                 self.behind = False
-                frame = await database.run(lambda: self._frame(Sitting.read(self.code), self.seq))
+                frame = await database.run(lambda: self._frame(Snapshot.read(self.code), self.seq))
                 if frame["seq"] > self.seq:
                     await self.send_frame(frame)
         finally:
@@ -183,13 +190,19 @@ class TableConsumer(AsyncWebsocketConsumer):
                 caller = await database.run(self.handshake.caller)
                 if caller is None or caller.user.pk != self.user_id:
                     raise Problem("unauthenticated", _("You have been signed out."))
-                self.caller, self.ears = caller, await database.run(chat.Ears.of, caller)
+                self.caller, self.ears = caller, await database.run(chat.ChatFilter.of, caller)
+                snapshot = await database.run(Snapshot.read, self.code)
+                for frame in await database.run(chat.catch_up, snapshot, caller, self.ears):
+                    if self.open:
+                        await self.send_frame(frame)
             except (Problem, *database.AWAY) as error:
-                await self.refuse(error)
+                # Another check, or the player, may have closed the socket meanwhile.
+                if self.open:
+                    await self.refuse(error)
 
     async def send_frame(self, frame: Json) -> None:
         if frame["type"] == "table":
-            self.seq = frame["seq"]
+            self.seq, self.active_at = frame["seq"], time.monotonic()
         await self.send(orjson.dumps(frame).decode())
 
     async def refuse(self, error: Exception) -> None:

@@ -10,12 +10,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 from django.utils import translation
+
+from background import database
 
 P = ParamSpec("P")
 T = TypeVar("T")
-AWAY = (OperationalError, InterfaceError)
+AWAY = database.AWAY
 
 PLAY_THREADS = 3
 _play = ThreadPoolExecutor(PLAY_THREADS, "play")
@@ -46,7 +48,8 @@ def _guarded(work: Callable[[], T], language: str) -> T:
     translation.activate(language)
     try:
         return work()
-    except AWAY:
+    except AWAY as error:
+        database.note_failure(error)
         with contextlib.suppress(*AWAY):
             connection.close()
         raise

@@ -7,22 +7,22 @@ import asyncio
 import logging
 import secrets
 from collections import defaultdict
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from typing import Protocol
 
 from channels.layers import get_channel_layer
-from django.db import transaction
-from django.utils import timezone
 
 from accounts import limits
 from accounts.callers import Caller
 from accounts.models import User
-from games import broadcast, metrics
+from games import metrics
 from games.actions.presence import SEEN_EVERY
 from games.engine.game import Json
 from games.live import database
+from games.live.connections import SWEEP_SECONDS, Connections
 from games.live.tasks import Tasks, logged
-from games.models import OPEN, Seat, Table
+from games.models import Table
+from games.tables import broadcast
 
 logger = logging.getLogger("kon.live")
 CHECK_SECONDS = 3.0
@@ -41,6 +41,8 @@ class Socket(Protocol):
     caller: Caller | None
     seated: bool
     open: bool
+    silent: bool
+    active_at: float
     slot: str | None
 
     async def deliver(self, message: Json) -> None: ...
@@ -55,6 +57,7 @@ class Hub:
         self.name = secrets.token_hex(8)
         self.channel = ""
         self.sockets: defaultdict[str, set[Socket]] = defaultdict(set)
+        self.listeners: defaultdict[str, list[Callable[[Json], None]]] = defaultdict(list)
         self.joined: set[str] = set()
         self.heard: set[str] = set()
         self.groups_changed = asyncio.Event()
@@ -62,6 +65,8 @@ class Hub:
         self.outbox: asyncio.Queue[tuple[str, Json]] = asyncio.Queue(LAYER_BACKLOG)
         self.pings: dict[str, asyncio.Future[int | None]] = {}
         self.pinged = asyncio.Event()
+        self.presence = Connections()
+        self.listen(broadcast.EVERYBODY, self._recheck_user)
         tasks.spawn(self._deliver_news())
         tasks.spawn(self._send_outbox())
         tasks.repeat(self._keep_groups, 1, self.groups_changed)
@@ -69,9 +74,15 @@ class Hub:
         tasks.repeat(self._answer_pings, 60, self.pinged)
         tasks.repeat(self.find_laggards, CHECK_SECONDS)
         tasks.repeat(self.mark_present, SEEN_EVERY.total_seconds())
+        tasks.repeat(lambda: self.presence.sweep(self.sockets), SWEEP_SECONDS, self.presence.news)
         tasks.repeat(self.find_changed_access, ACCESS_SECONDS)
         tasks.repeat(self._renew_slots, limits.SLOT_SECONDS / 3)
         tasks.repeat(self._forget_groups, RESUBSCRIBE_SECONDS)
+
+    def listen(self, group: str, hear: Callable[[Json], None]) -> None:
+        """Hear, on the event loop, whatever any worker sends to a group that is no table's."""
+        self.listeners[group].append(hear)
+        self.groups_changed.set()
 
     def add(self, socket: Socket) -> None:
         if socket.code not in self.sockets:
@@ -80,6 +91,7 @@ class Hub:
 
     def remove(self, socket: Socket) -> None:
         self.sockets[socket.code].discard(socket)
+        self.presence.changed(socket)
         if not self.sockets[socket.code]:
             del self.sockets[socket.code]
 
@@ -113,8 +125,7 @@ class Hub:
 
     async def mark_present(self) -> None:
         async for sockets in self._in_portions(SEEN_EVERY.total_seconds() * 0.7):
-            seated = {(s.code, s.user_id) for s in sockets if s.seated and s.user_id}
-            await database.run_upkeep(_mark_present, seated)
+            await self.presence.store(self.sockets, sockets)
 
     async def find_changed_access(self) -> None:
         async for sockets in self._in_portions(ACCESS_SECONDS):
@@ -144,16 +155,23 @@ class Hub:
     async def _deliver_news(self) -> None:
         while True:
             group, message = await self.news.get()
-            if group == broadcast.EVERYBODY:
-                for socket in self.everybody():
-                    if socket.user_id == message["user"]:
-                        self.tasks.spawn(socket.recheck())
+            if group in self.listeners:
+                await logged(self._tell_listeners(group, message))
             else:
                 code = group.partition(".")[2]
                 if message["type"] == "table":
                     self.heard.add(code)
                 for socket in list(self.sockets.get(code, ())):
                     await logged(socket.deliver(message))
+
+    async def _tell_listeners(self, group: str, message: Json) -> None:
+        for hear in self.listeners[group]:
+            hear(message)
+
+    def _recheck_user(self, message: Json) -> None:
+        for socket in self.everybody():
+            if socket.user_id == message["user"]:
+                self.tasks.spawn(socket.recheck())
 
     async def _send_outbox(self) -> None:
         while True:
@@ -176,7 +194,7 @@ class Hub:
                 self.news.put_nowait((message["group"], message))
 
     async def _keep_groups(self) -> None:
-        wanted = {broadcast.EVERYBODY, *map(broadcast.group_of, self.sockets)}
+        wanted = {*self.listeners, *map(broadcast.group_of, self.sockets)}
         try:
             self.channel = self.channel or await self.layer.new_channel()
             for group in wanted - self.joined:
@@ -190,7 +208,7 @@ class Hub:
 
     async def _forget_groups(self) -> None:
         # Joining again outlasts the in-memory layer's group expiry.
-        self.joined -= {broadcast.EVERYBODY, *map(broadcast.group_of, self.sockets)}
+        self.joined -= {*self.listeners, *map(broadcast.group_of, self.sockets)}
 
     async def _renew_slots(self) -> None:
         async for sockets in self._in_portions(limits.SLOT_SECONDS / 6):
@@ -205,16 +223,3 @@ def _seqs(codes: Collection[str]) -> dict[str, int]:
 def _access_versions(users: Collection[int]) -> dict[int, int]:
     changed = User.objects.filter(pk__in=users, access_version__gt=0)
     return dict(changed.values_list("pk", "access_version"))
-
-
-def _mark_present(seated: set[tuple[str, int]]) -> None:
-    now = timezone.now()
-    seats = Seat.objects.filter(
-        table__code__in={code for code, _user in seated}, table__status__in=OPEN
-    )
-    rows = seats.order_by().values_list("pk", "table__code", "user_id")
-    here = Seat.objects.filter(pk__in=[pk for pk, code, user in rows if (code, user) in seated])
-    with transaction.atomic():
-        # Waiting for a seat that a move holds could deadlock, and that seat is seen anyway.
-        free = here.order_by().select_for_update(skip_locked=True, no_key=True)
-        Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=now)

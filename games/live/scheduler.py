@@ -7,11 +7,12 @@ from typing import Any
 
 from django.utils import timezone
 
-from games import outages, thinking
 from games.actions import advance
+from games.jobs import pool
 from games.live import database
 from games.live.tasks import Tasks, logged
 from games.models import Table
+from games.tables import outages
 
 logger = logging.getLogger("kon.bots")
 POLL_SECONDS = 1.0
@@ -59,7 +60,9 @@ class Scheduler:
             await database.run(advance.finish, job, await self._think(job))
 
     async def _think(self, job: advance.Job) -> Any:
-        thought = asyncio.wrap_future(thinking.submit(job.label, job.work, *job.arguments))
+        thought = asyncio.wrap_future(
+            pool.enqueue(job.priority, job.label, job.work, *job.arguments)
+        )
         if job.paced:
             await asyncio.sleep(SHORTEST_THOUGHT_SECONDS)
         while not (await asyncio.wait([thought], timeout=advance.LEASE.total_seconds() / 3))[0]:

@@ -6,12 +6,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from games import chores, thinking
-from games.broadcast import Outlets
+from games import signals
+from games.engine.game import Json
+from games.jobs import periodic, pool
 from games.live import database
 from games.live.hub import Hub
 from games.live.scheduler import Scheduler
 from games.live.tasks import Tasks
+from games.tables import broadcast
+from games.tables.snapshot import Snapshot
 
 
 class Worker:
@@ -21,26 +24,34 @@ class Worker:
         self.hub = Hub(self.tasks)
         self.scheduler = Scheduler(self.tasks)
         self.game_ended: list[asyncio.Event] = []
-        for chore in chores.REGISTERED:
+        for job in periodic.REGISTERED:
             sooner = asyncio.Event()
-            self.tasks.repeat(partial(database.run_chore, chore.work), chore.seconds, sooner)
-            if chore.after_games:
+            self.tasks.repeat(partial(database.run_chore, job.work), job.seconds, sooner)
+            if job.after_games:
                 self.game_ended.append(sooner)
-        Outlets.publish = self._from_any_thread(self.hub.publish)
-        Outlets.wake = self._from_any_thread(self.scheduler.set_timer)
-        Outlets.ended = self._from_any_thread(self._hurry_chores)
-        thinking.warm_up()
+        broadcast.attach(self._publish)
+        signals.table_saved.connect(self._follow_table)
+        pool.warm_up()
 
-    def _from_any_thread(self, callback: Callable[..., None]) -> Callable[..., None]:
-        def call(*arguments: Any) -> None:
-            # An empty context keeps a request's language and executor out of timers.
-            self.loop.call_soon_threadsafe(callback, *arguments, context=contextvars.Context())
+    async def close(self) -> None:
+        broadcast.detach(self._publish)
+        signals.table_saved.disconnect(self._follow_table)
+        self.scheduler.stop()
+        await self.tasks.cancel()
 
-        return call
+    def _publish(self, group: str, message: Json) -> bool:
+        self._on_loop(self.hub.publish, group, message)
+        return True
 
-    def _hurry_chores(self) -> None:
-        for sooner in self.game_ended:
-            sooner.set()
+    def _follow_table(self, snapshot: Snapshot, **signal: Any) -> None:
+        table = snapshot.table
+        self._on_loop(self.scheduler.set_timer, table.code, table.wake_at)
+        for sooner in () if table.counted else self.game_ended:
+            self._on_loop(sooner.set)
+
+    def _on_loop(self, callback: Callable[..., None], *arguments: Any) -> None:
+        # An empty context keeps a request's language and executor out of timers.
+        self.loop.call_soon_threadsafe(callback, *arguments, context=contextvars.Context())
 
 
 _running: Worker | None = None
@@ -56,7 +67,5 @@ def start() -> Worker:
 async def stop() -> None:
     global _running
     if _running is not None:
-        Outlets.publish = Outlets.wake = Outlets.ended = None
-        _running.scheduler.stop()
-        await _running.tasks.cancel()
+        await _running.close()
         _running = None

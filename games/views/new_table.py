@@ -1,7 +1,9 @@
 """Starting a game: with one tap, or from the form."""
 
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,11 +15,14 @@ from accounts.models import User
 from accounts.problems import Problem
 from games.actions import acts
 from games.actions.create import Order, create
-from games.catalogue import game_or_404
 from games.engine.game import Game
 from games.engine.texts import Refusal
 from games.forms import NewTableForm, varied_bots
 from games.models import Status, Table
+from games.views.catalogue import game_or_404
+
+LAST_CHOICES = "choices"
+"""A cookie for each game's form."""
 
 
 @require_POST
@@ -35,7 +40,8 @@ def new_table(request: HttpRequest, name: str) -> HttpResponse:
     game, user = game_or_404(name), callers.visitor(request)
     registered = user is not None and not user.is_guest
     posted = request.POST if request.method == "POST" else None
-    form = NewTableForm(game, registered, posted, initial=request.GET.dict())
+    remembered = dict(parse_qsl(request.COOKIES.get(LAST_CHOICES, "")))
+    form = NewTableForm(game, registered, posted, initial=remembered | request.GET.dict())
     begun = _unfinished(game, user)
     if form.is_valid():
         try:
@@ -43,11 +49,17 @@ def new_table(request: HttpRequest, name: str) -> HttpResponse:
             with transaction.atomic():
                 if begun:
                     acts.act(begun.code, caller, "resign")
-                return redirect(create(caller, form.order()).table)
+                response = redirect(create(caller, form.order()).table)
         except Refusal as refusal:
             form.add_error(None, refusal.words(gettext))
         except Problem as problem:
             form.add_error(None, problem.message)
+        else:
+            made, age = urlencode(form.choices_made()), settings.SESSION_COOKIE_AGE
+            response.set_cookie(
+                LAST_CHOICES, made, age, path=request.path, httponly=True, samesite="Lax"
+            )
+            return response
     context = {"game": game, "form": form, "begun": begun}
     return render(request, "games/new_table.html", context, status=400 if form.errors else 200)
 

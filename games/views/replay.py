@@ -1,27 +1,33 @@
 """Replays of stored games and of files, and downloads."""
 
 import json
+import math
+from pathlib import Path
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import callers, limits
 from accounts.callers import origin_of
+from accounts.faces import Avatar
 from accounts.problems import Problem
-from games import history, thinking
-from games.engine import playback, records
+from games import opened_files
+from games.engine import file_index, files, playback, portable, records
 from games.engine.game import Game, Json
 from games.engine.match import Match
 from games.engine.options import complete
+from games.jobs import pool
+from games.jobs.pool import Priority
 from games.models import Table
-from games.sitting import find_table
+from games.tables import history
+from games.tables.characters import looks_of
+from games.tables.snapshot import find_table
 from games.views.table import board_setup
-
-LONGEST_NAME = 60
 
 
 def opened_table(code: str) -> Table:
@@ -35,7 +41,17 @@ def opened_table(code: str) -> Table:
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     table, user = opened_table(code), callers.visitor(request)
     seats = list(table.seats.select_related("user"))
-    players = [{"seat": seat.index, "name": seat.name, "bot": seat.bot or None} for seat in seats]
+    players = [
+        {
+            "seat": seat.index,
+            "name": seat.name,
+            "face": look.face,
+            "character": look.name if seat.bot else None,
+            "bot": seat.bot or None,
+            "owner": bool(seat.user_id),
+        }
+        for seat, look in zip(seats, looks_of(seats), strict=True)
+    ]
     own = next((seat.index for seat in seats if user and seat.user == user), 0)
     about = {
         "id": code,
@@ -78,61 +94,129 @@ def download(request: HttpRequest, code: str, extension: str) -> HttpResponse:
 
 
 def open_record(request: HttpRequest) -> HttpResponse:
-    """A file is checked and shown, and nothing of it is stored."""
+    """A single game is shown and forgotten. A file of several is kept while it is listed."""
     if request.method != "POST":
-        return render(request, "games/open_record.html")
-    upload, text = request.FILES.get("file"), request.POST.get("text", "")
-    data = upload.read(records.LARGEST_FILE + 1) if upload else text.encode(errors="replace")
+        return _form(request)
+    index = opened_files.new_path()
     try:
-        found = _in_workshop(request, playback.records_in, data)
+        limits.spend("replays", callers.counted_as(request))
+        if _index_upload(request, index) > 1:
+            return _list(request, index)
+        record = _in_pool(file_index.record, index, 1)
+        index.unlink()
+        return _opened_page(request, record)
     except Problem as problem:
-        context = {"error": problem.message, "text": text}
-        return render(request, "games/open_record.html", context, status=problem.status)
-    if len(found) > 1:
-        games = [(" – ".join(_names(record)), json.dumps(record)) for record in found]
-        return render(request, "games/open_record.html", {"games": games})
-    match = records.opening(found[0])[0]
-    players = [{"seat": seat, "name": name} for seat, name in enumerate(_names(found[0]))]
-    options = complete(match.game.options, found[0].get("options", {}))
-    # As text, since a file's unknown fields may hold what a browser cannot parse, such as NaN.
-    about = {"record": json.dumps(found[0]), "options": options, "players": players, "seat": 0}
-    return _page(request, match.game, about)
+        index.unlink(missing_ok=True)
+        return _form(request, problem)
+
+
+def opened_file(request: HttpRequest, key: str, number: int | None = None) -> HttpResponse:
+    """The list of a kept file, or one of its games."""
+    gone = Problem("not_found", _("The file is no longer kept. Open it again."))
+    try:
+        limits.spend("replays", callers.counted_as(request))
+        if not (index := opened_files.find(key)):
+            raise gone
+        if number is None:
+            return _list(request, index)
+        if not (record := _in_pool(file_index.record, index, number)):
+            raise Http404
+        return _opened_page(request, record, back=reverse("opened-file", args=[key]))
+    except FileNotFoundError:
+        return _form(request, gone)
+    except Problem as problem:
+        return _form(request, problem)
+
+
+def _index_upload(request: HttpRequest, index: Path) -> int:
+    upload, text = request.FILES.get("file"), request.POST.get("text", "")
+    if upload and (upload.size or 0) > files.LARGEST_COLLECTION:
+        raise _problem(files.too_large())
+    source = index.with_suffix(".upload")
+    try:
+        with source.open("wb") as file:
+            file.writelines(upload.chunks() if upload else [text.encode(errors="replace")])
+        return int(_in_pool(file_index.build, source, index))
+    finally:
+        source.unlink(missing_ok=True)
+
+
+def _form(request: HttpRequest, problem: Problem | None = None, **context: Any) -> HttpResponse:
+    context |= {
+        "error": problem and problem.message,
+        "text": request.POST.get("text", "") if problem else "",
+        "largest": files.LARGEST_COLLECTION,
+        "megabytes": files.LARGEST_COLLECTION // 1_000_000,
+    }
+    status = problem.status if problem else 200
+    return render(request, "games/open_record.html", context, status=status)
+
+
+def _list(request: HttpRequest, index: Path) -> HttpResponse:
+    query, asked = request.GET.get("q", "")[:100], request.GET.get("page", "")
+    number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
+    page = _in_pool(file_index.page, index, query, number)
+    games = [
+        {
+            "number": game.number,
+            "names": " – ".join(_names(game.players, len(game.players) or 1)),
+            "details": " · ".join(game.details),
+            "fault": fault and _problem(fault).message,
+        }
+        for game, fault in page.rows
+    ]
+    pages = math.ceil(page.matches / file_index.PAGE)
+    return _form(
+        request, key=index.name, games=games, query=query, found=page, number=number, pages=pages
+    )
+
+
+def _opened_page(request: HttpRequest, record: Json, back: str = "") -> HttpResponse:
+    match = records.opening(record)[0]
+    players = [
+        {"seat": seat, "name": name, "face": Avatar.values[seat]}
+        for seat, name in enumerate(_names(record.get("players"), match.seats))
+    ]
+    options = complete(match.game.options, record.get("options", {}))
+    # A file's unknown fields may hold what a browser cannot parse, such as NaN.
+    plain = json.loads(json.dumps(record), parse_constant=lambda _name: None)
+    about = {"record": json.dumps(plain), "options": options, "players": players, "seat": 0}
+    note = gettext(record["note"]) if record.get("note") in portable.NOTES else ""
+    return _page(request, match.game, about, note=note, back=back)
 
 
 @require_POST
 def file_steps(request: HttpRequest) -> HttpResponse:
-    seat, face_up = _viewpoint(request)
-    return JsonResponse(
-        {"steps": _in_workshop(request, playback.steps_of_file, request.body, seat, face_up)}
-    )
-
-
-def _in_workshop(request: HttpRequest, work: Any, *arguments: Any) -> Any:
     limits.spend("replays", callers.counted_as(request))
+    seat, face_up = _viewpoint(request)
+    return JsonResponse({"steps": _in_pool(playback.steps_of_file, request.body, seat, face_up)})
+
+
+def _in_pool(work: Any, *arguments: Any) -> Any:
     try:
-        return thinking.wait_for("", work, *arguments)
+        return pool.result(Priority.BACKGROUND, "", work, *arguments)
     except records.BadRecord as bad:
-        message = bad.reason.words(gettext)
-        if bad.at is not None:
-            where = _("The log's entry %(at)s, counting from 0: %(reason)s")
-            message = where % {"at": bad.at, "reason": message}
-        raise Problem("too_large" if bad.code == "too_large" else "bad_request", message) from None
+        raise _problem(bad) from None
 
 
-def _names(record: Json) -> list[str]:
-    given = record.get("players")
-    names = given if isinstance(given, list) else []
-    return [
-        names[seat][:LONGEST_NAME].encode(errors="replace").decode()
-        if seat < len(names) and isinstance(names[seat], str) and names[seat].strip("? ")
-        else _("Player %(number)s") % {"number": seat + 1}
-        for seat in range(record["seats"])
-    ]
+def _problem(bad: records.BadRecord) -> Problem:
+    message = bad.reason.words(gettext)
+    if bad.at is not None:
+        where = _("The log's entry %(at)s, counting from 0: %(reason)s")
+        message = where % {"at": bad.at, "reason": message}
+    return Problem("too_large" if bad.code == "too_large" else "bad_request", message)
+
+
+def _names(given: object, seats: int) -> list[str]:
+    names = [*files.names(given), *[""] * seats]
+    return [names[seat] or _("Player %(number)s") % {"number": seat + 1} for seat in range(seats)]
 
 
 def _viewpoint(request: HttpRequest) -> tuple[int | None, bool]:
     seat = request.GET.get("seat", "")
-    return int(seat) if seat in list("012345") else None, request.GET.get("open") == "1"
+    return int(seat) if seat.isascii() and seat.isdecimal() and len(
+        seat
+    ) < 3 else None, request.GET.get("open") == "1"
 
 
 def _page(request: HttpRequest, game: Game[Any], about: Json, **context: Any) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import callers, limits
 from accounts.problems import Problem
-from games import reviews
+from games.analysis import reviews
 from games.charts import Chart
 from games.engine.game import Json
 from games.models import Review, Status

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
 
-from games.catalogue import game_or_404
 from games.engine import registry
+from games.views.catalogue import game_or_404
 
 
 def rules(request: HttpRequest, name: str) -> HttpResponse:

@@ -2,23 +2,26 @@
 
 from typing import Any
 
+import qrcode
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST
+from qrcode.image.svg import SvgPathFillImage
 
 from accounts import callers, names
 from accounts.callers import Caller, origin_of
-from accounts.models import Pace
+from accounts.models import Pace, User
+from accounts.preferences import back
 from accounts.problems import Problem
-from games import frames
-from games.actions import chat, seating
+from games.actions import acts, challenges, chat, seating
 from games.engine.game import Game, Json
-from games.models import Table, bot_name
-from games.sitting import Sitting, find_table
+from games.models import Invitation, bot_name
+from games.tables import frames, kept_seats
+from games.tables.snapshot import Snapshot, find_table
+from games.tables.terms import terms_of
 
 
 def board_setup(game: Game[Any]) -> Json:
@@ -26,49 +29,70 @@ def board_setup(game: Game[Any]) -> Json:
     return {
         "name": game.name,
         "solo": game.solo,
+        "sides": bool(game.sides),
         "bots": {bot: bot_name(game, bot) for bot in (*game.levels, *game.styles)},
     }
 
 
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
-    sitting, user = Sitting.read(code), callers.visitor(request)
-    sitting.check_viewer(Caller(user) if user else None)
-    own = sitting.own_seat(user)
+    snapshot, user = Snapshot.read(code), callers.visitor(request)
+    snapshot.check_viewer(Caller(user) if user else None)
+    own = snapshot.own_seat(user)
     get_token(request)
     context = {
-        "table": sitting.table,
-        "game": sitting.game,
-        "seats": sitting.seats,
+        "table": snapshot.table,
+        "game": snapshot.game,
+        "seats": snapshot.seats,
         "own": own,
+        "policy": snapshot.policy,
         "origin": origin_of(request),
         "paces": Pace.choices,
         "phrases": chat.PHRASES,
-        "bots": board_setup(sitting.game)["bots"],
-        "terms": _terms(sitting.table),
+        "bots": board_setup(snapshot.game)["bots"],
+        "terms": terms_of(snapshot.table),
+        "invitation": _invitation(snapshot, user),
         "setup": {
-            "game": board_setup(sitting.game),
-            "frame": frames.for_seat(sitting, own, [], origin_of(request)),
+            "game": board_setup(snapshot.game),
+            "frame": frames.frame_for(snapshot, own, [], origin_of(request)),
         },
     }
     return render(request, "games/table.html", context)
 
 
-def _terms(table: Table) -> list[str]:
-    """The options and the clock in words, for somebody deciding whether to sit down."""
-    game = table.engine
-    preset = game.preset_of(table.options)
-    terms = [gettext(preset.label)] if preset and len(game.presets) > 1 else []
-    for option in game.options if preset is None else ():
-        value, label = table.options[option.name], gettext(option.label)
-        if value != option.default:
-            shown = gettext(option.choices[value]) if option.choices else value
-            terms.append(label if value is True else f"{label}: {shown}")
-    if table.bank_seconds:
-        terms.append(f"{table.bank_seconds / 60:g}+{table.increment_seconds}")
-    elif table.turn_seconds:
-        terms.append(gettext("%(seconds)s s a turn") % {"seconds": table.turn_seconds})
-    return terms
+def _invitation(snapshot: Snapshot, user: User | None) -> Invitation | None:
+    """The one that waits for this visitor's answer. A blocked player's is never shown."""
+    for invitation in kept_seats.unanswered(snapshot):
+        if user and invitation.user == user:
+            return None if user.blocks.filter(blocked=invitation.sender).exists() else invitation
+    return None
+
+
+@cache_control(private=True, max_age=86_400)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    return qr_code_of(request, find_table(code).get_absolute_url())
+
+
+def qr_code_of(request: HttpRequest, path: str) -> HttpResponse:
+    picture = qrcode.make(origin_of(request) + path, image_factory=SvgPathFillImage)
+    return HttpResponse(picture.to_string(), "image/svg+xml")
+
+
+@require_POST
+@callers.signed_in
+def decline(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    challenges.decline(code, user)
+    return back(request)
+
+
+@require_POST
+@callers.signed_in
+def leave(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    try:
+        acts.act(code, Caller(user), "leave")
+    except Problem as problem:
+        messages.error(request, problem.message)
+    return back(request)
 
 
 @require_POST

@@ -1,1 +1,1 @@
-"""The pages of ladders, profiles, the queue and the game of the day."""
+"""The pages of ladders, profiles and the game of the day."""

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from accounts import callers
 from accounts.callers import origin_of
 from games.actions import daily
-from games.catalogue import game_or_404
 from games.engine.game import places_by
-from games.models import Table, site_date
+from games.models import Kind, Table, site_date
+from games.views.catalogue import game_or_404
 from ladder import profiles
 from ladder.models import Result
 
@@ -24,19 +24,21 @@ def daily_page(request: HttpRequest, name: str, day: date | None = None) -> Http
     deal = daily.deal_of(game, day)
     if request.method == "POST":
         return redirect(daily.start(callers.player(request), game, day))
-    results = Result.objects.filter(game=name, day=day.toordinal(), user__is_active=True)
+    scores = Result.objects.filter(game=name, day=day.toordinal(), user__is_active=True)
+    results = scores.filter(user__is_guest=False)
+    attempts = Table.objects.filter(seats__user=user, game=name, day=day)
     rows = list(results.select_related("user", "entry__table").order_by("-score", "entry")[:SHOWN])
-    own = results.filter(user=user).first() if user else None
+    own = scores.filter(user=user).first() if user else None
     context = {
         "game": game,
         "day": day,
         "is_today": day == today,
         "to_beat": daily.score_to_beat(game, deal),
         "rows": list(zip(places_by([row.score for row in rows]), rows, strict=True)),
-        "players": results.count(),
+        "players": results.count() + bool(own and own.user.is_guest),
         "own": own,
         "own_place": own and 1 + results.filter(score__gt=own.score).count(),
-        "attempt": user and Table.objects.filter(seats__user=user, game=name, day=day).last(),
+        "attempt": user and (attempts.filter(kind=Kind.DAILY) if day == today else attempts).last(),
         "streak": profiles.daily_streak(user, name) if user else 0,
         "days": [today - timedelta(days=back) for back in range(PAST_DAYS + 1)],
         "earlier": day - timedelta(days=1) if today - day < daily.ARCHIVE else None,

@@ -4,14 +4,17 @@ import json
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.callers import signed_in, visitor
 from accounts.lookalikes import fold
 from accounts.models import User
 from games.engine import registry
+from games.engine.game import Json
 from games.models import Kind
-from games.sitting import find_table
-from ladder import profiles
+from games.tables.policy import policy_of
+from games.tables.snapshot import find_table
+from ladder import profiles, rated
 from ladder.models import Entry, Outcome, Result
 from ladder.views.ladder import number_in
 
@@ -21,20 +24,27 @@ SHOWN_ON_PROFILE = 6
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, user = profiles.find(name), visitor(request)
-    ratings = profiles.ratings(player)
-    asked = [r for r in ratings if r["ladder"].key == request.GET.get("ladder")]
-    charted = next(iter(asked or ratings), None)
+    panels = [_panel(request, player, computer) for computer in (False, True)]
     context = {
         "player": player,
-        "ratings": ratings,
-        "charted": charted,
-        "chart": charted and profiles.chart(player, charted["ladder"].key),
+        "panels": [panel for panel in panels if panel],
         "totals": profiles.totals(player),
         "rivals": profiles.head_to_head(player),
         "results": profiles.history(player)[:SHOWN_ON_PROFILE],
         "blocked": user and user.blocks.filter(blocked=player).exists(),
     }
     return render(request, "ladder/profile.html", context)
+
+
+def _panel(request: HttpRequest, player: User, computer: bool) -> Json | None:
+    """The player's ratings against people, or against the computer, with a chart of one."""
+    ratings = profiles.ratings(player, computer)
+    if not ratings:
+        return None
+    asked = request.GET.get("computer" if computer else "ladder")
+    charted = next((rating for rating in ratings if rating["ladder"].key == asked), ratings[0])
+    chart = profiles.chart(player, charted["ladder"].key, computer)
+    return {"computer": computer, "ratings": ratings, "charted": charted, "chart": chart}
 
 
 def history(request: HttpRequest, name: str) -> HttpResponse:
@@ -57,7 +67,7 @@ def _history(request: HttpRequest, player: User) -> HttpResponse:
         "results": rows[:PAGE],
         "older": rows[PAGE - 1].entry_id if len(rows) > PAGE else None,
         "games": registry.every(),
-        "kinds": Kind.choices,
+        "kinds": (dict(Kind.choices) | {Kind.RATED: _("Rated game against the computer")}).items(),
         "outcomes": Outcome.choices,
     }
     return render(request, "ladder/history.html", context)
@@ -73,9 +83,11 @@ def after_game(request: HttpRequest, code: str) -> HttpResponse:
     entered = Entry.objects.filter(table=table).exists()
     if table.is_open or not table.counted or (entered and not results):
         return HttpResponse(status=202)
-    own = any(result.user == user for result in results) and table.kind != Kind.PRACTICE
-    totals = profiles.totals(user, table.game) if user and own and table.engine.solo else []
+    own = next((result for result in results if result.user == user), None)
+    counts = own and table.engine.solo and policy_of(table).in_statistics
+    totals = profiles.totals(user, table.game) if user and counts else []
     context = {
+        "climb": own and rated.climb_of(own),
         "rated": [result for result in results if result.rating is not None],
         "totals": [row for row in totals if json.loads(row["tally"].variant) == table.options],
     }

@@ -3,11 +3,17 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
+from django_tasks_db.admin import DBTaskResult
 
-from moderation.admin import cases, collusion, records  # noqa: F401 - they register themselves
+from moderation.admin import cases, collusion, records, staff, tournaments  # noqa: F401 - they register themselves
+from moderation.admin.words import NOTHING
 
+# Queued mail holds links that reset passwords.
+admin.site.unregister(DBTaskResult)
 admin.site.site_header = admin.site.site_title = _("Kon")
 admin.site.index_title = _("Moderation")
 admin.site.index_template = "admin/moderation/index.html"
+admin.site.enable_nav_sidebar = False
+admin.site.empty_value_display = NOTHING
 # The site's own sign-in has the rate limits and the second factor.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]

@@ -1,25 +1,25 @@
 """What every list in the admin shares: no editing, quick paging, and export."""
 
-import csv
+import html
 from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.utils import label_for_field, lookup_field
+from django.contrib.admin.utils import display_for_field, label_for_field, lookup_field
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.functional import cached_property
-from django.utils.html import format_html_join
+from django.utils.html import format_html_join, strip_tags
 from django.utils.http import urlencode
-from django.utils.text import capfirst
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.lookalikes import fold
-from accounts.models import User
+from accounts import spreadsheets
 from games.engine import registry
+from moderation.admin import search, words
 from moderation.models import Measure
 
 COUNTED_UP_TO = 5000
@@ -42,18 +42,27 @@ class Listed(admin.ModelAdmin):
     ordering = ["-pk"]
     sortable_by = ()
     actions = ["export"]
+    change_list_template = "admin/moderation/list.html"
+    change_form_template = "admin/moderation/case.html"
     search_players: tuple[str, ...] = ()
-    """Relations to players, found by name whatever its case and look-alike letters."""
+    """Relations to players, found by any of their names. The first is whom a row is about."""
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        # Django's own headings decline the model's name, which Russian cannot do by itself.
-        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing = super().get_changelist_instance(request)
+        # The only action takes all that was found, so rows need no check boxes.
+        listing.list_display = self.get_list_display(request)
+        return listing
 
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *arguments: Any, **named: Any
     ) -> HttpResponse:
-        context = {"title": capfirst(self.opts.verbose_name)} | (extra_context or {})
-        return super().change_view(request, object_id, form_url, context)
+        if row := context["original"]:
+            context |= {"subtitle": None} | self.evidence(request, row)
+        return super().render_change_form(request, context, *arguments, **named)
+
+    def evidence(self, request: HttpRequest, case: Any) -> dict[str, Any]:
+        """What a row's page shows below its fields: sections of `case.html`."""
+        return {}
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return self.fields or self.list_display
@@ -80,51 +89,47 @@ class Listed(admin.ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        term = search_term.replace("\0", "").strip()
+        term = search.cleaned(search_term)
         if not term:
             return queryset, False
-        # A pasted link to a table stands for its code.
-        term = term.split("/t/")[-1].split("/")[0] if "/t/" in term else term
-        players = User.objects.filter(
-            Q(name_key__contains=fold(term) or "?") | Q(nickname__icontains=term)
-        )
+        return queryset.filter(self.matching(term)), False
+
+    def matching(self, term: str) -> Q:
         wanted = Q(*(Q(**{field: term}) for field in self.search_fields), _connector=Q.OR)
-        if self.search_players and (found := list(players.values_list("pk", flat=True)[:200])):
-            for relation in self.search_players:
-                wanted |= Q(
-                    pk__in=self.model._default_manager.filter(**{f"{relation}__in": found}).values(
-                        "pk"
-                    )
-                )
-        return queryset.filter(wanted), False
+        if self.search_players and (found := search.players_named(term)):
+            wanted |= search.involving(self.model, self.search_players, found)
+        return wanted
 
     @admin.action(description=_("Download as a spreadsheet (CSV)"), permissions=["view"])
     def export(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
         columns: list[Any] = [name for name in self.get_list_display(request) if name != "measures"]
-        response = HttpResponse("\ufeff", "text/csv; charset=utf-8")
-        response["Content-Disposition"] = f'attachment; filename="{self.opts.model_name}.csv"'
-        sheet = csv.writer(response, quoting=csv.QUOTE_ALL)
-        sheet.writerow(label_for_field(name, self.model, self) for name in columns)
-        for row in queryset[:COUNTED_UP_TO]:
-            sheet.writerow(_as_text(lookup_field(name, row, self)[2]) for name in columns)
-        return response
+        heads = [label_for_field(name, self.model, self) for name in columns]
+        rows = ([self._cell(row, name) for name in columns] for row in queryset[:COUNTED_UP_TO])
+        return spreadsheets.download(str(self.opts.model_name), [heads, *rows])
+
+    def _cell(self, row: Any, name: str) -> object:
+        field, _method, value = lookup_field(name, row, self)
+        if isinstance(value, bool):
+            return gettext("yes") if value else gettext("no")
+        if isinstance(value, SafeString):
+            return html.unescape(strip_tags(value))
+        return display_for_field(value, field, "") if field else value
 
 
-def _as_text(value: object) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe leads."""
-    text = "" if value is None else str(value)
-    return (
-        f"'{text}"
-        if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
-        else text
-    )
+def linked(field: str, label: Any) -> Any:
+    """A column that leads to the page of the row in that field."""
+    return admin.display(description=label)(lambda self, row: words.link(getattr(row, field)))
+
+
+def measure_url(measure: Measure, **objects: int | None) -> str:
+    """The sanction form, filled in."""
+    given = {name: str(pk) for name, pk in objects.items() if pk}
+    query = urlencode({"measure": measure.value, **given})
+    return f"{reverse('admin:moderation_sanction_add')}?{query}"
 
 
 def measure_links(measures: Iterable[Measure], **objects: int | None) -> str:
-    """Links to the sanction form, filled in."""
-    form = reverse("admin:moderation_sanction_add")
-    given = {name: str(pk) for name, pk in objects.items() if pk}
-    links = ((f"{form}?{urlencode({'measure': m.value, **given})}", m.label) for m in measures)
+    links = ((measure_url(measure, **objects), measure.label) for measure in measures)
     return format_html_join(" ", '<a class="measure" href="{}">{}</a>', links)
 
 
@@ -152,6 +157,13 @@ def choice_filter(field: str, label: Any, choices: Any) -> type[admin.SimpleList
             return queryset.filter(**{field: self.value()}) if self.value() else queryset
 
     return Filter
+
+
+class UnlistedEmptyFilter(admin.EmptyFieldListFilter):
+    """Keeps saved links with `FIELD__isempty` working, and shows only on their pages."""
+
+    def has_output(self) -> bool:
+        return bool(self.used_parameters)
 
 
 def games() -> list[tuple[str, str]]:

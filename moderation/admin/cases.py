@@ -1,5 +1,6 @@
 """Reports, sanctions, appeals and the action log."""
 
+import contextlib
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
@@ -7,19 +8,29 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import formats, timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.problems import Problem
-from moderation import reports, sanctions
-from moderation.admin.base import ON_PLAYERS, Listed, measure_links
-from moderation.admin.records import game_link, player_record, readable_chat, table_measures
-from moderation.models import FOR_GOOD, Action, Appeal, Measure, Report, Sanction, Verdict
+from moderation import conduct, reports, rights, sanctions
+from moderation.admin import staff, words
+from moderation.admin.base import ON_PLAYERS, Listed, UnlistedEmptyFilter, linked, measure_links
+from moderation.admin.records import (
+    chat_record,
+    game_record,
+    player_record,
+    readable_chat,
+    table_measures,
+)
+from moderation.admin.search import PlayerFilter
+from moderation.models import FOR_GOOD, Action, Appeal, Deed, Measure, Report, Sanction, Verdict
 
 HOURS = [
     (1, _("An hour")),
@@ -30,20 +41,21 @@ HOURS = [
 ]
 LASTING = (Measure.RENAME, Measure.HIDE, Measure.ANNUL, Measure.ANNUL_ALL)
 LONGEST_REASON = 500
+EXCERPT = 120
+OBJECTS = ("target", "table", "line", "report")
 Decision = Callable[[Any, User, str], None]
 
 
 class Decided(Listed):
     """A page that shows a case, and takes a decision on it with its reason."""
 
-    change_form_template = "admin/moderation/case.html"
     permission = ""
 
     def decisions(self, case: Any) -> dict[str, tuple[Any, Decision]]:
         raise NotImplementedError
 
-    def evidence(self, request: HttpRequest, case: Any) -> dict[str, Any]:
-        return {}
+    def check_judge(self, moderator: User, case: Any) -> None:
+        """Raise the `Problem` that keeps this moderator from deciding the case."""
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
@@ -51,22 +63,36 @@ class Decided(Listed):
         case = self.get_object(request, object_id)
         if case is None or not self.has_view_permission(request):
             return super().change_view(request, object_id)
-        allowed = isinstance(request.user, User) and request.user.has_perm(self.permission)
+        assert isinstance(request.user, User)
+        allowed = request.user.has_perm(self.permission)
         decisions = self.decisions(case) if allowed else {}
+        context: dict[str, Any] = {"decisions": decisions}
         if request.method == "POST":
-            if request.POST.get("decision") not in decisions:
+            chosen = request.POST.get("decision")
+            if not allowed or chosen is None:
                 raise PermissionDenied
-            self._decide(request, case, decisions[request.POST["decision"]][1])
+            if chosen not in decisions:
+                # A second click, or a colleague was quicker.
+                messages.info(request, _("It has already been decided."))
+            elif not self._decide(request, case, decisions[chosen][1]):
+                context["typed"] = request.POST.get("reason", "")
+                # Django would take a POST for an attempt to edit the row.
+                request.method = "GET"
+                return super().change_view(request, object_id, form_url, context)
             return redirect(request.path)
-        context = {"decisions": decisions}
-        return super().change_view(
-            request, object_id, form_url, context | self.evidence(request, case)
-        )
+        try:
+            if decisions:
+                self.check_judge(request.user, case)
+        except Problem as problem:
+            context = {"recused": problem.message}
+        return super().change_view(request, object_id, form_url, context)
 
-    def _decide(self, request: HttpRequest, case: Any, decide: Decision) -> None:
+    def _decide(self, request: HttpRequest, case: Any, decide: Decision) -> bool:
         assert isinstance(request.user, User)
         try:
-            reason = forms.CharField(max_length=LONGEST_REASON).clean(request.POST.get("reason"))
+            reason = forms.CharField(max_length=LONGEST_REASON).clean(
+                request.POST.get("reason", "").replace("\r\n", "\n")
+            )
             decide(case, request.user, reason)
         except forms.ValidationError as error:
             messages.error(request, f"{_('reason')}: {error.messages[0]}")
@@ -74,37 +100,44 @@ class Decided(Listed):
             messages.error(request, problem.message)
         else:
             messages.success(request, _("Saved."))
+            return True
+        return False
 
 
 @admin.register(Report)
 class ReportAdmin(Decided):
-    list_display = [
-        "target",
-        "offence",
-        "reporters",
-        "reporter",
-        "comment",
-        "verdict",
-        "created_at",
-    ]
-    list_filter = ["verdict", "offence", "created_at"]
+    list_display = ["target", "offence", "excerpt", "verdict", "reporters", "author", "created_at"]
+    list_filter = [PlayerFilter, "verdict", "offence", "created_at"]
     list_select_related = ["target", "reporter"]
-    search_fields = ["comment__icontains", "table__code"]
+    search_fields = ["comment__mentions", "table__code"]
     search_players = ("target", "reporter")
-    fields = ["target", "offence", "comment", "reporter", "created_at", "verdict"]
+    fields = ["player", "target_name", "offence", "comment", "author", "created_at", "verdict"]
+    player = linked("target", _("player"))
+    author = linked("reporter", _("reporter"))
     permission = "moderation.change_report"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         against = Report.objects.filter(target=OuterRef("target"), verdict=Verdict.OPEN).values(
             "target"
         )
-        return Report.objects.annotate(
+        return rights.readable_reports(request.user).annotate(
             open_reports=Subquery(against.annotate(n=Count("*")).values("n"))
         )
 
     @admin.display(description=_("open reports on the player"))
     def reporters(self, report: Report) -> int:
         return vars(report)["open_reports"] or 0
+
+    @admin.display(description=_("details"))
+    def excerpt(self, report: Report) -> str:
+        return Truncator(report.comment).chars(EXCERPT) or words.NOTHING
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        renamed = obj and obj.target_name not in ("", obj.target.name)
+        return [name for name in self.fields if name != "target_name" or renamed]
+
+    def check_judge(self, moderator: User, case: Report) -> None:
+        rights.check_may_decide(moderator, case)
 
     def decisions(self, case: Report) -> dict[str, tuple[Any, Decision]]:
         def giving(verdict: Verdict) -> Decision:
@@ -120,21 +153,16 @@ class ReportAdmin(Decided):
 
     def evidence(self, request: HttpRequest, case: Report) -> dict[str, Any]:
         table, given = case.table, {"report": case.pk, "target": case.target_id}
-        chat = readable_chat(request.user).select_related("user").order_by("-pk")
-        lines = (chat.filter(table=table) if table else chat.filter(user=case.target))[:200]
-        return {
-            "game": table and game_link(table),
-            "table": table,
+        lines = readable_chat(request.user).filter(Q(table=table) if table else Q(user=case.target))
+        return (game_record(table) if table else {}) | {
             "measures": measure_links(
                 [*ON_PLAYERS, *(table_measures(table) if table else ())],
                 table=case.table_id,
                 **given,
             ),
-            "chat": [
-                (line, measure_links([Measure.HIDE], line=line.pk, report=case.pk))
-                for line in reversed(lines)
-            ],
-            "record": player_record(case.target),
+            "chat": chat_record(lines, case.pk),
+            "suspect": case.target,
+            "record": player_record(case.target, request.user),
         }
 
 
@@ -144,37 +172,66 @@ class SanctionForm(forms.ModelForm):
         choices=HOURS,
         coerce=int,
         initial=24,
-        help_text=_(
-            "An aborted game can be resumed during the term, and its record stays closed meanwhile."
-        ),
+        widget=forms.RadioSelect,
     )
     moderator: User
 
     class Meta:
         model = Sanction
         fields = ["measure", "reason", "hours", "target", "table", "line", "report"]
-        help_texts = {"reason": _("The player will read it.")}
+        # Enter in a one-line field would send the form half filled in.
+        widgets = {"reason": forms.Textarea({"rows": 3}), "measure": forms.RadioSelect}
+
+    def subjects(self) -> dict[str, Any]:
+        """The rows that the link to this form named."""
+        found = {}
+        for name in OBJECTS:
+            with contextlib.suppress(forms.ValidationError):
+                found[name] = self.fields[name].clean(self[name].value())
+        if line := found.get("line"):
+            found |= {"target": line.user, "said": words.said(line)}
+        return found
+
+    def offered(self) -> list[Measure]:
+        """The measures that fit what is named."""
+        named = self.subjects()
+        return [
+            *[Measure.HIDE] * bool(named.get("line")),
+            *(ON_PLAYERS if named.get("target") else ()),
+            *(table_measures(named["table"]) if named.get("table") else ()),
+        ]
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
-        if not self.errors:
-            self.instance.moderator = self.moderator
-            self.instance.until = (
-                timezone.now() + timedelta(hours=given["hours"]) if given["hours"] else FOR_GOOD
-            )
-            try:
-                sanctions.check(
-                    Sanction(
-                        moderator=self.moderator,
-                        **{
-                            name: given[name]
-                            for name in ("measure", "target", "table", "line", "report")
-                        },
-                    )
-                )
-            except Problem as problem:
-                raise forms.ValidationError(problem.message) from None
+        if self.errors:
+            return given
+        if given["line"]:
+            given["target"] = given["line"].user
+        self.instance.moderator = self.moderator
+        self.instance.until = (
+            timezone.now() + timedelta(hours=given["hours"]) if given["hours"] else FOR_GOOD
+        )
+        wanted = Sanction(
+            moderator=self.moderator,
+            until=self.instance.until,
+            **{name: given[name] for name in ("measure", "reason", *OBJECTS)},
+        )
+        try:
+            if not sanctions.twin_of(wanted):
+                sanctions.check(wanted)
+        except Problem as problem:
+            raise forms.ValidationError(problem.message) from None
         return given
+
+
+def _site_reasons(term: str) -> Q:
+    """The site's own reasons are stored as keys, and searched for as they are shown."""
+    keys = (conduct.LEFT, conduct.STALLED)
+    return Q(moderator=None, reason__in=[k for k in keys if term.lower() in gettext(k).lower()])
+
+
+def _judge(row: Sanction | Action) -> str:
+    return words.link(row.moderator) if row.moderator else gettext("Site")
 
 
 def term(until: Any) -> str:
@@ -187,24 +244,35 @@ def term(until: Any) -> str:
     )
 
 
+class StateFilter(admin.SimpleListFilter):
+    title = _("status")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("holds", _("In force")), ("reversed", _("Reversed"))]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> QuerySet[Any]:
+        chosen = {"holds": queryset.in_force(), "reversed": queryset.exclude(reversed_at=None)}
+        return chosen.get(self.value() or "", queryset)
+
+
 @admin.register(Sanction)
 class SanctionAdmin(Decided):
-    list_display = [
+    list_display = ["measure", "player", "at_table", "grounds", "state", "judge", "created_at"]
+    list_filter = [
+        PlayerFilter,
+        StateFilter,
+        ("reversed_at", UnlistedEmptyFilter),
         "measure",
-        "target",
-        "table",
-        "reason",
-        "ends",
-        "moderator",
         "created_at",
-        "reversed_at",
     ]
-    list_filter = ["measure", ("reversed_at", admin.EmptyFieldListFilter), "created_at"]
     list_select_related = ["target", "table", "moderator"]
-    search_fields = ["reason__icontains", "table__code"]
+    search_fields = ["reason__mentions", "table__code"]
     search_players = ("target", "moderator")
-    raw_id_fields = ["target", "table", "line", "report"]
-    add_form_template = "admin/change_form.html"
+    raw_id_fields = OBJECTS
+    add_form_template = "admin/moderation/impose.html"
+    player = linked("target", _("player"))
+    at_table = linked("table", _("table"))
     form = SanctionForm
     permission = "moderation.reverse_sanction"
 
@@ -213,6 +281,22 @@ class SanctionAdmin(Decided):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return self.list_display if obj else SanctionForm.Meta.fields
+
+    def matching(self, term: str) -> Q:
+        return super().matching(term) | _site_reasons(term)
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        readable = {"line": readable_chat, "report": rights.readable_reports}
+        if db_field.name in readable:
+            kwargs["queryset"] = readable[db_field.name](request.user)
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        return super().add_view(
+            request, form_url, {"heading": _("Take a measure"), "lasting": LASTING}
+        )
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
@@ -226,7 +310,7 @@ class SanctionAdmin(Decided):
         return initial | {"hours": 0} if initial.get("measure") in LASTING else initial
 
     def save_model(self, request: HttpRequest, obj: Sanction, form: Any, change: bool) -> None:
-        sanctions.impose(obj)
+        obj.pk = sanctions.impose(obj).pk
 
     def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         """The action log has it; Django's own would keep a name after its owner is deleted."""
@@ -242,23 +326,58 @@ class SanctionAdmin(Decided):
     def ends(self, sanction: Sanction) -> str:
         return term(sanction.until)
 
+    @admin.display(description=_("status"))
+    def state(self, sanction: Sanction) -> str:
+        if not sanction.is_in_force:
+            return gettext("Reversed") if sanction.reversed_at else gettext("No longer in force")
+        ends = self.ends(sanction)
+        return ends if sanction.is_for_good else gettext("Until %(until)s") % {"until": ends}
+
+    @admin.display(description=_("reason"))
+    def grounds(self, sanction: Sanction) -> str:
+        return sanction.grounds
+
+    @admin.display(description=_("moderator"))
+    def judge(self, sanction: Sanction) -> str:
+        return _judge(sanction)
+
+    def evidence(self, request: HttpRequest, case: Sanction) -> dict[str, Any]:
+        appeals = case.appeals.select_related("author")
+        return _around(request, case, case.target) | {"appeals": appeals}
+
+    def check_judge(self, moderator: User, case: Sanction) -> None:
+        rights.check_may_handle(moderator, case)
+
     def decisions(self, case: Sanction) -> dict[str, tuple[Any, Decision]]:
         return {} if case.reversed_at else {"reverse": (_("Reverse"), sanctions.reverse)}
 
 
+def _around(request: HttpRequest, sanction: Sanction, player: User | None) -> dict[str, Any]:
+    """The game, the message and the player that a sanction is about."""
+    return (game_record(sanction.table) if sanction.table else {}) | {
+        "chat": chat_record(readable_chat(request.user).filter(pk=sanction.line_id or 0)),
+        "record": player and player_record(player, request.user),
+    }
+
+
 @admin.register(Appeal)
 class AppealAdmin(Decided):
-    list_display = ["sanction", "text", "verdict", "created_at"]
-    list_filter = ["verdict", "created_at"]
-    list_select_related = ["sanction__target", "sanction__table"]
-    search_fields = ["text__icontains"]
-    search_players = ("sanction__target",)
-    fields = ["sanction", "grounds", "text", "created_at", "verdict", "answer"]
+    list_display = ["sanction", "player", "text", "verdict", "created_at"]
+    list_filter = [PlayerFilter, "verdict", "created_at"]
+    list_select_related = ["author", "sanction__target", "sanction__table"]
+    search_fields = ["text__mentions", "sanction__table__code"]
+    search_players = ("author",)
+    fields = ["player", "against", "grounds", "text", "created_at", "verdict", "answer"]
+    player = linked("author", _("player"))
+    against = linked("sanction", _("sanction"))
     permission = "moderation.reverse_sanction"
 
     @admin.display(description=_("reason"))
     def grounds(self, appeal: Appeal) -> str:
-        return appeal.sanction.reason
+        return appeal.sanction.grounds
+
+    def check_judge(self, moderator: User, case: Appeal) -> None:
+        rights.check_may_handle(moderator, case.sanction)
 
     def decisions(self, case: Appeal) -> dict[str, tuple[Any, Decision]]:
         offered: dict[str, tuple[Any, Decision]] = {
@@ -266,31 +385,52 @@ class AppealAdmin(Decided):
                 _("Reverse"),
                 lambda appeal, who, why: sanctions.reverse(appeal.sanction, who, why),
             ),
-            "dismiss": (_("Dismiss"), sanctions.dismiss_appeal),
+            "dismiss": (_("Dismiss the appeal"), sanctions.dismiss_appeal),
         }
         return offered if case.verdict == Verdict.OPEN else {}
 
     def evidence(self, request: HttpRequest, case: Appeal) -> dict[str, Any]:
-        return {"record": case.sanction.target and player_record(case.sanction.target)}
+        return _around(request, case.sanction, case.author)
 
 
 @admin.register(Action)
 class ActionAdmin(Listed):
     list_display = [
-        "created_at",
-        "moderator",
         "deed",
         "measure",
-        "target",
+        "player",
         "table_code",
-        "reason",
+        "grounds",
         "ends",
+        "judge",
+        "created_at",
     ]
-    list_filter = ["deed", "measure", "created_at"]
+    list_filter = [PlayerFilter, "deed", "measure", "created_at"]
     list_select_related = ["moderator", "target"]
-    search_fields = ["reason__icontains", "table_code"]
-    search_players = ("moderator", "target")
+    search_fields = ["reason__mentions", "table_code"]
+    search_players = ("target", "moderator")
+    player = linked("target", _("player"))
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        assert isinstance(request.user, User)
+        if request.user.is_superuser:
+            return Action.objects.all()
+        on_reports = (Deed.UPHOLD_REPORT, Deed.DISMISS_REPORT)
+        return Action.objects.exclude(target=request.user, deed__in=on_reports)
+
+    def matching(self, term: str) -> Q:
+        return super().matching(term) | _site_reasons(term)
+
+    @admin.display(description=_("reason"))
+    def grounds(self, action: Action) -> str:
+        if action.deed in (Deed.GRANT, Deed.REVOKE):
+            return staff.logged_in_words(action)
+        return action.reason if action.moderator_id else gettext(action.reason)
+
+    @admin.display(description=_("moderator"))
+    def judge(self, action: Action) -> str:
+        return _judge(action)
 
     @admin.display(description=_("until"))
     def ends(self, action: Action) -> str:
-        return term(action.until)
+        return term(action.until) or words.NOTHING

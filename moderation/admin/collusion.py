@@ -9,9 +9,9 @@ from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from accounts.lookalikes import fold
 from accounts.models import User
 from moderation import encounters
+from moderation.admin import search
 from moderation.admin.base import Listed
 from moderation.models import Encounter
 
@@ -28,8 +28,12 @@ class CollusionAdmin(Listed):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        kind, search = request.GET.get("kind"), fold(request.GET.get("q", ""))
+        kind, term = request.GET.get("kind"), search.cleaned(request.GET.get("q", ""))
         signs = [sign for sign in encounters.signs() if kind in (sign.kind, None, "")]
+        player = search.player_by_id(request.GET.get("player"))
+        if term or "player" in request.GET:
+            wanted = {player.pk} if player else set(search.players_named(term) if term else ())
+            signs = [sign for sign in signs if wanted & {sign.player, sign.rival}]
         users = User.objects.in_bulk({pk for sign in signs for pk in (sign.player, sign.rival)})
         rows = [
             {
@@ -40,12 +44,12 @@ class CollusionAdmin(Listed):
                 "odds": round(1 / max(sign.chance, 1e-9)),
             }
             for sign in signs
-            if search in users[sign.player].name_key or search in users[sign.rival].name_key
         ]
         context = {
             "title": capfirst(self.opts.verbose_name_plural),
             "rows": rows[:SHOWN],
             "kinds": KINDS,
+            "player": player,
         }
         return TemplateResponse(
             request,

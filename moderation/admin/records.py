@@ -1,33 +1,72 @@
 """Players, tables, moves, chat and ratings, as a moderator may see them."""
 
+from datetime import datetime
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.utils import timezone
-from django.utils.html import format_html
+from django.utils import formats, timezone
+from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import OPEN, ChatLine, Move, Seat, Status, Table, site_date
-from ladder import boards
-from ladder.models import Rating
-from moderation.admin.base import ON_PLAYERS, Listed, choice_filter, games, measure_links
-from moderation.models import Measure
+from ladder.ladders import ladders as known_ladders
+from ladder.models import Rating, Result
+from moderation import rights
+from moderation.admin import staff, words
+from moderation.admin.base import (
+    ON_PLAYERS,
+    Listed,
+    UnlistedEmptyFilter,
+    choice_filter,
+    games,
+    linked,
+    measure_links,
+    measure_url,
+)
+from moderation.admin.search import PlayerFilter, RivalFilter
+from moderation.models import Measure, Sanction
 
 SHOWN = 15
+SHOWN_LINES = 200
 
 
-def player_record(user: User) -> str:
+def player_record(user: User, reader: Any = None) -> str:
+    reports = rights.readable_reports(reader) if reader else user.reports.none()
+    former = user.sanctions.exclude(former_name="").values_list("former_name", flat=True)
     context = {
         "player": user,
-        "ratings": user.ratings.filter(period=""),
+        "former_names": sorted(set(former) - {user.name}),
+        "ratings": [(words.ladder(r.ladder), r) for r in user.ratings.filter(period="")],
         "sanctions": user.sanctions.order_by("-pk")[:SHOWN],
-        "reports": user.reports.select_related("reporter").order_by("-pk")[:SHOWN],
+        "reports": reports.filter(target=user).select_related("reporter").order_by("-pk")[:SHOWN],
     }
     return render_to_string("admin/moderation/player_record.html", context)
+
+
+def game_record(table: Table) -> dict[str, Any]:
+    """Who sat at the table, and how it ended for each."""
+    results = {result.user_id: result for result in Result.objects.filter(entry__table=table)}
+    seats = sorted(table.seats.select_related("user"), key=lambda seat: seat.place or 0)
+    return {
+        "table": table,
+        "game": game_link(table),
+        "ending": words.ending(table),
+        "annulled": _is_annulled(table),
+        "seats": [(seat, words.sitter(seat), results.get(seat.user_id or 0)) for seat in seats],
+    }
+
+
+def chat_record(lines: QuerySet[ChatLine], report: int | None = None) -> list[Any]:
+    latest = lines.select_related("user").order_by("-pk")[:SHOWN_LINES]
+    return [
+        (line, words.said(line), measure_url(Measure.HIDE, line=line.pk, report=report))
+        for line in reversed(latest)
+    ]
 
 
 def readable_chat(moderator: Any) -> QuerySet[ChatLine]:
@@ -37,83 +76,156 @@ def readable_chat(moderator: Any) -> QuerySet[ChatLine]:
 
 
 def game_link(table: Table) -> str:
-    if table.is_open:
-        return format_html('<a href="{}">{}</a>', table.get_absolute_url(), _("Watch"))
-    return format_html('<a href="{}replay/">{}</a>', table.get_absolute_url(), _("Replay"))
+    page, label = ("", _("Watch")) if table.is_open else ("replay/", _("Replay"))
+    if not table.is_open and not table.started_at:
+        return ""
+    return format_html(
+        '<a class="measure" href="{}{}">{}</a>', table.get_absolute_url(), page, label
+    )
 
 
 def table_measures(table: Table) -> list[Measure]:
-    return [Measure.ABORT] if table.is_open else [Measure.ANNUL] * (table.status == Status.FINISHED)
+    if table.is_open:
+        return [Measure.ABORT]
+    return [Measure.ANNUL] if table.status == Status.FINISHED and not _is_annulled(table) else []
+
+
+def _is_annulled(table: Table) -> bool:
+    return hasattr(table, "entry") and table.entry.annulled
+
+
+class RestrictionFilter(admin.SimpleListFilter):
+    title = _("restrictions")
+    parameter_name = "under"
+    TERMS = {"ban": "banned_until", "mute": "muted_until", "bar": "barred_until"}
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(measure, Measure(measure).label) for measure in self.TERMS]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        field = self.TERMS.get(self.value() or "")
+        return queryset.filter(**{f"{field}__gt": timezone.now()}) if field else queryset
 
 
 @admin.register(User)
 class UserAdmin(Listed):
-    list_display = [
-        "shown_name",
-        "is_guest",
-        "date_joined",
-        "banned_until",
-        "muted_until",
-        "barred_until",
-    ]
+    list_display = ["shown_name", "account", "restrictions", "date_joined"]
     list_filter = [
         "is_guest",
         "is_staff",
         "is_active",
-        ("banned_until", admin.EmptyFieldListFilter),
+        RestrictionFilter,
+        ("banned_until", UnlistedEmptyFilter),
         "date_joined",
     ]
     search_fields = ["username"]
     search_players = ("pk",)
-    readonly_fields = ["username", "nickname", "date_joined", "measures", "record"]
-    filter_horizontal = ["groups"]
+    readonly_fields = ["shown_name", "account", "restrictions", "date_joined", "measures"]
+    filter_horizontal = ()
+    form = staff.MembershipForm
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        rights = ["groups", "is_staff"] if self.has_change_permission(request) else []
-        return [*self.readonly_fields, *rights]
+        return [*self.readonly_fields, *["groups"] * self.has_change_permission(request, obj)]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        """Only the groups are edited, and saving the row could undo a sanction just imposed."""
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        user, names = form.instance, form.instance.groups.values_list("name", flat=True)
+        before = list(names.all())
+        super().save_related(request, form, formsets, change)
+        staff.log_changes(request.user, user, before, names.all())
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        """The action log has it."""
+
+    def response_change(self, request: HttpRequest, obj: User) -> HttpResponse:
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+
+    def evidence(self, request: HttpRequest, case: User) -> dict[str, Any]:
+        return {"record": self.record(case, request.user)}
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return isinstance(request.user, User) and request.user.is_superuser
+        can_sign_in = obj is None or (obj.is_active and not obj.is_guest)
+        return isinstance(request.user, User) and request.user.is_superuser and can_sign_in
 
     @admin.display(description=_("name"))
     def shown_name(self, user: User) -> str:
-        return user.name
+        chosen = user.nickname if user.is_guest else user.username
+        return f"{user.name} ({chosen})" if user.must_rename and user.is_active else user.name
+
+    @admin.display(description=_("account"))
+    def account(self, user: User) -> str:
+        kinds = (
+            (not user.is_active, _("Deleted player")),
+            (user.is_superuser, _("Superuser")),
+            (user.is_staff, _("Moderator")),
+            (user.is_guest, _("Guest")),
+        )
+        return str(next((kind for holds, kind in kinds if holds), _("Player")))
+
+    @admin.display(description=_("restrictions"))
+    def restrictions(self, user: User) -> str:
+        held = {
+            Measure.BAN: user.is_banned,
+            Measure.MUTE: user.is_muted,
+            Measure.BAR: user.is_barred,
+            Measure.RENAME: user.must_rename,
+        }
+        return ", ".join(str(m.label) for m, holds in held.items() if holds) or words.NOTHING
 
     @admin.display(description=_("measures"))
     def measures(self, user: User) -> str:
         return measure_links(ON_PLAYERS, target=user.pk)
 
     @admin.display(description=_("the player's record"))
-    def record(self, user: User) -> str:
-        return player_record(user)
+    def record(self, user: User, reader: Any = None) -> str:
+        return player_record(user, reader)
 
 
 @admin.register(Table)
 class TableAdmin(Listed):
     """The seed and the position hold hidden cards, and are never shown."""
 
-    list_display = ["code", "game", "kind", "status", "players", "created_at", "measures"]
-    list_filter = ["status", "kind", choice_filter("game", _("game"), games)]
+    list_display = ["title", "players", "kind", "state", "created_at", "code", "measures"]
+    list_filter = [
+        PlayerFilter,
+        RivalFilter,
+        "status",
+        "kind",
+        choice_filter("game", _("game"), games),
+    ]
     search_fields = ["code"]
     search_players = ("seats__user",)
-    fields = [
-        "code",
-        "game",
-        "kind",
-        "status",
-        "options",
-        "players",
-        "created_at",
-        "ended_at",
-        "measures",
-    ]
+    fields = ["code", "terms", "created_at", "ended_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return Table.objects.defer("position", "seed").prefetch_related("seats__user")
+        return Table.objects.defer("position", "seed").prefetch_related("seats__user", "entry")
+
+    def evidence(self, request: HttpRequest, case: Table) -> dict[str, Any]:
+        named = Q(table=case) | Q(pk__in=case.annulments.values("pk"))
+        return game_record(case) | {
+            "chat": chat_record(readable_chat(request.user).filter(table=case)),
+            "sanctions": Sanction.objects.filter(named).select_related("target").order_by("-pk"),
+            "measures": measure_links(table_measures(case), table=case.pk),
+        }
+
+    @admin.display(description=_("game"))
+    def title(self, table: Table) -> str:
+        return table.title
+
+    @admin.display(description=_("status"))
+    def state(self, table: Table) -> str:
+        return str(_("Annulled")) if _is_annulled(table) else table.get_status_display()
+
+    @admin.display(description=_("options"))
+    def terms(self, table: Table) -> str:
+        return words.terms(table)
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
-        return ", ".join(seat.name for seat in table.seats.all())
+        return format_html_join(", ", "{}", ((words.sitter(seat),) for seat in table.seats.all()))
 
     @admin.display(description=_("measures"))
     def measures(self, table: Table) -> str:
@@ -124,9 +236,14 @@ class TableAdmin(Listed):
 
 @admin.register(Move)
 class MoveAdmin(Listed):
-    list_display = ["table", "index", "actor", "entry", "created_at"]
+    list_display = ["what", "at_table", "index", "actor", "created_at"]
     list_filter = ["actor"]
     search_fields = ["table__code"]
+    at_table = linked("table", _("table"))
+
+    @admin.display(description=_("log entry"))
+    def what(self, move: Move) -> str:
+        return conditional_escape(words.entry(move.entry, move.table))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         closed = (
@@ -138,41 +255,65 @@ class MoveAdmin(Listed):
             Move.objects.exclude(closed)
             .defer("delta", "events", "table__position")
             .select_related("table")
+            .prefetch_related("table__seats__user")
         )
 
 
 @admin.register(ChatLine)
 class ChatAdmin(Listed):
-    list_display = [
-        "created_at",
-        "user",
-        "text",
-        "phrase",
-        "table",
-        "by_spectator",
-        "hidden",
-        "measures",
-    ]
-    list_filter = ["hidden", "by_spectator", "created_at"]
-    search_fields = ["text__icontains", "table__code"]
+    list_display = ["created_at", "author", "said", "at_table", "marks", "measures"]
+    list_filter = [PlayerFilter, "hidden", "by_spectator", "created_at"]
+    search_fields = ["text__mentions", "table__code"]
     search_players = ("user",)
+    author = linked("user", _("player"))
+    at_table = linked("table", _("table"))
+
+    @admin.display(description=_("text"))
+    def said(self, line: ChatLine) -> str:
+        return words.said(line)
+
+    @admin.display(description=_("marks"))
+    def marks(self, line: ChatLine) -> str:
+        marks = [_("hidden")] * line.hidden + [_("by a spectator")] * line.by_spectator
+        return ", ".join(map(str, marks)) or words.NOTHING
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatLine]:
         return readable_chat(request.user).select_related("user", "table").defer("table__position")
 
     @admin.display(description=_("measures"))
     def measures(self, line: ChatLine) -> str:
-        return measure_links([Measure.HIDE, Measure.MUTE], line=line.pk, target=line.user_id)
+        return measure_links(
+            [Measure.MUTE] if line.hidden else [Measure.HIDE, Measure.MUTE],
+            line=line.pk,
+            target=line.user_id,
+        )
 
 
 def ladders() -> list[tuple[str, str]]:
-    return [(key, ladder.title) for key, ladder in boards.ladders().items()]
+    return [(key, ladder.title) for key, ladder in known_ladders().items()]
 
 
 @admin.register(Rating)
 class RatingAdmin(Listed):
-    list_display = ["user", "ladder", "period", "shown", "provisional", "games", "wins"]
-    list_filter = [choice_filter("ladder", _("ladder"), ladders), "provisional"]
+    list_display = ["user", "title", "month", "points", "games", "wins"]
+    list_filter = [PlayerFilter, choice_filter("ladder", _("game"), ladders), "provisional"]
     list_select_related = ["user"]
     search_fields = ["period"]
     search_players = ("user",)
+
+    def evidence(self, request: HttpRequest, case: Rating) -> dict[str, Any]:
+        return {"record": player_record(case.user, request.user)}
+
+    @admin.display(description=_("game"))
+    def title(self, rating: Rating) -> str:
+        return words.ladder(rating.ladder)
+
+    @admin.display(description=_("period"))
+    def month(self, rating: Rating) -> str:
+        if not rating.period:
+            return str(_("All time"))
+        return formats.date_format(datetime.strptime(rating.period, "%Y-%m"), "YEAR_MONTH_FORMAT")
+
+    @admin.display(description=_("Rating"))
+    def points(self, rating: Rating) -> str:
+        return str(rating)

@@ -1,9 +1,10 @@
 // Playing cards, drawn as SVG. Their width is the CSS property --card.
+import { rankLetter } from "./card-names.js";
 import { svg } from "./dom.js";
-import { gettext, pgettext } from "./i18n.js";
 
-const INK = { S: "#1d2026", C: "#1d2026", H: "#c0221a", D: "#c0221a" };
-const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+export { cardName, cardText, rankLetter } from "./card-names.js";
+
+export const INK = { S: "#1d2026", C: "#1d2026", H: "#c0221a", D: "#c0221a" };
 const SUITS = {
   S: "M0-10C3-5 9.5-2.5 9.5 2.6a4.7 4.7 0 0 1-8.3 3C1.4 7.6 2 9 3.5 10h-7C-2 9-1.4 7.6-1.2 5.6a4.7 4.7 0 0 1-8.3-3C-9.5-2.5-3-5 0-10z",
   H: "M0 10C-3 5-9.8 1.5-9.8-4A5.1 5.1 0 0 1 0-5.8 5.1 5.1 0 0 1 9.8-4C9.8 1.5 3 5 0 10z",
@@ -11,7 +12,7 @@ const SUITS = {
   C: "M-2.6-1.5A4.7 4.7 0 1 1 2.6-1.5 4.7 4.7 0 1 1 1.2 5C1.4 7.5 2 9 3.5 10h-7C-2 9-1.4 7.5-1.2 5A4.7 4.7 0 1 1-2.6-1.5z",
 };
 // Each layout lists the heights of the side columns' pips, then of the middle column's.
-const PIPS = {
+export const PIPS = {
   2: [[], [0, 1]], 3: [[], [0, 0.5, 1]], 4: [[0, 1], []], 5: [[0, 1], [0.5]], 6: [[0, 0.5, 1], []],
   7: [[0, 0.5, 1], [0.25]], 8: [[0, 0.5, 1], [0.25, 0.75]], 9: [[0, 1 / 3, 2 / 3, 1], [0.5]],
   T: [[0, 1 / 3, 2 / 3, 1], [1 / 6, 5 / 6]],
@@ -31,22 +32,7 @@ const drawings = svg("svg", { class: "unseen", "aria-hidden": true });
 drawings.innerHTML = `<defs><pattern id="card-weave" width="10" height="10" patternUnits="userSpaceOnUse"><path d="M5 0l5 5-5 5-5-5z" fill="none" stroke="#d9683f" stroke-width=".9"/></pattern><g id="card-back">${BACK}</g>${Object.entries(SUITS).map(([suit, d]) => `<path id="suit-${suit}" d="${d}" fill="currentColor"/>`).join("")}${Object.entries(COURTS).map(([rank, art]) => `<g id="court-${rank}"><rect x="21" y="36" width="58" height="76" rx="4" fill="#f6ead0"/>${art}</g>`).join("")}</defs>`;
 document.body.append(drawings);
 
-export function rankLetter(card) {
-  const letters = { T: "10", J: pgettext("card index", "J"), Q: pgettext("card index", "Q"), K: pgettext("card index", "K"), A: pgettext("card index", "A") };
-  return letters[card[0]] ?? card[0];
-}
-
-// "К♠": for running text. The selector keeps phones from drawing the suit as an emoji.
-export const cardText = (card) => `${rankLetter(card)}${SIGNS[card[1]]}\ufe0e`;
-
-// "король пик": for screen readers.
-export function cardName(card) {
-  const ranks = { T: "10", J: gettext("jack"), Q: gettext("queen"), K: gettext("king"), A: gettext("ace") };
-  const suits = { S: gettext("of spades"), H: gettext("of hearts"), D: gettext("of diamonds"), C: gettext("of clubs") };
-  return `${ranks[card[0]] ?? card[0]} ${suits[card[1]]}`;
-}
-
-const pip = (suit, x, y, size) => svg("use", { href: `#suit-${suit}`, transform: `translate(${x} ${y}) scale(${size})` });
+export const pip = (suit, x, y, size) => svg("use", { href: `#suit-${suit}`, transform: `translate(${x} ${y}) scale(${size})` });
 
 function body([rank, suit], plain) {
   if (COURTS[rank]) return svg("use", { href: `#court-${rank}`, transform: plain ? "translate(-7.5 5) scale(1.15)" : null });
@@ -61,7 +47,7 @@ function body([rank, suit], plain) {
  * `points` is printed in a corner. `plain` has a larger index and one big pip, for small cards
  * in columns. `fanned` repeats the suit under the index, for cards that overlap sideways.
  */
-export function card(code, { points, plain = false, fanned = false } = {}) {
+export function card(code, { points = /** @type {number?} */ (null), plain = false, fanned = false } = {}) {
   const element = svg("svg", { class: "card", viewBox: "0 0 100 140", "aria-hidden": true, "data-card": code });
   if (!code) {
     element.append(svg("use", { href: "#card-back" }));

@@ -1,4 +1,10 @@
 // Small behaviours that any page may ask for with a data attribute.
+import "./avatars.js";
+import "./header.js";
+import "./lobby/follow-search.js";
+import "./notifications/bell.js";
+import "./place.js";
+import "./tournaments/follow-call.js";
 import { card } from "./cards.js";
 import { byId } from "./dom.js";
 import { gettext } from "./i18n.js";

@@ -2,18 +2,26 @@
 const NOTES = {
   turn: [660, 880], chips: [1900, 2500, 2100], win: [523, 659, 784, 1047], lose: [392, 330, 262],
   crash: [150, 110, 75], refuse: [190], low: [990, 990], chat: [1175],
+  ochko: [784, 988, 1175], golden: [784, 988, 1175, 1568, 1976, 2349], freeze: [2093, 1760, 1568],
+  victory: [523, 659, 784, 1047, 784, 1047, 1319],
 };
 let context;
 
 export const soundIsOn = () => document.documentElement.dataset.sound !== "off";
 
+// Safari starts a context, or resumes one after a call or a locked screen, only inside a tap.
+for (const gesture of ["pointerup", "touchend", "click", "keydown"]) {
+  addEventListener(gesture, () => {
+    if (!soundIsOn() || navigator.userActivation?.isActive === false) return;
+    context ??= new AudioContext();
+    if (context.state !== "running") context.resume().catch(() => {});
+  }, true);
+}
+
 // "card" and "piece" are taps; the other names are in NOTES.
 export function playSound(name) {
-  // Browsers allow no sound before the first touch, and log a warning for trying.
-  if (!soundIsOn() || navigator.userActivation?.hasBeenActive === false) return;
-  context ??= new AudioContext();
-  context.resume();
-  if (NOTES[name]) NOTES[name].forEach((pitch, step) => note(pitch, step * (name === "chips" ? 0.05 : 0.1)));
+  if (!soundIsOn() || !context) return;
+  if (NOTES[name]) NOTES[name].forEach((pitch, step) => note(pitch, step * (["chips", "freeze"].includes(name) ? 0.05 : 0.1)));
   else tap(name === "card" ? 2600 : 700);
 }
 

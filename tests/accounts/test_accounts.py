@@ -2,10 +2,12 @@ import re
 import time
 
 import pytest
+from allauth.account.models import EmailAddress
 from allauth.mfa.totp.internal import auth as totp
 from django.apps import apps
 from django.core import mail
 from django.test import Client
+from django.utils import translation
 
 from accounts import names
 from accounts.callers import Caller
@@ -13,7 +15,7 @@ from accounts.models import Token, User
 from accounts.problems import Problem
 from games.actions import chat
 from konsite import settings as real_settings
-from ladder import keeping
+from ladder import updates
 from ladder.models import Rating
 from tests.sockets import connect, outside
 from tests.tables import (
@@ -40,6 +42,12 @@ def sign_in(name, client=None, password=PASSWORD, **more):
     return (client or Client()).post(
         "/accounts/login/", {"login": name, "password": password, **more}
     )
+
+
+def confirm(address):
+    row = EmailAddress.objects.get(email=address)
+    row.set_verified()
+    row.set_as_primary()
 
 
 def signed_in_as(client):
@@ -81,6 +89,20 @@ def test_a_bad_name_is_refused_at_sign_up(name):
     assert "username" in sign_up(name).context["form"].errors
 
 
+@pytest.mark.parametrize(
+    ("stored", "russian", "english"),
+    [
+        ("Гость 1234", "Гость 1234", "Guest 1234"),
+        ("Guest 1234", "Гость 1234", "Guest 1234"),
+        ("Гость из будущего", "Гость из будущего", "Гость из будущего"),
+    ],
+)
+def test_a_guests_given_name_is_in_the_readers_language(stored, russian, english):
+    for language, shown in (("ru", russian), ("en", english)):
+        with translation.override(language):
+            assert User(is_guest=True, nickname=stored).name == shown
+
+
 def test_passwords_are_hashed_with_argon2(settings):
     settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
     sign_up("Маша")
@@ -89,6 +111,7 @@ def test_passwords_are_hashed_with_argon2(settings):
 
 def test_a_forgotten_password_is_reset_by_mail_and_the_e_mail_signs_in():
     sign_up("Маша", email="masha@example.org")
+    confirm("masha@example.org")
     Token.issue(User.objects.get())
     client = Client()
     client.post("/accounts/password/reset/", {"email": "masha@example.org"})
@@ -147,7 +170,7 @@ def test_a_guest_who_registers_keeps_their_games_and_their_seat():
     user = signed_in_as(client)
     assert client.get(f"/api/v1/tables/{code}").json()["legal"]
     assert (user.results.count(), user.tallies.get().played, user.pace) == (1, 1, "instant")
-    assert keeping.rebuild() == (1, 0)
+    assert updates.rebuild() == (1, 0)
 
 
 def test_a_guest_who_signs_in_to_an_account_at_the_same_table_ends_up_with_one_seat():
@@ -224,7 +247,7 @@ def test_deletion_erases_the_name_everywhere_and_leaves_rivals_whole():
     assert "маруся" not in everything
     assert "marusya" not in everything
     assert not sitting(unfinished).playing
-    keeping.rebuild()
+    updates.rebuild()
     assert list(Rating.objects.filter(user=rival.user).values()) == ratings
     assert Client().get(f"/t/{code}/steps/").json() == steps
     assert [row["name"] for row in Client().get("/api/v1/ladder/kon").json()["results"]] == [

@@ -10,10 +10,11 @@ from tests.browser.visitor import DESKTOP, PHONE, SMALL_PHONE
 SIDEWAYS = (640, 360)
 RIG = """
 from accounts.callers import Caller
-from games.actions.create import Clock, Order, create
+from games.engine.clock import TimeControl
+from games.actions.create import Order, create
 from games.models import Table
 user = Table.objects.get(code={code!r}).creator
-order = Order({game!r}, {seats}, {options!r}, clock=Clock())
+order = Order({game!r}, {seats}, {options!r}, clock=TimeControl())
 print(create(Caller(user), order, repeated_deal={deal!r}).table.code)
 """
 HOLD = """() => {

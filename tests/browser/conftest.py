@@ -5,9 +5,9 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks import chromium
-from benchmarks.site import Site
 from tests.browser.visitor import Visitor
+from tests.harness import chromium
+from tests.harness.site import Site
 
 expect.set_options(timeout=20_000)
 
@@ -21,11 +21,15 @@ def site(tmp_path_factory):
 
 # Playwright's event loop must be gone before an async test of another module runs.
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
     if not chromium.find():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium.find(), args=chromium.FLAGS)
+        yield playwright.chromium.launch(
+            executable_path=chromium.find(),
+            args=chromium.FLAGS,
+            env=chromium.with_fixed_fonts(tmp_path_factory.mktemp("fonts")),
+        )
 
 
 @pytest.fixture

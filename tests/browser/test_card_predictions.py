@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from games.engine import registry
+from games.engine.cards import DECK_52
+from games.engine.dealing import chance_entry
 from games.engine.match import Match
-from games.engine.selfplay import chance_entry
 
 PREDICT = """async ([game, turns]) => {
     const main = document.querySelector("script[src$='table/main.js']").src;
@@ -37,11 +38,30 @@ def turns_of(name, seats, options):
             yield view, move, match.view(seat)
 
 
+def flat(value):
+    return [part for item in value for part in flat(item)] if isinstance(value, list) else [value]
+
+
+def face_down(view):
+    unseen_stock = view.get("stock", 0) - len(view.get("seen_stock", ()))
+    return sum(view.get("covered", ())) + 10 * view.get("deals", 0) + unseen_stock
+
+
 def agrees(predicted, real):
-    """None stands for a card that only the server knows."""
-    if isinstance(predicted, list):
+    if isinstance(predicted, list) and isinstance(real, list):
         return len(predicted) == len(real) and all(map(agrees, predicted, real))
-    return predicted in (None, real)
+    return predicted == real or (predicted is None and real in DECK_52)
+
+
+def is_right(predicted, real, turned):
+    """None stands for a card that only the server knew, so for no more than the move turned up."""
+    return agrees(predicted, real) and flat(predicted).count(None) <= turned
+
+
+def test_a_missing_prediction_does_not_pass_for_a_hidden_card():
+    assert is_right(["AS", None], ["AS", "7H"], 1)
+    for predicted, real in ((None, 3), (None, ["7H"]), ([None, None], ["AS", "7H"])):
+        assert not is_right(predicted, real, 1)
 
 
 @pytest.mark.parametrize(("name", "seats", "options", "fields"), GAMES)
@@ -51,6 +71,7 @@ def test_a_predicted_move_is_what_the_server_makes_of_it(visit, name, seats, opt
     visitor = visit()
     visitor.start(name, pace=None)
     predictions = json.loads(visitor.page.evaluate(PREDICT, [name, json.dumps(turns)]))
-    for (_, move, real), predicted in zip(turns, predictions, strict=True):
+    for (before, move, real), predicted in zip(turns, predictions, strict=True):
+        turned = max(0, face_down(before) - face_down(real))
         for field in fields.split():
-            assert agrees(predicted[field], real[field]), (move, field)
+            assert is_right(predicted[field], real[field], turned), (move, field)

@@ -113,7 +113,7 @@ def test_a_premove_is_played_if_it_is_still_legal_and_dropped_if_not(visit):
     assert black.table()["view"]["moves"][-1] == "Qxe5+"
 
 
-def test_a_takeback_or_draw_offer_lapses_when_the_position_changes(visit):
+def test_a_takeback_or_draw_offer_lapses_when_the_rival_moves(visit):
     white, black = sit_down(visit, "chess", "friend")
     for offer, file in (("undo", "e"), ("draw", "d")):
         send(white, f"{file}2{file}3")

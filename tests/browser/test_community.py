@@ -23,6 +23,7 @@ def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(v
     cheat.button("Пока сыграть с компьютером").click()
     cheat.connected()
     honest.button(re.compile("Играть на рейтинг")).click()
+    cheat.page.click("#search .gold")
     for visitor in (cheat, honest):
         visitor.page.wait_for_selector('.bar small:text("Рейтинговая")')
         visitor.connected()
@@ -73,7 +74,7 @@ def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(v
 
     cheat.page.goto("/")
     for _sanction in range(2):
-        cheat.page.locator("summary").first.click()
+        cheat.page.locator("main summary").first.click()
         cheat.page.locator("textarea").first.fill("Это была шутка")
         with cheat.page.expect_navigation():
             cheat.button("Отправить").first.click()

@@ -111,6 +111,7 @@ def test_a_card_that_could_beat_two_or_transfer_asks_which(site, visit):
     other.button("Несколько карт").click()
     tap(other, "8S")
     tap(other, "8H")
+    settle(other)
     other.page.click('[data-do="lead"]')
     expect(on_table(one, "8H")).to_be_visible()
     settle(one)

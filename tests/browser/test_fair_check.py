@@ -1,7 +1,11 @@
 """The browser's check against the server's own draws."""
 
+import json
+
+from playwright.sync_api import expect
+
 from games.engine import chance
-from games.engine.cards import DECK_52
+from games.engine.cards import DECK_36, DECK_52
 
 SEED, MINE = "5eed" * 16, "ab" * 16
 CHECK = """async ([record, seen]) => {
@@ -42,3 +46,29 @@ def test_the_check_repeats_shuffles_and_dice_and_catches_each_way_of_cheating(vi
         {"fault": "outcome", "number": 1},
         {"fault": "outcome", "number": 0},
     ]
+
+
+def test_the_button_fails_a_doctored_record_and_says_why(visit):
+    me = visit(locale="en-GB")
+    deal = {"chance": chance.draw(chance.Shuffle(DECK_36), SEED, 0, ()), "by": "shuffle"}
+    sound = {"format": 1, "game": "kon", "seats": 2, "log": [deal]}
+    sound |= {"seed": SEED, "commitment": chance.commitment(SEED)}
+    ended = [deal, {"table": "resign", "seat": 0}]
+    for change, verdict, words in (
+        ({}, "sound", "It all matches"),
+        ({"seed": None}, "open", "revealed when the game ends"),
+        ({"seed": None, "log": ended}, "broken", "does not reveal the secret"),
+        ({"log": []}, "broken", "holds no deals"),
+        ({"log": [deal | {"by": "picked"}]}, "broken", "picked deal 1"),
+        ({"log": [deal | {"entropy": 5}]}, "broken", "log[0].entropy"),
+    ):
+        me.page.goto("/open/")
+        me.page.locator('[name="text"]').evaluate(
+            "(field, text) => { field.value = text; field.form.submit(); }",
+            json.dumps(sound | change),
+        )
+        expect(me.page.locator("#count")).not_to_be_empty()
+        me.button("Menu").click()
+        me.button("Check the deals").click()
+        expect(me.page.locator(".verdict")).to_contain_text(words)
+        expect(me.page.locator(".verdict")).to_have_attribute("data-verdict", verdict)

@@ -96,7 +96,7 @@ def test_six_seats_with_long_names_fit_with_large_touch_targets(visit, site, siz
     me.page.wait_for_timeout(SETTLE_MS)
     me.page.click('.hand button[data-card="6S"]')
     assert (me.page.locator(".targets button").count(), me.scrolls()) == (12, False)
-    for element in me.page.locator(".kon button:visible, .bar .tool:visible, .tower").all():
+    for element in me.page.locator(".kon button:visible, .bar .tool:visible, .seat").all():
         box = element.bounding_box()
         assert min(box["width"], box["height"]) >= 44
         assert 0 <= box["x"] <= size[0] - box["width"] + 0.5
@@ -104,29 +104,85 @@ def test_six_seats_with_long_names_fit_with_large_touch_targets(visit, site, siz
     assert me.accessibility_faults() == []
 
 
+def dealt(visit, site, top):
+    """Two friends at a table whose first shuffle has these cards on top."""
+    host, other = visit(size=SMALL_PHONE), visit(size=DESKTOP)
+    link = host.start("kon", mode="friends", seats=2, clock="none", pace="slow")
+    deal = " ".join(top.split() + [card for card in DECK_36 if card not in top])
+    site.python(
+        "from games.models import Table\n"
+        f"Table.objects.filter(code='{host.code}').update(repeated_deal='{deal}')"
+    )
+    other.join(link, "Петя")
+    return host, other
+
+
+def test_a_dragged_card_is_played_the_focus_keeps_its_place_and_a_tie_on_21_is_shown(visit, site):
+    me, rival = dealt(visit, site, "TS AS 6S TH AH 7H")
+    page = me.page
+    me.turn()
+    page.wait_for_timeout(SETTLE_MS)
+    page.click('.hand button[data-card="6S"]')
+    expect(page.locator('[data-move="rollback 6S 1"]')).to_contain_text("0→−6")
+    page.drag_and_drop('.hand button[data-card="TS"]', ".own .tower")
+    expect(page.locator(".own .sum")).to_have_text("10")
+    page.focus('.hand button[data-card="6S"]')
+    tap(rival, rival.turn(), "play TH")
+    table = me.turn()
+    expect(page.locator('.hand button[data-card="6S"]')).to_be_focused()
+    tap(me, table, "play AS")
+    tap(rival, rival.turn(), "play AH")
+    me.turn()
+    page.wait_for_timeout(SETTLE_MS)
+    page.press('[data-do="stop"]', "Enter")
+    rival.turn()
+    expect(page.locator('[data-do="stop"]')).to_be_focused()
+    expect(rival.page.locator('[data-do="stop"]')).to_contain_text("на 21 — мало")
+    line = page.locator(".limit i").bounding_box()
+    for tower in page.locator(".storeys").all():
+        assert abs(tower.bounding_box()["y"] - line["y"]) < 4
+    tap(rival, rival.turn(), "stop")
+    # One look takes it all in, for the next round is on its way.
+    shown = page.wait_for_function(
+        """() => document.querySelector(".kon.over") && [
+          document.activeElement.className, document.querySelector(".kon").innerText]"""
+    ).json_value()
+    assert shown[0] == "actions"
+    for words in ("раньше\n21", "позже\n21", "Кон ваш", "Поровну, по 21"):
+        assert words in shown[1]
+
+
 def test_a_double_tap_flips_one_card_and_a_press_begun_before_a_change_does_nothing(visit):
-    host, other = friends(visit)
+    other, sent = visit(), []
+    other.page.on("websocket", lambda line: line.on("framesent", lambda text: sent.append(text)))
+    host, other = friends(visit, other=other)
+
+    def moves_sent():
+        # A socket keeps its order, so once a later phrase is back, every earlier move was sent.
+        said = other.page.locator("#chat-lines p").count()
+        other.page.evaluate("document.querySelector('[data-phrase]').click()")
+        expect(other.page.locator("#chat-lines p")).to_have_count(said + 1)
+        return sum('"move"' in text for text in sent)
+
     box = other.page.locator('[data-do="flip"]').bounding_box()
     other.page.mouse.move(box["x"] + 20, box["y"] + 20)
     other.page.mouse.down()
     tap(host, host.turn(), "stop")
-    table = other.turn()
+    other.turn()
     other.page.wait_for_timeout(SETTLE_MS)
     other.page.mouse.up()
-    other.page.wait_for_timeout(200)
-    assert other.table()["seq"] == table["seq"]
+    assert moves_sent() == 0
     other.page.evaluate(
         """async () => {
           const flip = document.querySelector('[data-do="flip"]');
           flip.click();
           flip.click();
-          const tower = document.querySelector(".own .tower-cards");
+          const tower = document.querySelector(".own .storeys");
           await new Promise((go) => new MutationObserver(go).observe(tower, { childList: true }));
           flip.click();
         }"""
     )
-    other.page.wait_for_timeout(500)
-    assert len(other.table()["view"]["towers"][1]) == 1
+    assert (moves_sent(), len(other.table()["view"]["towers"][1])) == (1, 1)
 
 
 def test_a_player_who_was_offline_is_told_catches_up_and_their_offline_tap_is_never_played(visit):
@@ -143,9 +199,7 @@ def test_a_player_who_was_offline_is_told_catches_up_and_their_offline_tap_is_ne
     host.context.set_offline(False)
     host.sees("Связь восстановлена")
     table = host.turn()
-    expect(host.page.locator(".tower .sum")).to_have_text(
-        [str(total) for total in table["view"]["sums"][::-1]]
-    )
+    expect(host.page.locator(".tower .sum")).to_have_text(list(map(str, table["view"]["sums"])))
     assert (table["view"]["status"], host.page.locator("#story li").count()) == (["playing"] * 2, 3)
 
 
@@ -172,7 +226,8 @@ def test_a_background_tab_says_when_it_is_my_turn_and_a_wrong_clock_does_not_mat
     other.page.clock.set_system_time(datetime.now() + timedelta(minutes=10))
     host, other = friends(visit, other=other, clock="60")
     other.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
-    tap(host, host.turn(), "flip")
+    for player in (host, other):
+        tap(player, player.turn(), "stop")
     expect(other.page).to_have_title("● Ваш ход — Кон")
     shown = int(other.page.locator(".own .clock").inner_text())
     assert abs(shown - other.table()["clock"]["left"][1]) < 4
@@ -184,7 +239,7 @@ def test_a_guest_who_closes_the_browser_finds_the_game_and_keeps_the_seat_on_reg
     again = visit(storage_state=me.context.storage_state())
     me.page.close()
     again.sign_up("Вернулась")
-    again.page.get_by_role("link", name="Продолжить").click()
+    again.page.get_by_role("link", name="бот Сейф").click()
     assert (again.page.url, again.turn()["players"][0]["name"]) == (link, "Вернулась")
 
 
@@ -246,7 +301,7 @@ def test_a_replay_steps_links_and_shows_any_view_and_a_tampered_record_fails_the
     me.button("Меню").click()
     me.page.select_option("#viewpoint", "1")
     me.page.check("#face-up")
-    expect(me.page.locator(".rivals .held.open [data-card]").nth(2)).to_be_visible()
+    expect(me.page.locator(".open-hand [data-card]").nth(2)).to_be_visible()
     assert me.accessibility_faults() == []
     cards = record["log"][0]["chance"].split()
     record["log"][0]["chance"] = " ".join([*cards[:-2], cards[-1], cards[-2]])

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from benchmarks.site import Site
 from games.engine import registry
 from tests.browser.visitor import DESKTOP, PASSWORD, SMALL_PHONE
+from tests.harness.site import Site
 
 PUBLIC = [
     "/", "/rules/kon/sheet/", "/fair-play/", "/open/", "/ladder/kon/", "/daily/kon/",
@@ -78,3 +78,14 @@ def test_every_page_is_accessible_fits_and_keeps_to_its_language(visit, name, ho
     me.page.wait_for_selector("#secret")
     look(me.page.url)
     assert faults == {}
+
+
+def test_the_browser_has_one_font_whatever_the_machine_has(visit):
+    widths = visit().page.evaluate(
+        """() => ["system-ui", "Arial", "serif", "monospace"].map((family) => {
+          const pen = new OffscreenCanvas(1, 1).getContext("2d");
+          pen.font = `100px ${family}`;
+          return Math.round(pen.measureText("Wi").width);
+        })"""
+    )
+    assert len(set(widths)) == 1

@@ -16,7 +16,7 @@ from tests.browser.cards import (
     press,
     view_after,
 )
-from tests.browser.visitor import DESKTOP
+from tests.browser.visitor import DESKTOP, SETTLE_MS
 from tests.rules.solo import Solo
 
 
@@ -115,6 +115,7 @@ def test_a_hint_names_its_technique_and_shows_the_cells_step_by_step(site, visit
             )
         if number == 1:
             check_every_screen(player, ".lesson *")
+        player.page.wait_for_timeout(SETTLE_MS)
         player.page.click('[data-do="forward"]')
     assert view_after(player, 1)["grid"] == game.play(hint["move"]).view["grid"]
     expect(player.page.locator(".lesson")).to_be_hidden()

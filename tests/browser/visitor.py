@@ -6,8 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE, SMALL_PHONE, DESKTOP = (360, 640), (320, 568), (1280, 800)
-SETTLE_MS = 380
-"""Taps are ignored for a moment after the position changes."""
+SETTLE_MS = 420
+"""Taps are ignored for a moment after the position changes, and so is a second tap."""
 PASSWORD = "три-туза-и-валет"
 
 
@@ -43,14 +43,21 @@ class Visitor:
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
-    def post(self, path, **body):
+    def send(self, path, **content):
         token = next(c["value"] for c in self.context.cookies() if c["name"] == "csrftoken")
-        answer = self.context.request.post(path, data=body, headers={"X-CSRFToken": token})
+        return self.context.request.post(path, headers={"X-CSRFToken": token}, **content)
+
+    def post(self, path, **body):
+        answer = self.send(path, data=body)
         assert answer.ok, answer.text()
         return answer.json()
 
+    def prefer(self, **preferences):
+        assert self.send("/preferences/", form=preferences).ok
+
     def start(self, game, pace="instant", **fields):
         """Open a table from the form. Fields go by name: mode, seats, bot, option_draw…"""
+        self.context.clear_cookies(name="choices")
         self.page.goto(f"/new/{game}/")
         self.page.locator(".new-table details").evaluate_all("all => all.map(d => d.open = true)")
         for name, value in fields.items():

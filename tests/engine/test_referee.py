@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.site import ROOT
 from games.engine import playback, records, referee, registry
 from games.engine.cards import DECK_36
+from tests.harness.site import ROOT
 
 DEAL = {"chance": " ".join(DECK_36)}
 

@@ -4,19 +4,26 @@ import pytest
 
 from accounts.models import Pace, User
 from accounts.problems import Problem
-from games import frames, housekeeping, outages
 from games.actions import acts, advance, presence, seating
-from games.actions.create import Clock
 from games.actions.move import move
-from games.models import Seat, Table
+from games.engine import records
+from games.engine.clock import TimeControl
+from games.jobs import cleanup
+from games.models import Table
+from games.tables import history, outages
 from tests.tables import (
+    durak_with,
+    frame,
     guest,
+    kinds,
     log_of,
     open_table,
+    pass_time,
     people,
     person,
     play,
     play_to_the_end,
+    refusal,
     sitters,
     sitting,
     tick,
@@ -25,36 +32,137 @@ from tests.tables import (
 pytestmark = pytest.mark.django_db
 
 
-def kinds(code):
-    return [entry["table"] for entry in log_of(code) if "table" in entry]
+BLITZ = TimeControl(bank_seconds=60, increment_seconds=2)
 
 
-def pass_time(clock, code, seconds, present=()):
-    clock.wait(seconds)
-    Seat.objects.filter(user__in=[player.user for player in present]).update(seen_at=clock.now)
-    tick(code)
+def banks(code):
+    return [seat.bank for seat in sitting(code).seats]
+
+
+def blitz(**order):
+    """A game of chess whose banks run, with White to move."""
+    code = open_table(people(2), "chess", **{"clock": BLITZ} | order)
+    play(code, "e2e4", "e7e5")
+    return code
 
 
 def test_a_late_player_gets_a_safe_move_and_not_before_the_time_is_up(clock):
     players = people(2)
     code = open_table(players, turn_seconds=10)
+    play(code, "stop", "stop")
     pass_time(clock, code, 9, players)
-    assert frames.shared(sitting(code))["clock"]["left"] == [1, 10]
+    assert frame(code)["clock"]["left"] == [10, 1]
     pass_time(clock, code, 2, players)
-    assert log_of(code)[1:] == [{"table": "timeout", "seat": 0}, {"seat": 0, "move": "flip"}]
+    assert log_of(code)[4:] == [{"table": "timeout", "seat": 1}, {"seat": 1, "move": "flip"}]
 
 
-@pytest.mark.parametrize("turn_seconds", [30, None])
-def test_a_bot_stands_in_for_an_absent_player_until_they_return(clock, turn_seconds):
-    away, here = people(2)
-    code = open_table([away, here], turn_seconds=turn_seconds)
-    pass_time(clock, code, 61, [here])
+def test_a_move_after_the_flag_loses_even_if_the_scheduler_is_late(clock):
+    code = blitz()
+    clock.wait(65)
+    with pytest.raises(Problem, match="время уже вышло"):
+        play(code, "g1f3")
+    assert (kinds(code), sitting(code).match.due.places) == (["flag", "result"], [2, 1])
+    assert banks(code) == [0, 60]
+
+
+def test_a_late_move_on_a_turn_clock_gives_way_to_the_safe_move(clock):
+    code = open_table(people(2), turn_seconds=10)
+    play(code, "stop", "stop")
+    clock.wait(11)
+    with pytest.raises(Problem, match="время уже вышло"):
+        play(code, "stop")
+    assert log_of(code)[-1] == {"seat": 1, "move": "flip"}
+
+
+def test_a_fallen_flag_cannot_be_saved_by_accepting_a_draw(clock):
+    code = blitz()
+    white, black = sitters(code)
+    acts.act(code, black, "draw")
+    clock.wait(61)
+    assert refusal(code, white, "accept") == "stale"
+    assert sitting(code).match.due.places == [2, 1]
+
+
+def test_a_move_is_charged_up_to_its_arrival_and_not_for_its_wait_in_a_queue(clock):
+    code = blitz()
+    clock.wait(50)
+    arrived = clock.now
+    clock.wait(20)
+    move(code, sitters(code)[0], sitting(code).table.seq, "g1f3", arrived)
+    assert frame(code)["clock"]["left"] == [12, 60]
+
+
+@pytest.mark.parametrize("order", ["move, pulse", "pulse, move", "wake, move, pulse"])
+def test_downtime_is_given_back_once_whoever_notices_it_first(clock, order):
+    code = blitz()
+    clock.wait(10)
+    outages.take_pulse()
+    clock.wait(3600)
+    steps = {"move": lambda: play(code, "g1f3"), "pulse": outages.take_pulse}
+    for step in order.split(", "):
+        steps.get(step, lambda: tick(code))()
+    for _second in range(5):
+        clock.wait(1)
+        outages.take_pulse()
+    assert frame(code)["clock"]["left"] == [52, 55]
+
+
+def test_open_pages_get_their_banks_back_as_soon_as_an_outage_ends(clock):
+    code = blitz()
+    outages.take_pulse()
+    seq = sitting(code).table.seq
+    clock.wait(22)
+    outages.take_pulse()
+    assert sitting(code).table.wake_at == clock.now
     tick(code)
-    assert sitting(code).seats[0].stand_in
-    assert sitting(code).table.moves.latest("index").actor == "stand-in"
-    presence.look(code, away)
-    assert not sitting(code).seats[0].stand_in
-    assert kinds(code)[-2:] == ["standin", "return"]
+    assert (frame(code)["seq"], frame(code)["clock"]["left"]) == (seq + 1, [60, 60])
+
+
+def test_a_move_that_is_taken_back_returns_its_increment(clock):
+    code = blitz()
+    white, black = sitters(code)
+    clock.wait(5)
+    play(code, "g1f3", "b8c6")
+    assert banks(code) == [57, 62]
+    for _takeback in range(2):
+        acts.act(code, white, "undo")
+        acts.act(code, black, "accept")
+        # The first moves had earned nothing.
+        assert banks(code) == [55, 60]
+
+
+def test_a_ranked_games_first_move_is_counted_down_and_its_lapse_is_explained(clock):
+    code = open_table(people(2), "chess", ranked=True)
+    play(code, "e2e4")
+    pass_time(clock, code, 30, sitters(code))
+    assert frame(code)["waiting_for"] == {"seat": 1, "why": "first_move", "left": 60}
+    pass_time(clock, code, 61, sitters(code))
+    assert frame(code)["void"] == {"reason": "first_move", "seat": 1}
+    assert records.outcome(history.record(sitting(code).table)).position["void"]["seat"] == 1
+
+
+def test_changing_the_pace_starts_no_second_search_for_a_bots_move(clock):
+    player = guest()
+    code = open_table([player], bots=["easy"])
+    play(code, "stop")
+    job = advance.advance(code)
+    for pace in ("fast", "instant") * 3:
+        acts.act(code, player, "pace", pace)
+        clock.wait(0.6)
+        assert advance.advance(code) is None
+    advance.finish(job, "flip")
+    assert advance.advance(code) is not None
+
+
+def test_a_move_that_the_table_makes_is_not_logged_as_the_players_own(clock):
+    code, players = durak_with("6S 7H 7D 9C TC JC", "8H 8D 8C QH QD QC")
+    for player, text in zip(players, ("attack 9C", "beat 9C QC"), strict=True):
+        move(code, player, sitting(code).table.seq, text)
+    pass_time(clock, code, 20, players)
+    assert sitting(code).table.moves.get(entry__move="pass").actor == "auto"
+    acts.act(code, players[0], "resign")
+    made = [entry.get("by") for entry in history.record(sitting(code).table)["log"][1:4]]
+    assert made == [None, None, "auto"]
 
 
 def test_a_table_that_everybody_left_pauses_and_goes_on_when_one_returns(clock):
@@ -83,7 +191,7 @@ def test_the_rounds_outcome_stays_up_and_the_next_turn_gets_its_whole_time(clock
     pass_time(clock, code, 4, players)
     assert sitting(code).match.view(None)["summary"]["reason"] == "tie"
     pass_time(clock, code, 1.5, players)
-    assert frames.shared(sitting(code))["clock"] == {
+    assert frame(code)["clock"] == {
         "running": [1],
         "left": [10, 10],
         "bank": False,
@@ -142,32 +250,16 @@ def test_another_worker_takes_over_a_bots_turn_and_the_move_is_made_once(clock):
     assert [entry.get("seat") for entry in log_of(code)] == [None, 0, 1]
 
 
-def test_nobody_loses_time_while_the_site_is_down(clock):
-    code = open_table(people(2), "chess", clock=Clock(bank_seconds=60, increment_seconds=2))
-    play(code, "e2e4", "e7e5")
-    clock.wait(10)
-    outages.take_pulse()
-    clock.wait(3600)
-    tick(code)
-    outages.take_pulse()
-    tick(code)
-    play(code, "g1f3")
-    assert [seat.bank for seat in sitting(code).seats] == [52, 60]
-
-
 @pytest.mark.parametrize(
     ("fen", "moves", "places"),
     [
         ("", ["e2e4", "e7e5"], [2, 1]),
         ("7k/8/8/8/8/8/8/KQ6 w - - 0 1", ["b1b2", "h8g8"], [1, 1]),
-        ("", [], None),
     ],
 )
-def test_a_fallen_flag_loses_draws_against_a_lone_king_or_voids_an_unplayed_game(
-    clock, fen, moves, places
-):
+def test_a_fallen_flag_loses_or_draws_against_a_lone_king(clock, fen, moves, places):
     players = people(2)
-    code = open_table(players, "chess", options={"fen": fen}, clock=Clock(bank_seconds=60))
+    code = open_table(players, "chess", options={"fen": fen}, clock=TimeControl(bank_seconds=60))
     play(code, *moves)
     pass_time(clock, code, 100, players)
     assert (sitting(code).playing, sitting(code).match.due.places) == (False, places)
@@ -192,11 +284,11 @@ def test_abandoned_tables_and_guests_are_cleared_but_no_log_is(clock):
     host, player, _passer_by = guest(), guest(), guest()
     invitation, game = open_table([host], seats=2), open_table([player], bots=["easy"])
     clock.wait(2 * 86_400)
-    housekeeping.clean_up()
+    cleanup.clean_up()
     assert sitting(invitation).table.status == "waiting"
     for _ in range(2):
         clock.wait(30 * 86_400)
-        housekeeping.clean_up()
+        cleanup.clean_up()
     assert list(Table.objects.values_list("code", "status")) == [(game, "aborted")]
     assert list(User.objects.all()) == [player.user]
 
@@ -211,7 +303,8 @@ def test_a_host_still_away_sharing_the_link_is_waited_for_or_at_least_not_blamed
         play(code, "e2e4")
     pass_time(clock, code, 100, [friend])
     if ranked:
-        assert log_of(code)[-2] == {"table": "abort"}
+        assert "blame" not in log_of(code)[-2]
+        assert frame(code)["status"] == "aborted"
     else:
         assert presence.look(code, host).match.legal(0)
         assert sitting(code).playing

@@ -1,16 +1,17 @@
 """The log is the truth."""
 
 import pytest
+from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games import broadcast, history
 from games.actions import acts
 from games.actions.move import move
 from games.engine import records, registry
 from games.models import Move, Round, Table
 from games.rules.kon import state as kon_state
+from games.tables import broadcast, history
 from tests.tables import guest, open_table, people, play, play_to_the_end, sitting, tick
 
 pytestmark = pytest.mark.django_db
@@ -52,8 +53,20 @@ def test_a_logged_move_cannot_be_changed_or_deleted():
         with pytest.raises(TypeError, match="append-only"):
             change()
     for table in ("games_move", "games_round"):
-        with pytest.raises(DatabaseError, match="append-only"), transaction.atomic():
-            connection.cursor().execute(f"UPDATE {table} SET table_id = table_id")
+        for statement in (f"UPDATE {table} SET table_id = table_id", f"DELETE FROM {table}"):
+            with pytest.raises(DatabaseError, match="append-only"), transaction.atomic():
+                connection.cursor().execute(statement)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_only_flushing_the_whole_database_empties_the_log():
+    open_table(people(2))
+    call_command("flush", interactive=False)
+    assert not Move.objects.exists()
+    open_table(people(2))
+    empty = "TRUNCATE" if connection.vendor == "postgresql" else "DELETE FROM"
+    with pytest.raises(DatabaseError, match="append-only"):
+        connection.cursor().execute(f"{empty} games_move")
 
 
 @pytest.mark.django_db(transaction=True)
@@ -63,7 +76,7 @@ def test_a_move_is_committed_before_anybody_is_told(monkeypatch):
     def listen(group, message):
         told.append((connection.in_atomic_block, Move.objects.filter(seq=message["seq"]).exists()))
 
-    monkeypatch.setattr(broadcast.Outlets, "publish", listen)
+    monkeypatch.setattr(broadcast, "send", listen)
     play(code, "flip")
     assert told == [(False, True)]
 
@@ -87,6 +100,7 @@ def test_a_move_makes_the_same_queries_late_in_a_game_as_early():
             play(code, "stop")
         return [query["sql"].split()[0] for query in made]
 
+    play(code, "stop", "stop")
     early = queries()
     play(code, *["stop"] * 59)
     assert queries() == early

@@ -3,10 +3,22 @@
 import pytest
 
 from accounts.problems import Problem
-from games import history
 from games.actions import acts
 from games.engine import records
-from tests.tables import browser_of, guest, log_of, open_table, people, play, post, sitting, tick
+from games.tables import history
+from tests.tables import (
+    browser_of,
+    frame,
+    guest,
+    log_of,
+    open_table,
+    people,
+    play,
+    post,
+    refusal,
+    sitting,
+    tick,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -25,7 +37,7 @@ def test_a_takeback_needs_consent_and_goes_back_to_the_askers_move():
 
 
 @pytest.mark.parametrize("offer", ["undo", "draw"])
-def test_an_offer_lapses_when_the_position_changes(offer):
+def test_an_offer_lapses_when_the_rival_moves(offer):
     white, black = people(2)
     code = open_table([white, black], "chess")
     play(code, "e2e4")
@@ -99,3 +111,36 @@ def test_restarting_gives_the_same_deal_as_practice():
     again = acts.act(code, player, "restart").table
     assert (again.kind, sitting(code).playing) == ("practice", False)
     assert log_of(again.code)[0]["chance"] == log_of(code)[0]["chance"]
+
+
+def test_a_draw_offer_outlives_its_senders_move_and_a_takeback_request_does_not():
+    white, black = people(2)
+    code = open_table([white, black], "chess")
+    play(code, "e2e4", "e7e5")
+    acts.act(code, white, "undo")
+    play(code, "g1f3")
+    assert frame(code)["offer"] is None
+    acts.act(code, black, "draw")
+    play(code, "b8c6")
+    assert acts.act(code, white, "accept").match.due.places == [1, 1]
+
+
+@pytest.mark.parametrize(("asker", "moves"), [(0, 2), (1, 1)])
+def test_a_takeback_request_says_how_many_moves_it_removes(asker, moves):
+    players = people(2)
+    code = open_table(players, "chess")
+    play(code, "e2e4", "e7e5")
+    assert acts.act(code, players[asker], "undo").table.offer["moves"] == moves
+
+
+def test_on_one_device_a_draw_is_asked_and_either_side_may_resign():
+    player = guest()
+    code = open_table([player], "chess", seats=2, one_device=True)
+    assert acts.act(code, player, "draw").playing
+    acts.act(code, player, "decline")
+    play(code, "e2e4")
+    assert acts.act(code, player, "draw").table.offer["seat"] == 1
+    assert acts.act(code, player, "accept").match.due.places == [1, 1]
+    code = open_table([player], "chess", seats=2, one_device=True)
+    assert refusal(code, player, "resign", "2") == "bad_request"
+    assert acts.act(code, player, "resign", "1").match.due.places == [1, 2]

@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from accounts.models import User
-from games import reviews
 from games.actions import acts
+from games.analysis import reviews
 from games.models import Review, Seat, Table
 from tests.tables import browser_of, guest, open_table, people, play, play_to_the_end, sitting, tick
 
@@ -115,9 +115,9 @@ def test_pgn_goes_out_and_comes_back_and_a_file_of_several_games_offers_a_choice
     pgn = english().get(f"/t/{code}/record.pgn").text
     assert "1. f3 e5 2. g4 Qh4# 0-1" in pgn
     assert open_file(pgn.encode("cp1251")).context["setup"]["players"][0]["name"] == "Анна"
-    choice = open_file(f"{pgn}\n{pgn}".encode("utf-8-sig")).context["games"]
-    assert [names for names, _record in choice] == ["Анна – Борис"] * 2
-    assert english().post("/open/", {"text": choice[1][1]}).context["game"].name == "chess"
+    choice = open_file(f"{pgn}\n{pgn}".encode("utf-8-sig")).context
+    assert [game["names"] for game in choice["games"]] == ["Анна – Борис"] * 2
+    assert english().get(f"/open/file/{choice['key']}/2/").context["game"].name == "chess"
 
 
 def test_a_review_shows_progress_is_stored_and_adds_up(monkeypatch):

@@ -3,14 +3,13 @@
 import pytest
 
 from accounts.problems import Problem
-from games.actions import acts, seating
-from games.actions.create import Order, create
+from games.actions import acts, right_of_way, seating
 from games.actions.move import move
-from games.engine.cards import DECK_36
 from games.models import Table
 from tests.tables import (
     QUICK,
     at_once,
+    durak_with,
     guest,
     log_of,
     open_table,
@@ -47,11 +46,12 @@ def test_the_same_move_sent_twice_flips_one_card_even_for_the_last_player_in_the
 def test_of_a_move_and_its_timeout_exactly_one_counts(clock, attempt):
     players = people(2)
     code = open_table(players, turn_seconds=10)
+    play(code, "stop", "stop")
     seq = sitting(code).table.seq
     clock.wait(11)
-    works = [lambda: move(code, players[0], seq, "stop"), lambda: tick(code), lambda: tick(code)]
+    works = [lambda: move(code, players[1], seq, "stop"), lambda: tick(code), lambda: tick(code)]
     at_once(*works[attempt:], *works[:attempt])
-    assert [entry["seat"] for entry in log_of(code) if "move" in entry] == [0]
+    assert [entry["seat"] for entry in log_of(code)[4:] if "move" in entry] == [1]
 
 
 def test_two_rematch_requests_give_one_table_with_another_first_mover_and_the_score():
@@ -67,18 +67,6 @@ def test_two_rematch_requests_give_one_table_with_another_first_mover_and_the_sc
     assert (new.playing, new.table.options, new.table.turn_seconds) == (True, old.table.options, 45)
     assert [seat.user for seat in new.seats] == [players[1].user, None, players[0].user]
     assert [seat.wins_before for seat in new.seats] == [old.seats[i].place == 1 for i in (1, 2, 0)]
-
-
-def durak_with(*hands):
-    """Spades are trumps, and the first hand holds the six of them."""
-    dealt = [card for hand in hands for card in hand.split()]
-    rest = sorted(set(DECK_36) - set(dealt) - {"AS"})
-    players = people(len(hands))
-    deal = " ".join([*dealt, *rest, "AS"])
-    code = create(players[0], Order("durak", len(hands)), repeated_deal=deal).table.code
-    for other in players[1:]:
-        seating.join(code, other)
-    return code, players
 
 
 def send(code, player, *moves):
@@ -121,3 +109,15 @@ def test_a_move_outlives_a_change_that_did_not_touch_the_game():
     move(code, first, seq, "flip")
     with pytest.raises(Problem, match="изменилось"):
         move(code, second, seq, "flip")
+
+
+def test_a_fault_in_one_of_the_threads_fails_the_test():
+    with pytest.raises(ZeroDivisionError):
+        at_once(lambda: 1, lambda: 1 / 0)
+
+
+def test_other_writers_see_a_move_under_way_until_it_ends_even_in_a_refusal():
+    with pytest.raises(ValueError, match="refused"), right_of_way.moving():
+        assert not right_of_way.let_moves_pass()
+        raise ValueError("refused")
+    assert right_of_way.let_moves_pass()

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from django.test import Client
 
-from games import broadcast
 from games.actions.move import move
 from games.engine import registry
 from games.engine.cards import DECK_52
+from games.tables import broadcast
 from tests.tables import browser_of, open_table, people, post, sitting, tick
 
 pytestmark = pytest.mark.django_db

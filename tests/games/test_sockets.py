@@ -1,18 +1,18 @@
 """The socket contract, on a running worker."""
 
+import asyncio
 import json
 from random import Random
 
 import pytest
 from channels.testing import WebsocketCommunicator
 
-from games import thinking
-from games.broadcast import Outlets
-from games.engine import workshop
-from games.live import worker
+from games.jobs import pool, pool_jobs
+from games.live import connections, worker
+from games.tables import broadcast
 from konsite.asgi import application
 from tests.faulty_bots import crash, overthink
-from tests.sockets import connect, outside
+from tests.sockets import PATIENCE, connect, outside
 from tests.tables import guest, log_of, open_table, people, play, sitting
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("live")]
@@ -139,7 +139,7 @@ async def test_a_returning_player_gets_the_moves_they_missed(table):
 async def test_a_dropped_broadcast_is_made_up_for(table, monkeypatch, pings):
     code, players = table
     socket = await connect(code, players[1])
-    monkeypatch.setattr(Outlets, "publish", lambda group, message: None)
+    monkeypatch.setattr(broadcast, "send", lambda group, message: None)
     await outside(play, code, "flip", "flip")
     if pings:
         await socket.send(type="ping")
@@ -153,10 +153,41 @@ async def test_two_tabs_show_the_same_and_closing_one_leaves_the_player_present(
     await two.send(type="move", seq=two.table["seq"], move="flip")
     assert await one.next("table") == await two.next("table")
     await two.line.disconnect()
-    clock.wait(26)
-    await worker.start().hub.mark_present()
-    now = await outside(sitting, code)
-    assert [now.is_present(seat) for seat in now.seats] == [True, False]
+    clock.wait(2)
+    hub = worker.start().hub
+    await hub.presence.sweep(hub.sockets)
+    await hub.mark_present()
+    mine, other = (await outside(sitting, code)).seats
+    assert (mine.dropped, mine.seen_at, other.seen_at < clock.now) == (False, clock.now, True)
+
+
+async def dropped_becomes(code, wanted):
+    async with asyncio.timeout(PATIENCE):
+        while (await outside(sitting, code)).seats[0].dropped != wanted:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    return True
+
+
+async def test_a_socket_that_closes_or_falls_silent_is_a_dropped_connection(table, monkeypatch):
+    code, players = table
+    await (await connect(code, players[0])).line.disconnect()
+    assert await dropped_becomes(code, True)
+    socket = await connect(code, players[0])
+    assert await dropped_becomes(code, False)
+    with monkeypatch.context() as patch:
+        patch.setattr(connections, "SILENCE_SECONDS", 0)
+        assert await dropped_becomes(code, True)
+    await socket.send(type="ping")
+    assert await dropped_becomes(code, False)
+
+
+async def test_each_socket_reads_names_in_its_own_language():
+    player = await outside(guest)
+    code = await outside(open_table, [player], "chess", bots=["easy"])
+    sockets = [await connect(code, player, language=language) for language in ("en", "ru")]
+    await sockets[0].send(type="move", seq=sockets[0].table["seq"], move="e2e4")
+    names = [(await socket.next("table"))["players"][1]["name"] for socket in sockets]
+    assert names == ["Novice", "Новичок"]
 
 
 @pytest.mark.parametrize(
@@ -165,8 +196,8 @@ async def test_two_tabs_show_the_same_and_closing_one_leaves_the_player_present(
 async def test_a_bot_that_overruns_or_crashes_is_logged_and_the_table_goes_on(
     monkeypatch, caplog, failure, logged
 ):
-    monkeypatch.setattr(workshop, "choose", failure)
-    monkeypatch.setattr(thinking, "LIMIT_SECONDS", 0.2)
+    monkeypatch.setattr(pool_jobs, "choose", failure)
+    monkeypatch.setattr(pool, "LIMIT_SECONDS", 0.2)
     player = await outside(guest)
     socket = await connect(await outside(open_table, [player], bots=["easy"]), player)
     await socket.send(type="move", seq=socket.table["seq"], move="flip")

@@ -8,13 +8,13 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.problems import Problem
-from games import counting
 from games.actions import acts, daily, presence
 from games.actions.move import move
-from games.engine import registry, workshop
-from games.models import site_date
+from games.engine import registry
+from games.jobs import ended_games, pool_jobs
+from games.models import DailyDeal, site_date
 from ladder import profiles
-from ladder.models import Rating, Tally
+from ladder.models import Rating, Result, Tally
 from tests.tables import (
     browser_of,
     guest,
@@ -37,7 +37,7 @@ def solve(code):
     tick(code)
     while (now := sitting(code)).playing:
         play(code, now.game.hint(now.match.view(0), now.match.legal(0), Random(0))["move"])
-    counting.count_ended_games()
+    ended_games.count_ended_games()
 
 
 def test_everybody_meets_the_same_deals_and_bots_in_one_unrated_attempt(clock):
@@ -61,12 +61,12 @@ def test_the_score_to_beat_is_what_the_expert_scores_at_a_real_table(clock):
         if 0 in now.match.due.seats:
             view = now.match.view(0)
             text = KON.choose(
-                "expert", view, now.match.legal(0), Random(workshop.daily_seed(table.seed, view))
+                "expert", view, now.match.legal(0), Random(pool_jobs.daily_seed(table.seed, view))
             )
             move(table.code, player, now.table.seq, text)
         else:
             tick(table.code)
-    assert log_of(table.code)[-1]["scores"][0] == workshop.daily_score("kon", table.seed)
+    assert log_of(table.code)[-1]["scores"][0] == pool_jobs.daily_score("kon", table.seed)
 
 
 def test_the_days_replays_and_seed_open_only_when_the_day_is_over(clock):
@@ -88,9 +88,22 @@ def test_the_days_replays_and_seed_open_only_when_the_day_is_over(clock):
     assert {Client().get(path).status_code for path in paths} == {200}
 
 
-def test_guests_play_past_days_only_and_nobody_plays_tomorrow():
-    with pytest.raises(Problem):
-        daily.start(guest(), KON, site_date())
+@pytest.mark.parametrize("resigns", [False, True])
+def test_a_player_who_is_knocked_out_scores_their_rounds_at_once(clock, resigns):
+    (player,) = people(1)
+    DailyDeal.objects.create(game="kon", day=site_date(), seed="knock-out")
+    code = daily.start(player, KON, site_date()).code
+    while (now := sitting(code)).playing and now.is_in_game(now.seats[0]):
+        if resigns and now.match.state["round"] == 2:
+            acts.act(code, player, "resign")
+        else:
+            play(code, "stop") if 0 in now.match.due.seats else tick(code)
+    ended_games.count_ended_games()
+    assert (now.table.status, now.table.position["ending"]) == ("finished", "close")
+    assert Result.objects.get().score == (0 if resigns else now.match.state["out_in"][0])
+
+
+def test_past_days_are_practice_and_nobody_plays_tomorrow():
     assert daily.start(guest(), KON, site_date() - timedelta(days=1)).kind == "practice"
     tomorrow = f"/daily/sudoku/{site_date() + timedelta(days=1)}/"
     assert (Client().get(tomorrow).status_code, Client().post(tomorrow).status_code) == (404, 404)
@@ -141,6 +154,6 @@ def test_a_win_counts_once_and_an_abandoned_game_is_a_loss(clock):
         play(code, *sitting(code).match.legal(0)[:moves])
         browser_of(player).post("/new/sudoku/", {"option_level": "hard"})
         assert not sitting(code).playing
-    counting.count_ended_games()
+    ended_games.count_ended_games()
     tally.refresh_from_db()
     assert (tally.played, tally.won, tally.streak, tally.best_streak) == (2, 1, 0, 1)

@@ -7,7 +7,10 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.callers import Caller
 from accounts.models import User
+from games.actions import daily
+from games.models import site_date
 from ladder.models import Rating
+from tests.ladder.test_daily_and_solo import SUDOKU, solve
 from tests.tables import browser_of, open_table, people, person, play_to_the_end, ranked_game
 
 pytestmark = pytest.mark.django_db
@@ -107,3 +110,16 @@ def test_times_are_in_the_viewers_zone(clock):
         client.cookies["zone"] = "Europe%2FLisbon"
     assert "1 мая 2031, 23:30" in device.get("/players/Анна/").text
     assert "2 May 2031, 04:30" in chosen.get("/players/Анна/").text
+
+
+def test_the_ladder_names_its_game():
+    page = Client(headers={"accept-language": "en"}).get("/ladder/chess/").text
+    assert "<h1>Ladder: Chess" in page
+
+
+def test_sharing_a_past_days_result_links_to_that_day(clock):
+    player, day = person("Анна"), site_date()
+    solve(daily.start(player, SUDOKU, day).code)
+    clock.wait(24 * 3600)
+    page = browser_of(player).get(f"/daily/sudoku/{day}/").text
+    assert f'http://testserver/daily/sudoku/{day}/"><button' in page

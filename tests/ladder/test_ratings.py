@@ -5,14 +5,15 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.problems import Problem
-from games import counting
 from games.actions import acts
+from games.engine import registry
+from games.jobs import ended_games
 from games.models import Table
-from ladder import keeping
+from ladder import updates
 from ladder.facts import Facts
 from ladder.ledger import Ledger
 from ladder.models import Book, Entry, Rating, Result
-from ladder.storage import SHELVES
+from ladder.storage import ROW_STORES
 from tests.tables import (
     at_once,
     guest,
@@ -42,7 +43,7 @@ def count(ledger, users, places):
 
 
 def whole_ladder():
-    return [shelf.load() for shelf in SHELVES]
+    return [shelf.load() for shelf in ROW_STORES]
 
 
 def test_a_sole_winner_never_falls_and_a_sole_loser_never_rises():
@@ -89,12 +90,12 @@ def test_a_game_is_rated_once_despite_a_crash_and_a_repeat(monkeypatch):
     ranked_game(*people(2), count=False)
     with monkeypatch.context() as patch:
         patch.setattr(Book, "save", lambda *args, **kwargs: 1 / 0)
-        counting.count_ended_games()
+        ended_games.count_ended_games()
     assert not Rating.objects.exists()
-    counting.count_ended_games()
+    ended_games.count_ended_games()
     once = whole_ladder()
     Table.objects.update(counted=False)
-    counting.count_ended_games()
+    ended_games.count_ended_games()
     assert whole_ladder() == once
     assert sorted(Rating.objects.filter(period="").values_list("shown", "games")) == [
         (1434, 1),
@@ -107,14 +108,14 @@ def test_games_that_end_together_on_several_workers_leave_the_ladder_equal_to_it
     anna, *others = people(4)
     for other in others:
         ranked_game(anna, other, count=False)
-    at_once(*[counting.count_ended_games] * 3)
+    at_once(*[ended_games.count_ended_games] * 3)
     live = whole_ladder()
     assert Rating.objects.get(user=anna.user, period="").games == 3
-    for shelf in SHELVES:
+    for shelf in ROW_STORES:
         shelf.model.objects.all().delete()
-    keeping.rebuild()
+    updates.rebuild()
     assert whole_ladder() == live
-    assert keeping.rebuild() == (3, 0)
+    assert updates.rebuild() == (3, 0)
 
 
 @pytest.mark.django_db
@@ -126,15 +127,15 @@ def test_a_game_that_ends_during_a_rebuild_waits_and_a_rebuild_cut_short_is_fini
     Rating.objects.update(shown=9999)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(Ledger, "count", lambda *args: 1 / 0)
-        keeping.rebuild()
+        updates.rebuild()
     ranked_game(boris, anna)
     assert Result.objects.count() == 2
     with pytest.raises(CommandError, match="Another rebuild"):
         call_command("rebuild_ladder")
     clock.wait(60)
-    keeping.keep_up()
+    updates.keep_up()
     assert Result.objects.count() == 4
-    assert keeping.rebuild() == (2, 0)
+    assert updates.rebuild() == (2, 0)
 
 
 @pytest.mark.django_db
@@ -149,7 +150,7 @@ def test_a_leaver_is_last_even_if_their_stand_in_wins_and_the_others_are_rated_b
             tick(code)
         else:
             play(code, "flip" if seat > 1 and "flip" in now.match.legal(seat) else "stop")
-    counting.count_ended_games()
+    ended_games.count_ended_games()
     assert now.game.due(now.match.state).places[0] == 1
     results = list(Result.objects.order_by("place"))
     assert (results[-1].user, results[-1].place, results[-1].left) == (leaver.user, 4, True)
@@ -164,7 +165,7 @@ def test_a_game_abandoned_before_everybody_moved_is_void():
     code = open_table(people(2), ranked=True)
     play(code, "flip")
     acts.act(code, sitters(code)[1], "resign")
-    counting.count_ended_games()
+    ended_games.count_ended_games()
     assert (sitting(code).table.status, Entry.objects.count()) == ("aborted", 0)
 
 
@@ -206,6 +207,23 @@ def test_demo_fills_an_empty_ladder_once_with_labelled_players(monkeypatch):
     monkeypatch.setattr("ladder.management.commands.demo.call_command", lambda *a, **k: None)
     call_command("demo", games=2)
     assert {rating.user.name[:5] for rating in Rating.objects.all()} == {"Демо-"}
-    assert keeping.rebuild() == (2, 0)
+    assert updates.rebuild() == (2, 0)
     with pytest.raises(CommandError, match="not empty"):
         call_command("demo")
+
+
+@pytest.mark.django_db
+def test_retiring_a_preset_or_an_option_changes_no_counted_game(monkeypatch):
+    players = people(2)
+    code = open_table(players, "nardy", options={"variant": "short"}, ranked=True)
+    for _turn in range(2):
+        play(code, sitting(code).match.legal(sitting(code).match.due.seats[0])[0])
+    acts.act(code, players[0], "resign")
+    ranked_game(*players)
+    before = list(Rating.objects.order_by("pk").values())
+    nardy, kon = registry.find("nardy"), registry.find("kon")
+    monkeypatch.setattr(nardy, "presets", nardy.presets[:1])
+    monkeypatch.setattr(kon, "options", kon.options[:-1])
+    assert updates.rebuild() == (2, 0)
+    assert list(Rating.objects.order_by("pk").values()) == before
+    assert {row["ladder"] for row in before} == {"kon", "nardy-short"}

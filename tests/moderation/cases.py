@@ -19,3 +19,19 @@ def impose(moderator, measure, target=None, hours=24, **objects):
             **objects,
         )
     )
+
+
+def take_measure(desk, measure, reason="Причина", hours=0, **objects):
+    """Send the admin's form, and return what it refused with."""
+    named = {name: row.pk for name, row in objects.items()}
+    form = {"measure": measure, "reason": reason, "hours": hours, **named}
+    page = desk.post("/admin/moderation/sanction/add/", form)
+    return [] if page.status_code == 302 else list(page.context["adminform"].form.errors.values())
+
+
+def page_of(row):
+    return f"/admin/{row._meta.app_label}/{row._meta.model_name}/{row.pk}/change/"
+
+
+def listed(desk, path, **query):
+    return list(desk.get(f"/admin/{path}/", query).context["cl"].result_list)

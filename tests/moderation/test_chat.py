@@ -2,12 +2,12 @@
 
 import pytest
 
-from accounts import blocks
+from accounts import blocks, personal_data
 from accounts.models import Token
-from games.actions import acts
-from games.broadcast import Outlets
+from games.actions import acts, chat
 from games.live import worker
 from games.models import ChatLine
+from games.tables.broadcast import Outlets
 from moderation import sanctions
 from tests.moderation.cases import impose
 from tests.sockets import connect, outside
@@ -123,3 +123,60 @@ async def test_a_hidden_message_vanishes_from_open_tables(moderator, table):
     await outside(impose, moderator, "hide", line=line)
     assert [(await listener.next("chat")).get("hidden") for _ in range(2)] == [None, [line.pk]]
     assert await (await connect(code, boris)).chat() == []
+
+
+async def test_a_page_that_was_away_learns_which_lines_are_gone(moderator, table):
+    code, anna, boris, vera = table
+    for speaker in (boris, vera):
+        await outside(chat.say, code, speaker, None, "гадость")
+    said, whispered = await outside(list, ChatLine.objects.order_by("pk"))
+    for line in (said, whispered):
+        await outside(impose, moderator, "hide", line=line)
+    assert (await (await connect(code, anna)).next("chat"))["hidden"] == [said.pk]
+
+
+@pytest.mark.parametrize("cause", ["block", "deleted account"])
+async def test_lines_leave_an_open_page(table, cause):
+    code, anna, boris, _vera = table
+    socket = await connect(code, anna)
+    await outside(chat.say, code, boris, None, "гадость")
+    (line,) = (await socket.next("chat"))["lines"]
+    if cause == "block":
+        await outside(blocks.set_block, anna.user, boris.user, True)
+    else:
+        await outside(personal_data.erase, boris.user)
+    assert (await socket.next("chat"))["hidden"] == [line["id"]]
+
+
+async def test_each_reader_gets_a_stand_in_name_in_their_own_language(moderator, table):
+    code, anna, boris, vera = table
+    readers = [await connect(code, boris, language="en"), await connect(code, vera, language="ru")]
+
+    async def names():
+        return [(await reader.next("chat"))["lines"][0]["name"] for reader in readers]
+
+    await outside(chat.say, code, anna, "hello", None)
+    assert await names() == ["Анна", "Анна"]
+    hidden = [f"Player {anna.user.pk}", f"Игрок {anna.user.pk}"]
+    await outside(impose, moderator, "rename", anna)
+    assert await names() == hidden
+    await outside(chat.say, code, anna, "hello", None)
+    assert await names() == hidden
+
+
+async def test_a_mute_shows_at_the_table_until_it_is_read_and_chat_says_why_until_it_ends(
+    moderator, table
+):
+    code, anna, *_others = table
+    socket = await connect(code, anna)
+    mute = await outside(impose, moderator, "mute", anna, hours=2)
+    standing = (await socket.next("chat"))["standing"]
+    assert standing["closed"] == "Chat is closed to you (time left: 2\xa0hours). Reason: Причина"
+    (notice,) = standing["notices"]
+    assert notice["text"] == "No chat: Причина"
+    await outside((await outside(browser_of, anna)).post, f"/notices/{notice['id']}/read/")
+    assert (await (await connect(code, anna)).next("chat"))["standing"] == standing | {
+        "notices": []
+    }
+    await outside(sanctions.reverse, mute, moderator.user, "Ошибка")
+    assert (await (await connect(code, anna)).next("chat"))["standing"]["closed"] is None

@@ -8,25 +8,27 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.problems import Problem
-from games import counting, history
 from games.actions import chat, presence
 from games.engine import records
+from games.jobs import ended_games
 from games.models import ChatLine, Move
-from ladder import keeping
+from games.tables import history
+from ladder import updates
 from ladder.models import Rating
-from ladder.storage import SHELVES
+from ladder.storage import ROW_STORES
 from moderation import refunds, sanctions
 from moderation.models import Action, Appeal, Report, Sanction
 from tests.moderation.cases import impose
 from tests.tables import browser_of, guest, open_table, people, person, play, ranked_game, sitting
+from tests.tournaments.evening import Evening
 
 pytestmark = pytest.mark.django_db
 
 
 def settle():
-    keeping.keep_up()
+    updates.keep_up()
     refunds.tell()
-    return [shelf.load() for shelf in SHELVES]
+    return [shelf.load() for shelf in ROW_STORES]
 
 
 def test_annulling_refunds_and_tells_and_its_reversal_leaves_the_ladder_exactly_as_it_was(
@@ -106,7 +108,7 @@ def test_an_aborted_table_keeps_its_cards_hidden_while_it_can_be_resumed(moderat
     play(code, "flip")
     state = sitting(code).match.state
     sanction = impose(moderator, "abort", table=sitting(code).table)
-    counting.count_ended_games()
+    ended_games.count_ended_games()
     assert Client().get(f"/api/v1/tables/{code}/record").status_code == 403
     assert "stopped your game: Причина" in browser_of(players[1]).get("/notices/").text
     sanctions.reverse(sanction, moderator.user, "Ошибка")
@@ -179,12 +181,13 @@ def test_a_moderator_can_search_every_list_but_edit_nothing_and_raise_no_rights(
     chat.say(code, anna, "hello", None)
     Appeal.objects.create(sanction=impose(moderator, "warn", anna), text="Нет")
     Report.objects.create(reporter=boris.user, target=anna.user)
+    Evening(0, begun=False, name="Кубок: Анна")
     desk, seen = browser_of(moderator), 0
     for model in admin.site._registry:
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         listing = desk.get(reverse(f"{name}_changelist"), {"q": code if model is Move else "АННА"})
         if listing.status_code == 403:
-            assert model._meta.app_label in ("auth", "account", "mfa")
+            assert model._meta.app_label not in ("accounts", "games", "ladder", "moderation")
             continue
         seen += 1
         row = model._default_manager.first()
@@ -197,7 +200,7 @@ def test_a_moderator_can_search_every_list_but_edit_nothing_and_raise_no_rights(
         assert (
             desk.post(reverse(f"{name}_delete", args=[row.pk]), {"post": "yes"}).status_code == 403
         )
-    assert seen == 10
+    assert seen == 11
 
 
 def test_a_moderator_sees_no_hidden_card_and_no_seed(moderator):

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from benchmarks import servers
-from benchmarks.site import Site
+from tests.harness import servers
+from tests.harness.site import Site
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 
 import httpx
 
-from benchmarks.players import Party, Player, bearer
+from tests.harness.players import Party, Player, bearer
 
 
 def call(site, path, token=None, **body):

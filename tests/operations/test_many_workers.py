@@ -10,9 +10,9 @@ import psycopg
 import pytest
 
 from benchmarks import load
-from benchmarks.players import Player, bearer
-from benchmarks.servers import postgres_program
-from benchmarks.site import Site, wait_until
+from tests.harness.players import Player, bearer
+from tests.harness.servers import postgres_program
+from tests.harness.site import Site, wait_until
 from tests.operations.programs import call, new_table, party_across
 
 
@@ -83,7 +83,12 @@ async def test_while_postgresql_restarts_a_move_gets_an_error_to_retry_and_count
 async def test_another_worker_takes_over_the_bots_and_clocks_of_one_that_dies(workers):
     doomed, survivor = workers
     against_bot, tokens = new_table(doomed, 1, game="chess", seats=2, bots=["hard"], options={})
-    on_clock, _tokens = new_table(doomed, turn_seconds=2)
+    on_clock, sitters = new_table(doomed, turn_seconds=2)
+    # No clock runs until a player has made a first move.
+    for token in sitters:
+        table = call(doomed, f"/tables/{on_clock}/join", token).json()
+        moved = call(doomed, f"/tables/{on_clock}/moves", token, seq=table["seq"], move="flip")
+    length = moved.raise_for_status().json()["length"]
     watchers = [
         Player(survivor.url, against_bot, bearer(tokens[0])),
         Player(survivor.url, on_clock, {}),
@@ -95,7 +100,7 @@ async def test_another_worker_takes_over_the_bots_and_clocks_of_one_that_dies(wo
     await asyncio.sleep(0.1)
     doomed.kill()
     await watchers[0].until(lambda: watchers[0].table["length"] == 2)
-    await watchers[1].until(lambda: watchers[1].table.get("length", 0) >= 3)
+    await watchers[1].until(lambda: watchers[1].table.get("length", 0) >= length + 4)
     for watcher in watchers:
         watcher.leave()
     doomed.start()
@@ -122,6 +127,7 @@ async def test_a_backup_taken_during_play_restores_to_logs_that_pass_the_referee
     site = Site(tmp_path, DATABASE_URL=restored)
     assert "logs pass the referee" in site.manage("verify_logs")
     with psycopg.connect(restored) as connection:
+        connection.execute("ALTER TABLE games_move DISABLE TRIGGER USER")
         connection.execute("DELETE FROM games_move WHERE id = (SELECT max(id) FROM games_move)")
     with pytest.raises(RuntimeError, match="1 of"):
         site.manage("verify_logs")
@@ -152,17 +158,18 @@ def test_limits_count_the_real_client_across_workers_whatever_it_forges(postgres
             ).status_code
 
         # The count starts afresh every ten minutes, which must not fall inside this test.
-        wait_until(lambda: time.time() % 600 < 580, 30, "a fresh window")
+        wait_until(lambda: time.time() % 600 < 570, 40, "a fresh window")
         statuses = [
-            guest_from((first, second)[n % 2], f"192.0.2.{n}", "203.0.113.7") for n in range(32)
+            guest_from((first, second)[n % 2], f"192.0.2.{n}", "203.0.113.7") for n in range(202)
         ]
-        assert statuses == [201] * 30 + [429] * 2
+        assert statuses == [201] * 200 + [429] * 2
         assert guest_from(first, "203.0.113.7", "203.0.113.8") == 201
 
 
 def test_moving_from_sqlite_to_postgresql_keeps_everything(postgres, tmp_path):
     old, new = Site(tmp_path), Site(tmp_path, DATABASE_URL=postgres.create("moved"))
     old.manage("demo", "--games=3")
+    old.python("from django.core.mail import send_mail; send_mail('', '', None, ['a@b.example'])")
     new.manage("import_sqlite", str(tmp_path / "kon.sqlite3"))
     everything = (
         "import json; from django.apps import apps; "

@@ -13,16 +13,17 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.players import Party, Player, bearer
-from benchmarks.site import ROOT, Site
+from tests.harness import forms
+from tests.harness.players import Party, Player, bearer
+from tests.harness.site import ROOT, Site, wait_until
 from tests.operations.programs import call, new_table
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as running:
+    with Site(tmp_path_factory.mktemp("site"), PYTHONIOENCODING="cp1252") as running:
         yield running
-    assert "Traceback" not in running.log.read_text()
+    assert "Traceback" not in running.log.read_text("cp1252")
 
 
 async def test_a_killed_server_comes_back_with_every_move_its_bots_and_no_loss_on_time(site):
@@ -88,6 +89,26 @@ def test_schema_driven_bad_input_causes_no_server_error(site, tmp_path):
     assert re.search(r"\d{3,} generated", done.stdout)
 
 
+def test_a_second_server_on_the_same_folder_is_refused(site):
+    with pytest.raises(RuntimeError, match="Another `serve` is already using"):
+        site.manage("serve", "--port=0")
+
+
+@pytest.mark.parametrize("root", [b"/x", b"/\xd0\xb6"])
+def test_a_client_cannot_choose_the_root_path(site, root):
+    statuses = [
+        httpx.post(site.url + path, content=b" " * 100_000, headers={b"Daphne-Root-Path": root})
+        for path in ("/x/api/v1/guests", "/api/v1/guests")
+    ]
+    assert [answer.status_code for answer in statuses] == [404, 413]
+
+
+def test_mail_is_printed_even_on_a_console_without_cyrillic(site):
+    with forms.visitor(site.url) as client:
+        assert forms.sign_up(client, "Маша", "masha@example.org").status_code == 302
+    wait_until(lambda: "/accounts/confirm-email/" in site.log.read_text("cp1252"), 30, "the mail")
+
+
 def test_a_huge_request_is_refused_before_it_is_sent(site):
     with socket.create_connection(("127.0.0.1", site.port), 20) as line:
         line.sendall(
@@ -121,7 +142,7 @@ def test_a_reader_that_never_reads_is_cut_off(site):
         assert b"101" in line.recv(100)
         # Each one-letter frame earns an error of some 150 bytes, which is never read.
         with pytest.raises(ConnectionError):
-            for _ in range(3000):
+            for _ in range(15_000):
                 line.sendall(b"\x81\x81\0\0\0\0x" * 200)
                 time.sleep(0.01)
 

@@ -2,16 +2,21 @@
 
 import os
 import re
+import runpy
 import subprocess
 import sys
+import traceback
 from collections import defaultdict
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.test import Client
 
-from benchmarks.site import ROOT
 from konsite import proxies, translations
+from tests.harness.site import ROOT
+
+SETTINGS = str(ROOT / "konsite/settings.py")
 
 
 def manage(tmp_path, *arguments, **environment):
@@ -57,6 +62,46 @@ def test_the_deployment_check_is_clean(tmp_path):
 def test_a_setting_that_cannot_work_is_refused_with_the_reason(tmp_path, environment, cause):
     done = manage(tmp_path, "serve", "--workers=2", **environment)
     assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "postgresql://kon:hush/1@127.0.0.1/kon"),
+        ("DATABASE_URL", "postgresql://kon:12#hush@127.0.0.1/kon"),
+        ("REDIS_URL", "redis://:[hush]@127.0.0.1"),
+        ("REDIS_URL", "redis://:hush?@127.0.0.1"),
+        ("KON_SMTP_URL", "smtp://kon:hush@127.0.0.1:port"),
+        ("KON_SMTP_URL", "smtp://kon:hush"),
+        ("KON_SMTP_URL", "smtp://kon:hush-тсс@127.0.0.1"),
+        ("KON_URL", "https://"),
+        ("KON_URL", "https://кон..example"),
+    ],
+)
+def test_a_bad_address_is_refused_without_showing_its_password(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(ImproperlyConfigured, match=name) as refusal:
+        runpy.run_path(SETTINGS)
+    assert "hush" not in "".join(traceback.format_exception(refusal.value))
+
+
+@pytest.mark.parametrize("given", ["p/a#s?s@[:]", "p%2Fa%23s%3Fs%40%5B%3A%5D"])
+def test_an_smtp_password_may_be_escaped_or_not(monkeypatch, given):
+    monkeypatch.setenv("KON_SMTP_URL", f"smtps://kon@mail.example:{given}@mail.example")
+    read = runpy.run_path(SETTINGS)
+    assert [read[f"EMAIL_{name}"] for name in ("HOST_USER", "HOST_PASSWORD", "HOST", "PORT")] == [
+        "kon@mail.example",
+        "p/a#s?s@[:]",
+        "mail.example",
+        465,
+    ]
+
+
+@pytest.mark.parametrize(("choice", "preload"), [("", False), ("on", True)])
+def test_hsts_preload_is_a_choice(monkeypatch, choice, preload):
+    monkeypatch.setenv("KON_URL", "https://kon.example")
+    monkeypatch.setenv("KON_HSTS_PRELOAD", choice)
+    assert runpy.run_path(SETTINGS)["SECURE_HSTS_PRELOAD"] is preload
 
 
 @pytest.mark.django_db

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games import history
 from games.engine import records
 from games.models import Table
+from games.tables import history
 
 
 class Command(BaseCommand):

@@ -14,7 +14,7 @@ from games.rules.chess.state import opening_board
 LEVELS = {
     "easy": Strength(depth=1, nodes=1000, noise=150, slips=0.5),
     "medium": Strength(depth=2, nodes=4000, noise=40),
-    "hard": Strength(depth=12, nodes=12_000, noise=6),
+    "hard": Strength(depth=12, nodes=12_000, noise=6, opening_noise=30),
 }
 POSITIONAL_SWING = 150
 """The most that a capture is expected to gain beyond the piece that it takes."""
@@ -26,7 +26,8 @@ def choose(level: str, view: View, rng: Random) -> str:
     for notation in view["moves"]:
         seen.append(_key(board))
         board.push_san(notation)
-    return chess.Move(*best_move(ChessTree(board), LEVELS[level], rng, seen)).uci()
+    strength = LEVELS[level].after(board.ply())
+    return chess.Move(*best_move(ChessTree(board), strength, rng, seen)).uci()
 
 
 def _key(board: chess.Board) -> Hashable:

@@ -10,7 +10,7 @@ from games.engine.game import Due, Game, Notation, View, places_by
 from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
 from games.rules.chess import bots, pgn_export, pgn_import, refusals
-from games.rules.chess.state import ChessState, advance, start
+from games.rules.chess.state import ChessState, advance, refuse_unreachable, start
 
 
 class Chess(Game[ChessState]):
@@ -27,15 +27,19 @@ class Chess(Game[ChessState]):
         ),
     )
     presets = (Preset("standard", N_("Classic chess")),)
+    sides = (N_("White"), N_("Black"))
     has_secrets = False
     has_hints = True
     allows_undo = True
     allows_draws = True
     has_time_bank = True
-    notation = Notation("PGN", "pgn", pgn_export.write, pgn_import.read)
+    notation = Notation("PGN", "pgn", pgn_export.write, pgn_import.read, pgn_import.likeness)
 
     def start(self, seats: int, options: Options) -> ChessState:
         return start(options)
+
+    def check_opening(self, state: ChessState) -> None:
+        refuse_unreachable(chess.Board(state["fen"]))
 
     def due(self, state: ChessState) -> Due:
         if result := state["result"]:

@@ -11,11 +11,7 @@ def write(record: Json, about: Json) -> str:
     tags = portable.occasion(about) | {"Round": "-"} | portable.players_and_result(match, about)
     if state["options"]["fen"].strip():
         tags |= {"SetUp": "1", "FEN": opening_board(state["options"]["fen"]).fen()}
-    if any(entry.get("table") == "flag" for entry in record["log"]):
-        tags["Termination"] = "time forfeit"
-    elif match.position["ending"] in ("leave", "abort"):
-        tags["Termination"] = "abandoned"
-    return portable.text(tags, _numbered(state))
+    return portable.text(tags | portable.termination(record, match), _numbered(state))
 
 
 def _numbered(state: ChessState) -> list[str]:

@@ -1,26 +1,30 @@
 """PGN as records."""
 
+import itertools
 import re
 
 import chess
 
-from games.engine import records
+from games.engine import portable
 from games.engine.game import Json
+from games.engine.movetext import WrittenGame, games_in, outline
+from games.engine.portable import ILLEGAL, TOO_LATE, WINNERS
 from games.engine.texts import N_, Refusal
-from games.rules.chess.pgn_text import WrittenGame, games_in
 from games.rules.chess.state import ChessState, advance, start
 
 MOST_GAMES = 200
 MOST_PLIES = 19_000
 ORDINARY_CHESS = ("", "standard", "chess", "normal", "from position")
-WINNERS = {"10": 0, "01": 1, "1/21/2": None, "½½": None, "1/2": None}
-"""By result, written without the sign between the two scores."""
+NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 # Russian piece letters, Cyrillic lookalikes, figurines, and other signs for a capture.
 SPELLINGS = str.maketrans("ФЛСКасехОо♔♕♖♗♘♚♛♜♝♞×:", "QRBNacexOOKQRBNKQRBNxx", "♙♟!?+#±∓⩲⩱∞†")
 UNREADABLE = N_("Game %(game)s: “%(move)s” is not a chess move.")
-ILLEGAL = N_("Game %(game)s: the move %(move)s is illegal.")
 AMBIGUOUS = N_("Game %(game)s: more than one piece can make the move %(move)s.")
-TOO_LATE = N_("Game %(game)s: the move %(move)s comes after the end of the game.")
+
+
+def likeness(text: str) -> int:
+    tags = outline(text).tags
+    return 2 if tags.get("gametype", "0").split(",")[0] == "0" else 0
 
 
 def read(text: str) -> list[Json]:
@@ -42,15 +46,16 @@ def _record(game: WrittenGame, play_on: bool = False) -> Json:
     options = {"fen": " ".join(game.tags.get("fen", "").split()), "play_on": play_on}
     state = _opening(game, options)
     board, log = chess.Board(state["fen"]), []
-    for word in game.moves:
+    words = list(itertools.takewhile(lambda word: word not in NULL_MOVES, game.moves))
+    for word in words:
         if state["result"]:
             break
         move = _parsed(game, board, word)
         log.append({"seat": state["turn"], "move": move.uci()})
         advance(state, board, move)
-    stated = _stated_result(game)
+    stated = portable.stated_result(game)
     if result := state["result"]:
-        went_on = len(log) < len(game.moves)
+        went_on = len(log) < len(words)
         disputed = stated in WINNERS and WINNERS[stated] != result["winner"]
         # Over the board these draws must be claimed, and often are not.
         if (
@@ -62,20 +67,12 @@ def _record(game: WrittenGame, play_on: bool = False) -> Json:
         if went_on and result["reason"] != "material":
             raise _fault(TOO_LATE, game, board, game.moves[len(log)])
         if disputed:
-            raise Refusal(
-                "Game %(game)s: the stated result contradicts the final position.",
-                game=game.number,
-            )
+            raise Refusal(portable.CONTRADICTION, game=game.number)
     elif stated in WINNERS:
-        log.append(_ending(game, board, WINNERS[stated]))
-    return {
-        "format": records.FORMAT,
-        "game": "chess",
-        "seats": 2,
-        "options": {name: value for name, value in options.items() if value},
-        "players": [game.tags.get(side) or "?" for side in ("white", "black")],
-        "log": log,
-    }
+        helpless = [seat for seat in (0, 1) if board.has_insufficient_material(seat == 0)]
+        log.append(portable.ending(game, WINNERS[stated], helpless))
+    note = portable.ANALYSIS_FOLLOWS if len(words) < len(game.moves) else None
+    return portable.record("chess", game, options, log, note)
 
 
 def _opening(game: WrittenGame, options: Json) -> ChessState:
@@ -88,9 +85,7 @@ def _opening(game: WrittenGame, options: Json) -> ChessState:
     try:
         return start(options)
     except Refusal:
-        raise Refusal(
-            "Game %(game)s: the FEN tag is not a possible position.", game=game.number
-        ) from None
+        raise Refusal(portable.BAD_POSITION, game=game.number) from None
 
 
 def _parsed(game: WrittenGame, board: chess.Board, word: str) -> chess.Move:
@@ -129,23 +124,3 @@ def _fault(message: str, game: WrittenGame, board: chess.Board, word: str) -> Re
     dots = "." if board.turn == chess.WHITE else "..."
     move = f"{board.fullmove_number}{dots} {word[:20]}"
     return Refusal(message, game=game.number, move=move)
-
-
-def _stated_result(game: WrittenGame) -> str:
-    after_moves, in_tag = (
-        re.sub("[-: ]", "", result or "") for result in (game.result, game.tags.get("result"))
-    )
-    if after_moves in WINNERS and WINNERS.get(in_tag, WINNERS[after_moves]) != WINNERS[after_moves]:
-        raise Refusal(
-            "Game %(game)s: the Result tag differs from the result after the moves.",
-            game=game.number,
-        )
-    return after_moves if after_moves in WINNERS else in_tag
-
-
-def _ending(game: WrittenGame, board: chess.Board, winner: int | None) -> Json:
-    if winner is None:
-        return {"table": "draw"}
-    on_time = "time" in game.tags.get("termination", "").lower().split()
-    can_mate = not board.has_insufficient_material(winner == 0)
-    return {"table": "flag" if on_time and can_mate else "resign", "seat": 1 - winner}

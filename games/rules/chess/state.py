@@ -63,6 +63,34 @@ def opening_board(fen: str) -> chess.Board:
     return board
 
 
+def refuse_unreachable(board: chess.Board) -> None:
+    """Positions that can be played from, but that no game could have led to."""
+    for colour in chess.COLORS:
+        pawns, knights, _bishops, rooks, queens = (
+            len(board.pieces(kind, colour)) for kind in chess.PIECE_TYPES[:5]
+        )
+        bishops = board.pieces(chess.BISHOP, colour)
+        light = len(bishops & chess.BB_LIGHT_SQUARES)
+        surplus = (knights - 2, rooks - 2, queens - 1, light - 1, len(bishops) - light - 1)
+        if pawns > 8:
+            raise Refusal("A side has at most 8 pawns.")
+        if pawns + sum(max(0, extra) for extra in surplus) > 8:
+            raise Refusal("A side has more pieces than its missing pawns could have become.")
+    if not _is_possible_check(board):
+        raise Refusal("No move could have given this check.")
+
+
+def _is_possible_check(board: chess.Board) -> bool:
+    """In a double check one is discovered, and so comes along a line that the other is not on."""
+    [king] = board.pieces(chess.KING, board.turn)
+    checkers = board.attackers(not board.turn, king)
+    if len(checkers) != 2:
+        return len(checkers) < 2
+    one, other = checkers
+    is_discovered = checkers & (board.bishops | board.rooks | board.queens)
+    return bool(is_discovered) and not chess.BB_RAYS[one][king] & chess.BB_SQUARES[other]
+
+
 def start(options: Options) -> ChessState:
     board = opening_board(options["fen"])
     state = ChessState(

@@ -10,7 +10,7 @@ from games.rules.draughts.board import DARK, EMPTY, Move, after, captures, quiet
 LEVELS = {
     "easy": Strength(depth=1, nodes=1000, noise=80, slips=0.3),
     "medium": Strength(depth=3, nodes=3000, noise=30),
-    "hard": Strength(depth=20, nodes=15_000, noise=3),
+    "hard": Strength(depth=20, nodes=15_000, noise=3, opening_noise=20),
 }
 MAN, KING = 100, 280
 MAN_BY_RANK = (9, 0, 2, 5, 8, 16, 26, 0)
@@ -36,7 +36,8 @@ WORTH = [
 def choose(level: str, view: View, rng: Random) -> str:
     earlier = enumerate(reversed(view["seen"]), view["turn"] + 1)
     seen = [(board, ply % 2) for ply, board in earlier]
-    return str(best_move(DraughtsTree(view["board"], view["turn"]), LEVELS[level], rng, seen))
+    strength = LEVELS[level].after(len(view["moves"]))
+    return str(best_move(DraughtsTree(view["board"], view["turn"]), strength, rng, seen))
 
 
 class DraughtsTree(Tree[Move]):

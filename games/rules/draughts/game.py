@@ -7,7 +7,7 @@ from games.engine.events import Event
 from games.engine.game import Due, Game, Notation, View, places_by
 from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
-from games.rules.draughts import bots, fen, pdn, refusals
+from games.rules.draughts import bots, fen, pdn, pdn_import, refusals
 from games.rules.draughts.board import NAMES, capturers, legal
 from games.rules.draughts.state import DraughtsState, advance, start
 
@@ -18,12 +18,13 @@ class Draughts(Game[DraughtsState]):
     blurb = N_("Russian draughts: capture or block all the rival's pieces.")
     options = (Option("fen", N_("Starting position (FEN)"), "", advanced=True),)
     presets = (Preset("standard", N_("Russian draughts")),)
+    sides = (N_("White"), N_("Black"))
     has_secrets = False
     has_hints = True
     allows_undo = True
     allows_draws = True
     has_time_bank = True
-    notation = Notation("PDN", "pdn", pdn.write)
+    notation = Notation("PDN", "pdn", pdn.write, pdn_import.read, pdn_import.likeness)
 
     def start(self, seats: int, options: Options) -> DraughtsState:
         return start(options)

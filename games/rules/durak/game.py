@@ -35,7 +35,9 @@ class Durak(Game[DurakState]):
         "transfers": N_("Attacks transferred"),
         "durak": N_("Times the durak"),
     }
+    standings_rule = N_("Those who still hold cards share the place after those who are out.")
     has_hints = True
+    allows_slow_games = False
     has_stand_ins = True
 
     def start(self, seats: int, options: Options) -> DurakState:

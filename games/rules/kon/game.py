@@ -47,6 +47,7 @@ class Kon(Game[KonState]):
         "toppled": N_("Towers toppled"),
         "collapses": N_("Collapses"),
     }
+    standings_rule = N_("Whoever has more chips is placed higher, and the pot does not count.")
     has_hints = True
     has_stand_ins = True
     round_pause = 5.0

@@ -11,7 +11,17 @@ from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
 from games.rules.nardy import bots, refusals
 from games.rules.nardy.position import pips
-from games.rules.nardy.state import NardyState, advance, match_is_over, result, roll, start, turn_of
+from games.rules.nardy.state import (
+    NardyState,
+    advance,
+    end_game,
+    match_is_over,
+    price_of_losing,
+    result,
+    roll,
+    start,
+    turn_of,
+)
 
 PASS_SECONDS = 1.5
 VARIANTS = {
@@ -41,7 +51,9 @@ class Nardy(Game[NardyState]):
         Preset("quick", VARIANTS["quick"], {"variant": "quick"}, variant="quick"),
     )
     figure_labels = {"mars": N_("Wins by mars")}
+    sides = (N_("White"), N_("Black"))
     has_secrets = False
+    standings_rule = N_("The score of the match decides.")
     has_hints = True
     has_time_bank = True
     round_pause = 5.0
@@ -94,6 +106,16 @@ class Nardy(Game[NardyState]):
     def standings(self, state: NardyState) -> list[int]:
         return places_by(state["score"])
 
+    def is_match(self, state: NardyState) -> bool:
+        return bool(state["options"]["points"] > 1)
+
+    def concession(self, state: NardyState, seat: int) -> int | None:
+        on_board = self.is_match(state) and state["turn"] is not None
+        return price_of_losing(state, seat) if on_board else None
+
+    def concede(self, state: NardyState, seat: int) -> list[Event]:
+        return [end_game(state, 1 - seat, "conceded")]
+
     def figures(self, state: NardyState, seat: int) -> dict[str, int]:
         won = [game for game in state["results"] if game["winner"] == seat]
-        return {"mars": sum(game["reason"] == "mars" for game in won)}
+        return {"mars": sum(game["points"] > 1 for game in won)}

@@ -12,7 +12,7 @@ MARS_POINTS = 2
 
 
 class Result(TypedDict):
-    """How a game ended: `borne_off` or `mars`."""
+    """How a game ended: `borne_off`, `mars` or `conceded`."""
 
     winner: int
     reason: str
@@ -108,11 +108,17 @@ def advance(state: NardyState, seat: int, made: Made) -> list[Event]:
     state["turn"], state["dice"], state["last"] = 1 - seat, [], event
     if position.own[OFF] < CHECKERS:
         return [event]
-    if position.rival[OFF]:
-        won = Result(winner=seat, reason="borne_off", points=1)
-    else:
-        won = Result(winner=seat, reason="mars", points=MARS_POINTS)
+    return [event, end_game(state, seat, "borne_off" if position.rival[OFF] else "mars")]
+
+
+def price_of_losing(state: NardyState, seat: int) -> int:
+    """It is a mars until the loser has borne a checker off."""
+    return 1 if state["checkers"][seat][OFF] else MARS_POINTS
+
+
+def end_game(state: NardyState, winner: int, reason: str) -> Event:
+    won = Result(winner=winner, reason=reason, points=price_of_losing(state, 1 - winner))
     state["results"].append(won)
-    state["score"][seat] += won["points"]
-    state["turn"] = None
-    return [event, {"type": "end", **won, "match_over": match_is_over(state)}]
+    state["score"][winner] += won["points"]
+    state["turn"], state["dice"] = None, []
+    return {"type": "end", **won, "match_over": match_is_over(state)}

@@ -19,7 +19,7 @@ from games.rules.ugolki.board import (
 LEVELS = {
     "easy": Strength(depth=1, nodes=200, noise=40),
     "medium": Strength(depth=1, nodes=200, noise=6),
-    "hard": Strength(depth=7, nodes=24_000, noise=2),
+    "hard": Strength(depth=7, nodes=24_000, noise=2, opening_noise=12),
 }
 HURRY_FROM = LEAVE_HOME_BY - 18
 """From this move on, each move makes a piece at home cost more."""
@@ -40,7 +40,8 @@ def _distance(square: int) -> int:
 
 
 def choose(level: str, view: View, rng: Random) -> str:
-    return spelled(best_move(UgolkiTree(view["board"], len(view["moves"])), LEVELS[level], rng))
+    plies = len(view["moves"])
+    return spelled(best_move(UgolkiTree(view["board"], plies), LEVELS[level].after(plies), rng))
 
 
 class UgolkiTree(Tree[Path]):

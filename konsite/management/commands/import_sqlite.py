@@ -7,8 +7,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import DateField, Model
 
 from accounts.models import User
+from games import append_only
 from konsite import environment
 
 SOURCE = "sqlite"
@@ -32,8 +34,10 @@ class Command(BaseCommand):
         models, copied = apps.get_models(include_auto_created=True), 0
         with transaction.atomic():
             tables = [model._meta.db_table for model in models]
-            connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+            with append_only.unprotected():
+                connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
             for model in models:
+                _keep_times(model)
                 rows = model._base_manager.using(SOURCE).order_by("pk").iterator(BATCH)
                 while batch := list(itertools.islice(rows, BATCH)):
                     copied += len(model._base_manager.using("default").bulk_create(batch))
@@ -41,6 +45,13 @@ class Command(BaseCommand):
                 for statement in connection.ops.sequence_reset_sql(no_style(), models):
                     cursor.execute(statement)
         self.stdout.write(f"Copied {copied} rows.")
+
+
+def _keep_times(model: type[Model]) -> None:
+    """A field that stamps itself would take the time of the copy."""
+    for field in model._meta.fields:
+        if isinstance(field, DateField):
+            field.auto_now = field.auto_now_add = False
 
 
 def attach(file: Path) -> None:

@@ -2,14 +2,18 @@ import contextlib
 import os
 import shutil
 import socket
+import sqlite3
+import sys
 import tempfile
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import OperationalError, connection
 
-from games import outages
+from games.tables import outages
 from konsite import supervisor
 
 
@@ -23,6 +27,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         check_workers(workers)
+        with _alone_on_sqlite():
+            self._serve(host, port, workers)
+
+    def _serve(self, host: str, port: int, workers: int) -> None:
         listener = listen(host, port)
         try:
             call_command("migrate", verbosity=0, skip_checks=True)
@@ -32,7 +40,8 @@ class Command(BaseCommand):
         connection.close()
         collect_static()
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        self.stdout.write(f"Кон: http://{shown}:{listener.getsockname()[1]}/ (Ctrl+C stops it)")
+        name = "Кон" if "Кон".encode(sys.stdout.encoding or "ascii", "ignore") else "Kon"
+        self.stdout.write(f"{name}: http://{shown}:{listener.getsockname()[1]}/ (Ctrl+C stops it)")
         if shown != host and ":" not in shown:
             self.stdout.write("To invite phones, open it by this machine's network address.")
         self.stdout.flush()
@@ -43,6 +52,28 @@ class Command(BaseCommand):
         with tempfile.TemporaryDirectory(prefix="metrics-", dir=settings.DATA_DIR) as folder:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
             supervisor.run(listener, workers)
+
+
+@contextlib.contextmanager
+def _alone_on_sqlite() -> Iterator[None]:
+    """Two servers would not hear of each other's moves. The lock ends with its process."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    file = Path(connection.settings_dict["NAME"]).resolve()
+    with contextlib.ExitStack() as held:
+        try:
+            # An empty database, as SQLite knows how to lock a file on every system.
+            lock = held.enter_context(contextlib.closing(sqlite3.connect(f"{file}.lock", 1)))
+            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise CommandError(f"Cannot open {file}.lock: {error}.") from None
+            raise CommandError(
+                f"Another `serve` is already using {file}. Stop it, or give this one "
+                "a KON_DATA_DIR of its own."
+            ) from None
+        yield
 
 
 def check_workers(workers: int) -> None:

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from games import counting
-from ladder import keeping
+from games.jobs import ended_games
+from ladder import updates
 from ladder.models import Book
 
 
@@ -19,12 +19,12 @@ class Command(BaseCommand):
         if if_wanted and Book.objects.get().settled:
             return
         started = time.monotonic()
-        counting.count_ended_games()
+        ended_games.count_ended_games()
         # The collector would walk a million live rows again and again, and free nothing.
         gc.disable()
         try:
-            games, differed = keeping.rebuild()
-        except keeping.RebuildRunningError:
+            games, differed = updates.rebuild()
+        except updates.RebuildRunningError:
             raise CommandError("Another rebuild is running.") from None
         finally:
             gc.enable()

@@ -20,10 +20,11 @@ export class Controls {
 
   constructor({ hand, middle, host }) {
     Object.assign(this, { hand, middle, host });
-    hand.element.addEventListener("click", ({ target, detail }) => {
+    hand.element.addEventListener("click", ({ target }) => {
       const code = target.closest("button")?.dataset.held;
-      // The second half of a double click would play the card that slid under the pointer.
-      if (code && (detail !== 2 || this.#picked)) this.#choose(code);
+      // A second tap would play the card that slid under the finger.
+      if (!this.#picked) host.singleTap();
+      if (code) this.#choose(code);
     });
     middle.element.addEventListener("click", ({ target }) => {
       const move = target.closest("[data-move]")?.dataset.move;
@@ -45,7 +46,7 @@ export class Controls {
     // A rival's pass changes nothing that a tap could have been meant for, so it guards nothing.
     if (frame.length !== before?.length) {
       this.hand.element.toggleAttribute("data-guard", turned);
-      this.button.toggleAttribute("data-guard", changed);
+      this.button.dataset.guard = changed ? "" : "own";
       this.#countDown();
     }
     this.#draw();
@@ -204,7 +205,7 @@ export class Controls {
   key({ code, repeat }) {
     const held = this.hand.cards[Number(code.match(/^Digit([1-9])$/)?.[1]) - 1]?.dataset.held;
     const asked = { KeyB: ["take"], KeyP: ["pass"], KeyM: ["several", "lead"] }[code];
-    const isSafe = (element) => !repeat && (!element.hasAttribute("data-guard") || this.host.settled());
+    const isSafe = (element) => !repeat && (element.dataset.guard !== "" || this.host.settled());
     if (code === "ArrowLeft" || code === "ArrowRight") this.#step(code === "ArrowLeft" ? -1 : 1);
     else if (code === "Escape") this.#cancel();
     else if (held && isSafe(this.hand.element)) this.#choose(held);

@@ -17,6 +17,7 @@ export class Middle {
     const suit = h("span", { class: "suit", "data-suit": view.trump }, cardText(view.trump_card).slice(-2));
     const stock = view.deck ? [card(view.trump_card, { plain: true }), view.deck > 1 ? card(null) : ""] : [suit];
     this.deck.replaceChildren(h("span", { class: "heap" }, stock), h("b", {}, view.deck || gettext("trump")));
+    this.deck.classList.toggle("spent", !view.deck);
     this.deck.setAttribute("aria-label", deckInWords(view));
     const thrown = view.discard.slice(0, 3).map(() => card(null));
     this.discard.replaceChildren(h("span", { class: "heap" }, thrown), h("b", {}, gettext("discard")));

@@ -23,6 +23,7 @@ export class Seat {
     [this.element.dataset.role, this.#role.textContent] = role(view, this.seat);
     this.#count.textContent = !view.bout || view.out_in[this.seat] !== null ? "" : this.atBottom ? cardCount(size) : size;
     this.fan.classList.toggle("open", Boolean(open));
+    this.fan.parentNode.classList.toggle("shown", Boolean(open));
     this.fan.setAttribute("aria-label", open?.length ? open.map(cardName).join(", ") : cardCount(size));
     this.fan.replaceChildren(...codes.map((code) => h("span", {}, card(code, { plain: true }))));
   }

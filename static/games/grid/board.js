@@ -104,7 +104,7 @@ export class GridBoard {
   grab(square) {
     const { entry } = this;
     const fresh = square !== entry.head;
-    if (fresh && (!entry.owns(square) || entry.choices().has(square) || entry.path.length > 1)) return null;
+    if (fresh && (!entry.owns(square) || entry.takesTap(square) || entry.path.length > 1)) return null;
     if (fresh) this.#lift(square);
     return { piece: this.surface.pieces.get(square), fresh };
   }
@@ -124,7 +124,7 @@ export class GridBoard {
 
   tap(square) {
     const { entry } = this;
-    if (entry.choices().has(square)) this.#aim(square);
+    if (entry.takesTap(square)) this.#aim(square);
     else if (square === entry.head) entry.path.length > 1 ? this.#stopHere() : this.cancel();
     else if (entry.path.includes(square)) this.#walk(entry.path.slice(0, entry.path.indexOf(square) + 1));
     else if (entry.owns(square)) this.#lift(square);

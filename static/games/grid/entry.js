@@ -50,6 +50,11 @@ export class Entry {
     return new Map(found.map((choice) => [choice.square ?? choice.path.at(-1), choice]));
   }
 
+  // While the rival thinks, a tap on one's own piece selects it; a drag still plans a recapture.
+  takesTap(square) {
+    return this.choices().has(square) && (this.isMyTurn || !this.owns(square));
+  }
+
   // The premove as the position now allows it, or nothing if it has become illegal.
   redeemPremove() {
     const { path, move } = this.premove;

@@ -7,6 +7,7 @@ const SUITS = [..."SHDC"];
 const SIGNS = "♠♥♦♣";
 const isRed = (code) => "HD".includes(code[1]);
 
+export const drawsQuickly = true;
 export const stockMove = "draw";
 export const receivers = ["column", "home"];
 export const follows = (code, host) => Boolean(code && host) && rankOf(host) === rankOf(code) + 1 && isRed(host) !== isRed(code);

@@ -1,210 +1,416 @@
-// Kon's board: rivals' towers, the deck and the pot, my tower, my hand and my two buttons.
-import { card, cardName } from "../../js/cards.js";
-import { animate, flyFrom, h } from "../../js/dom.js";
-import { gettext, ngettext } from "../../js/i18n.js";
-import { Tower } from "./tower.js";
-import { adviceText, chips, describe, pointsOf, signed, summarise, tip } from "./words.js";
+// Kon's board: every tower on one ground under the line at 21, and the viewer's hand and buttons.
+import { cardName } from "../../js/card-names.js";
+import { h, setStyle } from "../../js/dom.js";
+import { gettext } from "../../js/i18n.js";
+import { spotOf } from "./effects.js";
+import { Hand } from "./hand.js";
+import { Head } from "./head.js";
+import { openHands, scaleFor, seatOrder } from "./layout.js";
+import { Moments } from "./moments.js";
+import { News } from "./news.js";
+import { predict, preview, previews, TARGET } from "./rules.js";
+import { Seat } from "./seat.js";
+import { aimText, flipText, stopText, tip } from "./tips.js";
+import { adviceText, chips, describe, summarise, towerInWords } from "./words.js";
+
+/** @import {Spot} from "./effects.js" */
+/** @import {View} from "./rules.js" */
+/** @import {KonEvent} from "./words.js" */
+
+/**
+ * @typedef {import("../../js/table/frame.js").Frame & {
+ *   view: View, legal: string[], events: KonEvent[], hints?: boolean, predicted?: boolean
+ * }} Frame
+ */
+
+/**
+ * @typedef {object} Host docs/adding-a-game.md explains these.
+ * @property {boolean} live
+ * @property {HTMLElement} status
+ * @property {(move: string) => Promise<boolean>} move
+ * @property {(action: string) => void} act
+ * @property {(seat: number) => HTMLElement} plate
+ * @property {(seat: number) => HTMLElement} face
+ * @property {(seat: number) => string} nameOf
+ * @property {(seat: number, letters: number) => string} shortNameOf
+ * @property {(text: string) => void} say
+ * @property {(name: string) => void} sound
+ * @property {() => boolean} settled
+ * @property {() => void} refreshPrompt
+ */
 
 const TAUGHT = "kon-taught";
-const RANK_POINTS = [2, 3, 4, 6, 7, 8, 9, 10, 11];
+const LETTERS_IN_A_SENTENCE = 12;
 
-// The share of the cards that I cannot see which would bring my tower down.
-function flipRisk(view) {
-  const standing = view.towers.filter((_, seat) => view.status[seat] !== "collapsed").flat();
-  const seen = [...view.hand, ...view.discard, ...standing].map((code) => pointsOf(code.replace("-", "")));
-  const sum = view.sums[view.seat];
-  const hasAce = view.towers[view.seat].some((code) => code[0] === "A");
-  const canRescue = view.options.rescue && view.hand.some((code) => code[0] === "6");
-  const falls = (points) => sum + points > (canRescue ? 27 : 21) && !(points === 11 && hasAce && (sum === 11 || view.options.golden_any));
-  const pool = view.deck ? RANK_POINTS.flatMap((points) => Array(4 - seen.filter((other) => other === points).length).fill(points)) : view.discard.map(pointsOf);
-  return pool.length ? Math.round((100 * pool.filter(falls).length) / pool.length) : 0;
-}
-
-function remembered(key, value) {
+/**
+ * Whether this browser has seen a game to its end. Storage may be forbidden.
+ * @param {boolean} [now]
+ */
+function taught(now) {
   try {
-    return value ? localStorage.setItem(key, value) : localStorage.getItem(key);
+    if (now) localStorage.setItem(TAUGHT, "yes");
+    return Boolean(localStorage.getItem(TAUGHT));
   } catch {
-    return null;
+    return false;
   }
 }
 
-class KonBoard {
+export class KonBoard {
   handles = ["rush", "ready"];
-  keys = gettext("Keys: F flips, S stops, 1–9 pick a card, Tab and Enter choose its tower, H hints, T reads the table aloud.");
-  towers = [];
-  selected = null;
+  keys = gettext(
+    "Keys: F flips, S stops, 1–9 pick a card, Tab and Enter choose its tower, N goes on, H hints, T reads the table aloud.",
+  );
+  soundsVictory = true;
+  predict = predict;
+  head = new Head();
+  hand = new Hand(this);
+  moments = new Moments(this);
+  scale = scaleFor(100, 200);
+  /** @type {Seat[]} */ seats = [];
+  /** @type {Frame} */ frame = /** @type {any} */ (null);
+  /** @type {string | null} */ #chosen = null;
+  /** @type {string | null} */ #hinted = null;
+  /**
+   * The move on its way to the server, where its card was, and whether it has been shown.
+   * @type {{event: KonEvent, from?: Spot, shown?: boolean} | null}
+   */
+  #sent = null;
+  #signed = "";
 
+  /**
+   * @param {HTMLElement} root
+   * @param {Host} host
+   */
   constructor(root, host) {
     this.host = host;
-    this.teaching = host.live && !remembered(TAUGHT);
-    const button = (name, kind, label, work) => h("button", { class: kind, "data-do": name, "data-guard": true, onclick: work }, h("span", {}, label), h("small"));
-    this.flip = button("flip", "gold", gettext("Flip"), () => this.play("flip"));
-    this.stop = button("stop", "ivory", gettext("Stop"), () => this.play("stop"));
-    this.rush = button("rush", "on-felt", gettext("Skip to the end"), () => host.act("rush"));
-    this.next = button("ready", "primary", gettext("Next"), () => host.act("ready"));
-    this.rivals = h("div", { class: "rivals" });
-    this.deck = h("div", { class: "deck", role: "img" });
-    this.pot = h("div", { class: "pot", role: "img" });
-    this.round = h("div", { class: "round" });
-    this.own = h("div", { class: "own" });
-    this.hand = h("div", { class: "hand", role: "group", "aria-label": gettext("Your hand") });
-    this.summaryText = h("div", { class: "grow" });
-    this.summary = h("div", { class: "summary", hidden: true }, this.summaryText, this.next);
-    this.actions = h("div", { class: "actions", hidden: !host.live }, this.flip, this.stop, this.rush);
-    this.element = h("div", { class: "kon" },
-      this.rivals, h("div", { class: "middle" }, this.deck, this.pot, this.round), host.status, this.own,
-      h("div", { class: "controls" }, this.hand, this.actions, this.summary));
+    this.teaching = host.live && !taught();
+    /** @type {(name: string, kind: string, label: string) => HTMLElement} */
+    const button = (name, kind, label) =>
+      h(
+        "button",
+        { class: kind, "data-do": name, "data-guard": true, onclick: () => this.#press(name) },
+        h("span", {}, label),
+        h("small"),
+      );
+    this.buttons = {
+      flip: button("flip", "gold", gettext("Flip")),
+      stop: button("stop", "frosty", gettext("Stop")),
+      rush: button("rush", "on-felt", gettext("Skip to the end")),
+      ready: button("ready", "gold", gettext("Next")),
+    };
+    this.news = new News(host.status);
+    /** @type {HTMLElement} */
+    this.actions = h(
+      "div",
+      { class: "actions", role: "group", tabindex: -1, "aria-label": gettext("Your moves") },
+      Object.values(this.buttons),
+    );
+    /** @type {HTMLElement} */
+    this.line = h("i");
+    /** @type {HTMLElement} */
+    this.ground = h("div", {
+      class: "ground",
+      onclick: (/** @type {MouseEvent} */ event) => this.#tapped(event),
+    });
+    /** @type {HTMLElement} */
+    this.element = h(
+      "div",
+      { class: "kon" },
+      this.head.element,
+      h(
+        "div",
+        { class: "scene" },
+        h("div", { class: "limit", "aria-hidden": true }, this.line, h("b", {}, TARGET)),
+        this.ground,
+      ),
+      host.status,
+      this.news.summary,
+      this.hand.element,
+      this.actions,
+      this.moments.effects.element,
+    );
     root.append(this.element);
+    this.news.makeRoomForBanners(this.element);
+    new ResizeObserver(() => this.frame && this.#draw(true)).observe(this.ground);
   }
 
+  #nameOf = (/** @type {number} */ seat) => this.host.shortNameOf(seat, LETTERS_IN_A_SENTENCE);
+
+  /**
+   * Whose moves are told as "yours": nobody's in a replay, or once the viewer has left the game.
+   * @param {Frame} frame
+   */
+  #me = ({ seat, players }) =>
+    this.host.live && seat !== null && !players[seat]?.left ? seat : null;
+
+  /** @type {(event: KonEvent, frame: Frame) => ReturnType<typeof describe>} */
   describe = (event, frame) => describe(event, this.#me(frame), this.host.nameOf);
 
-  // Whose moves are told as "yours": nobody's in a replay, or once I have left the game.
-  #me = (frame) => (this.host.live && !frame.players[frame.seat]?.left ? frame.seat : null);
-
-  prompt(frame) {
-    if (frame.view.summary) return gettext("The round is over");
-    if (!frame.legal.length) return null;
-    return this.teaching && frame.kind !== "ranked" ? `${gettext("Your turn")}. ${tip(frame.view, frame.legal, this.selected, flipRisk(frame.view))}` : null;
+  /** @param {Frame} frame */
+  prompt({ view, legal, hints, predicted }) {
+    if (view.summary) return gettext("The round is over");
+    if (predicted) return "\u00a0";
+    if (!legal.length) return null;
+    if (this.#hinted) return adviceText(this.#hinted, view, this.#nameOf);
+    if (this.#chosen) return aimText(this.#offers());
+    const turn = gettext("Your turn");
+    if (view.honour.includes(view.seat))
+      return `${turn}. ${gettext("You are on your honour: if a rival wins this round, you are out.")}`;
+    return this.teaching && hints ? `${turn}. ${tip(view, legal).text}` : null;
   }
 
-  show(frame, { animate: moving }) {
-    const { view } = frame;
-    const cardsWere = new Map([...this.hand.children].map((held) => [held.dataset.card, held.getBoundingClientRect()]));
-    const hadFocus = this.element.contains(document.activeElement);
-    if (frame.length !== this.frame?.length) this.selected = this.hinted = null;
-    if (frame.seat !== this.frame?.seat || !this.towers.length) this.#seatEverybody(frame);
+  /** @type {(frame: Frame, how: {animate: boolean}) => void} */
+  show(frame, { animate }) {
+    const before = this.frame;
+    const moved = frame.length !== before?.length;
+    const held = new Map(
+      animate && frame.events.some(({ seat }) => seat === frame.seat)
+        ? [...this.hand.buttons].map(([code, button]) => [code, spotOf(button.children[0])])
+        : [],
+    );
+    if (moved || !frame.legal.length) this.#chosen = this.#hinted = null;
+    if (moved && (!animate || frame.view.round !== before?.view.round))
+      this.moments.effects.clear();
     this.frame = frame;
-    this.towers.forEach((tower, seat) => tower.show(view, this.host.nameOf(seat)));
-    this.#showMiddle(view);
-    this.#showHand(view);
-    this.#showChoices();
-    this.#showSummary(frame);
-    if (hadFocus && !this.#focusIsUsable()) (this.next.checkVisibility() ? this.next : this.flip).focus({ preventScroll: true });
-    if (moving) frame.events.forEach((event) => this.#animate(event, cardsWere));
-    if (frame.status === "finished" && this.host.live && frame.seat !== null) remembered(TAUGHT, "yes");
+    const reseated = !before || frame.seat !== before.seat;
+    if (reseated) this.#seatEverybody();
+    this.#draw(reseated || Boolean(frame.view.hands ?? before.view.hands));
+    if (animate) this.#animate(held, before?.status === "playing" && frame.status === "finished");
+    if (moved) this.#sent = null;
+    if (frame.status === "finished" && this.#me(frame) !== null) taught(true);
   }
 
-  #focusIsUsable = () => this.element.contains(document.activeElement) && document.activeElement.checkVisibility();
-
-  #seatEverybody(frame) {
-    const bottom = frame.seat ?? 0;
-    this.towers = frame.view.chips.map((_, seat) => new Tower(seat, this.host.plate(seat)));
-    const others = this.towers.map((_, step) => this.towers[(bottom + step) % frame.seats]).slice(1);
-    this.rivals.replaceChildren(...others.map((tower) => tower.element));
-    this.own.replaceChildren(this.towers[bottom].element);
-    Object.assign(this.element.dataset, { rivals: others.length, watching: frame.seat === null });
-  }
-
-  #showMiddle(view) {
-    this.deck.replaceChildren(card(view.top?.[0] ?? null), h("span", {}, view.deck));
-    this.deck.setAttribute("aria-label", ngettext("%(n)s card in the deck", "%(n)s cards in the deck", view.deck));
-    const pile = Array.from({ length: Math.min(view.pot, 6) }, (_, index) => h("i", { style: { "--index": index } }));
-    this.pot.replaceChildren(h("span", { class: "pile" }, pile), h("span", {}, h("small", {}, gettext("pot")), h("b", {}, view.pot)));
-    this.pot.setAttribute("aria-label", gettext("In the pot: %(chips)s", { chips: chips(view.pot) }));
-    this.round.replaceChildren(h("span", {}, gettext("Round %(round)s", { round: Math.max(1, view.round) })), h("span", {}, gettext("ante %(ante)s", view)));
-  }
-
-  #showHand(view) {
-    const sorted = view.hand.toSorted((a, b) => pointsOf(a) - pointsOf(b));
-    if (String(sorted) === this.hand.dataset.held) return;
-    this.hand.dataset.held = sorted;
-    this.hand.classList.toggle("crowded", sorted.length > 6);
-    this.hand.replaceChildren(...sorted.map((code) => h("button", { "data-card": code, "data-guard": true, "aria-label": `${cardName(code)}, +${pointsOf(code)}`, onclick: (event) => this.select(code, event.detail === 0) }, card(code, { points: pointsOf(code) }))));
-  }
-
-  #showChoices() {
-    const { view, legal, can } = this.frame;
-    const aimed = legal.filter((move) => this.selected && move.split(" ")[1] === this.selected);
-    for (const tower of this.towers) {
-      const here = aimed.filter((move) => Number(move.split(" ")[2] ?? view.seat) === tower.seat);
-      tower.offer(here, view, this.host.nameOf(tower.seat), (move) => this.play(move));
+  /** @type {(held: Map<string, Spot>, ended: boolean) => void} */
+  #animate(held, ended) {
+    const { frame } = this;
+    const sent = this.#sent;
+    if (sent?.from) held.set(sent.event.card, sent.from);
+    const isSent = (/** @type {KonEvent} */ event) =>
+      ["type", "seat", "card"].every((field) => event[field] === sent?.event[field]);
+    // What came before a deal has left the table already.
+    const dealt = frame.events.map(({ type }) => type).lastIndexOf("deal");
+    const events = frame.events
+      .slice(Math.max(0, dealt))
+      .filter((event) => !(sent?.shown && isSent(event)));
+    if (frame.predicted && sent && !sent.shown) {
+      sent.shown = true;
+      events.push(sent.event);
     }
-    for (const held of this.hand.children) {
-      held.setAttribute("aria-pressed", held.dataset.card === this.selected);
-      held.setAttribute("aria-disabled", !legal.length);
-    }
-    this.flip.setAttribute("aria-disabled", !legal.includes("flip"));
-    this.stop.setAttribute("aria-disabled", !legal.includes("stop"));
-    const inRound = view.status[view.seat] === "playing" && view.round > 0;
-    const risk = inRound ? flipRisk(view) : null;
-    const counts = this.frame.kind !== "ranked" && inRound;
-    this.flip.lastChild.textContent = !counts ? "" : risk ? gettext("risk %(risk)s%", { risk }) : gettext("no risk");
-    this.stop.lastChild.textContent = inRound ? gettext("on %(sum)s", { sum: signed(view.sums[view.seat]) }) : "";
-    this.rush.hidden = !can.includes("rush");
-    for (const old of this.element.querySelectorAll(".hinted")) old.classList.remove("hinted");
-    if (this.hinted) this.element.querySelector(`[data-move="${this.hinted}"], [data-do="${this.hinted}"]`)?.classList.add("hinted");
+    const winners = ended
+      ? (frame.places ?? []).flatMap((place, seat) => (place === 1 ? [seat] : []))
+      : [];
+    if (events.length || winners.length) this.moments.play(events, held, winners);
   }
 
-  #showSummary(frame) {
-    const { summary, sums } = frame.view;
-    this.summary.hidden = !summary;
-    this.hand.inert = this.actions.inert = Boolean(summary);
-    if (!summary) return;
-    const { title, reasons } = summarise(summary, sums, this.#me(frame), this.host.nameOf);
-    this.summaryText.replaceChildren(h("h2", {}, title), h("p", {}, reasons.join(" ")));
-    this.next.hidden = !frame.can.includes("ready");
+  #seatEverybody() {
+    const { seats, seat } = this.frame;
+    this.seats = Array.from({ length: seats }, (_, index) => new Seat(index, this.host));
+    this.ground.replaceChildren(
+      ...seatOrder(seats, seat).map((index) => this.seats[index].element),
+    );
+    this.element.dataset.seats = String(seats);
+    this.element.dataset.role =
+      seat === null ? "watching" : this.host.live ? "playing" : "reviewing";
+    this.#signed = "";
   }
 
-  #animate(event, cardsWere) {
-    const { sound } = this.host;
-    const tower = this.towers[event.target ?? event.seat];
-    if (event.type === "deal") {
-      [...this.hand.children].forEach((held, index) => flyFrom(held, this.deck, { delay: index * 70 }));
-      sound("card");
-    } else if (event.type === "draw") {
-      flyFrom(this.hand.querySelector(`button[data-card="${event.card}"]`) ?? tower.held.firstChild, this.deck, { delay: 200 });
-    } else if (event.card) {
-      const from = event.type === "flip" ? this.deck : (cardsWere.get(event.card) ?? this.towers[event.seat].held);
-      flyFrom(tower.cards.querySelector(`[data-card="${event.card}"]`)?.parentNode, from);
-      animate(tower.sum, [{ scale: 1.35 }, { scale: 1 }], { duration: 350, delay: 150, fill: "none" });
-      sound("card");
-    } else if (event.type === "collapse") {
-      animate(tower.cards, { rotate: ["0deg", "-5deg", "4deg", "-2deg", "0deg"] }, { duration: 450, delay: 280 });
-      sound("crash");
-    } else if (event.type === "stop") {
-      animate(tower.state, [{ scale: 1.8 }, { scale: 1 }], { duration: 200 });
-      sound("piece");
-    } else if (event.type === "round" && event.winner !== null) {
-      flyFrom(this.towers[event.winner].chips, this.pot, { duration: 600, delay: 250, fill: "none" });
-      sound("chips");
-    }
+  /** @param {boolean} resized */
+  #draw(resized) {
+    const { view } = this.frame;
+    const focused = document.activeElement;
+    const me = this.#me(this.frame);
+    this.element.classList.toggle("over", Boolean(view.summary));
+    if (resized) this.#measure();
+    this.head.show(view);
+    for (const seat of this.seats) seat.show(view, this.scale);
+    const signed = JSON.stringify([
+      this.scale.column,
+      me,
+      this.seats.map(({ seat }) => this.host.nameOf(seat)),
+    ]);
+    if (signed !== this.#signed) for (const seat of this.seats) seat.sign(seat.seat === me);
+    this.#signed = signed;
+    this.news.summarise(view.summary && summarise(view.summary, view.sums, me, this.#nameOf));
+    this.#showButtons();
+    this.#showChoice();
+    this.#keepFocus(focused);
   }
 
-  select(code, byKeyboard = false) {
+  #measure() {
+    const { element } = this.seats[0].tower;
+    const longest = Math.max(0, ...(this.frame.view.hands ?? []).map((hand) => hand.length));
+    const open = openHands(element.offsetWidth, longest);
+    setStyle(this.element, { "--open-rows": open.rows, "--open-size": `${open.width}px` });
+    this.scale = scaleFor(element.offsetWidth, element.offsetHeight);
+    setStyle(
+      this.element,
+      Object.fromEntries(
+        Object.entries(this.scale).map(([name, length]) => [`--${name}-size`, `${length}px`]),
+      ),
+    );
+    this.element.classList.toggle("narrow", this.scale.column < 72);
+    this.element.classList.toggle("roomy", this.scale.column >= 220);
+  }
+
+  /**
+   * The focus stays where it is. When its control goes, it rests on the row of buttons, where a
+   * stray Enter makes no move.
+   * @param {Element | null} focused
+   */
+  #keepFocus(focused) {
+    const ours =
+      focused instanceof HTMLElement && (!focused.isConnected || this.element.contains(focused));
+    if (ours && !focused.offsetParent) this.actions.focus({ preventScroll: true });
+  }
+
+  #showButtons() {
+    const { view, legal, can, hints, status } = this.frame;
+    const { flip, stop, rush, ready } = this.buttons;
+    const going = status === "playing";
+    const inRound = view.round > 0 && view.status[view.seat] === "playing";
+    ready.hidden = !going || !view.summary || (!can.includes("ready") && can.includes("rush"));
+    rush.hidden = !can.includes("rush") || !ready.hidden;
+    flip.hidden = stop.hidden =
+      !going || !ready.hidden || !rush.hidden || view.status[view.seat] === "out";
+    for (const [name, button] of Object.entries(this.buttons))
+      button.setAttribute("aria-disabled", String(!legal.includes(name) && !can.includes(name)));
+    flip.children[1].textContent = inRound && hints ? flipText(view) : "";
+    stop.children[1].textContent = inRound ? stopText(view) : "";
+  }
+
+  #offers() {
+    return previews(this.frame.view, this.frame.legal).filter(({ card }) => card === this.#chosen);
+  }
+
+  #showChoice() {
+    const { view, legal } = this.frame;
+    const offers = this.#offers();
+    this.hand.show(view.hand, this.#chosen, legal.length > 0 || !this.host.live);
+    for (const { seat, tower } of this.seats)
+      tower.offer(
+        offers.filter(({ target }) => target === seat),
+        this.host.nameOf(seat),
+        this.scale,
+      );
+    for (const button of this.element.querySelectorAll("button"))
+      button.classList.toggle(
+        "hinted",
+        (button.dataset.move ?? button.dataset.do) === this.#hinted,
+      );
+  }
+
+  /** @type {(code: string | null, hinted?: string | null) => void} */
+  #select(code, hinted = null) {
+    const focused = document.activeElement;
+    this.#chosen = code;
+    this.#hinted = hinted;
+    this.#showChoice();
+    this.#keepFocus(focused);
+    this.host.refreshPrompt();
+  }
+
+  /** @type {(code: string, byKeyboard: boolean) => void} */
+  choose(code, byKeyboard) {
     if (!this.frame.legal.length) return;
-    this.selected = this.selected === code ? null : code;
-    this.#showChoices();
-    if (this.teaching) this.host.refreshPrompt();
-    if (byKeyboard) (this.own.querySelector(".targets button") ?? this.hand.querySelector(`[data-card="${code}"]`))?.focus();
+    this.#select(this.#chosen === code ? null : code);
+    if (byKeyboard)
+      (
+        this.seats[this.frame.view.seat].tower.targets.querySelector("button") ??
+        this.hand.buttons.get(code)
+      )?.focus();
   }
 
+  /** @param {string} code */
+  lift(code) {
+    if (!this.frame.legal.length || !this.host.settled()) return false;
+    if (code !== this.#chosen) this.#select(code);
+    return true;
+  }
+
+  /**
+   * The button under a dragged card. A card with one move may be dropped anywhere among the towers.
+   * @type {(x: number, y: number) => HTMLElement | undefined}
+   */
+  targetAt(x, y) {
+    const covers = (/** @type {Element} */ element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      return x >= left && x < right && y >= top && y < bottom;
+    };
+    const all = [...this.ground.querySelectorAll("button")];
+    if (all.length === 1) return covers(this.ground) ? all[0] : undefined;
+    const here = [
+      ...(this.seats.find(({ element }) => covers(element))?.element.querySelectorAll("button") ??
+        []),
+    ];
+    return here.length === 1 ? here[0] : here.find(covers);
+  }
+
+  /**
+   * A tap on a player's face counts for their tower, when that leaves no doubt.
+   * @param {MouseEvent} event
+   */
+  #tapped(event) {
+    const target = /** @type {Element} */ (event.target);
+    const here = target.closest(".base")?.parentElement?.querySelectorAll("button");
+    const button = here?.length === 1 ? here[0] : target.closest("button");
+    if (button) this.play(button.dataset.move ?? "");
+  }
+
+  /** @param {string} name */
+  #press(name) {
+    if (this.frame.can.includes(name)) this.host.act(name);
+    else this.play(name);
+  }
+
+  /** @param {string} move */
   play(move) {
-    if (this.frame.legal.includes(move)) this.host.move(move);
+    const { view, legal } = this.frame;
+    if (!legal.includes(move)) return;
+    const aimed = move.includes(" ") ? preview(view, move) : null;
+    const button = aimed && this.hand.buttons.get(aimed.card);
+    const event = {
+      type: aimed?.action ?? move,
+      seat: view.seat,
+      sum: view.sums[view.seat],
+      ...aimed,
+    };
+    this.#sent = { event, from: button ? spotOf(button.children[0]) : undefined };
+    this.host.move(move);
   }
 
+  /** @param {{move: string}} hint */
   showHint({ move }) {
-    this.hinted = move;
-    this.selected = move.split(" ")[1] ?? null;
-    this.#showChoices();
-    this.host.toast(adviceText(move, this.frame.view, this.host.nameOf));
+    this.#select(move.split(" ")[1] ?? null, move);
+    this.host.say(adviceText(move, this.frame.view, this.host.nameOf));
   }
 
+  /** @param {KeyboardEvent} event */
   key(event) {
     if (event.repeat || !this.host.settled()) return;
-    const held = this.hand.children[Number(event.code.match(/^Digit([1-9])$/)?.[1]) - 1];
-    if (held) this.select(held.dataset.card, true);
+    const digit = Number(event.code.match(/^Digit([1-9])$/)?.[1]);
+    const held = this.hand.element.children[digit - 1]?.getAttribute("data-card");
+    const goesOn =
+      event.code === "KeyN" || (event.code === "Enter" && event.target === this.actions);
+    if (held) this.choose(held, true);
+    else if (goesOn) this.#press(this.frame.can.includes("ready") ? "ready" : "rush");
     else if (event.code === "KeyF") this.play("flip");
     else if (event.code === "KeyS") this.play("stop");
     else if (event.code === "KeyT") this.host.say(this.#tableInWords());
-    else if (event.code === "Escape" && this.selected) this.select(this.selected, true);
+    else if (event.code === "Escape" && this.#chosen) this.choose(this.#chosen, true);
   }
 
   #tableInWords() {
     const { view } = this.frame;
-    const towers = this.towers.map(({ seat, state }) => `${this.host.nameOf(seat)}: ${signed(view.sums[seat])} ${state.textContent}, ${chips(view.chips[seat])}.`);
-    return [`${this.pot.getAttribute("aria-label")}.`, ...towers, `${gettext("Your hand")}: ${view.hand.map(cardName).join(", ")}.`].join(" ");
+    const towers = this.seats.map(
+      ({ seat }) =>
+        `${this.host.nameOf(seat)}: ${towerInWords(view, seat)}; ${chips(view.chips[seat])}.`,
+    );
+    const hand = view.hand.length
+      ? [`${gettext("Your hand")}: ${view.hand.map(cardName).join(", ")}.`]
+      : [];
+    return [`${this.head.pot.getAttribute("aria-label")}.`, ...towers, ...hand].join(" ");
   }
 }
 
+/** @type {(root: HTMLElement, host: Host) => KonBoard} */
 export const createBoard = (root, host) => new KonBoard(root, host);

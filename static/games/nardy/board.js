@@ -25,7 +25,7 @@ class NardyBoard {
     this.surface.element.append(this.dice.element);
     const label = gettext("Undo the step");
     this.back = h("button", { class: "on-felt", "data-do": "back", "aria-label": label, title: `${label} (Backspace)`, onclick: () => this.undoStep() }, icon("undo"));
-    this.confirm = h("button", { class: "gold", "data-do": "confirm", onclick: () => this.send() }, gettext("Confirm"));
+    this.confirm = h("button", { class: "gold", "data-do": "confirm", "data-guard": "own", onclick: () => this.send() }, gettext("Confirm"));
     this.next = h("button", { class: "gold", "data-do": "ready", "data-guard": true, onclick: () => host.act("ready") }, gettext("Next game"));
     this.surround = new Surround(root, host, { kind: "nardy", field: this.surface.element, buttons: [this.back, this.confirm, this.next], written, redraw: () => this.#draw(false) });
     watchPointer(this.surface.grid, this);
@@ -211,7 +211,7 @@ class NardyBoard {
     const die = Number(event.code.match(/^(?:Digit|Numpad)([1-6])$/)?.[1]);
     if (die) this.#playDie(die);
     else if (event.code === "Backspace") this.undoStep();
-    else if (event.code === "KeyC") this.send();
+    else if (event.code === "KeyC") event.repeat || !(this.turn.made.length || this.host.settled()) || this.send();
     else if (event.code === "KeyF") this.surround.flip();
     else if (event.code === "KeyT") this.host.say(this.#positionInWords());
     else if (event.code === "Escape") this.cancel();

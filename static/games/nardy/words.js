@@ -11,7 +11,10 @@ export const checkersInWords = ([white, black]) => [
   black && ngettext("%(n)s black", "%(n)s black", black),
 ].filter(Boolean).join(", ");
 
-export function ending({ winner, reason }) {
+export function ending({ winner, reason, points }) {
+  if (reason === "conceded") {
+    return winner ? ngettext("White concedes: Black wins %(n)s point.", "White concedes: Black wins %(n)s points.", points) : ngettext("Black concedes: White wins %(n)s point.", "Black concedes: White wins %(n)s points.", points);
+  }
   if (reason === "mars") return winner ? gettext("Mars! Black wins two points.") : gettext("Mars! White wins two points.");
   return winner ? gettext("Black has borne off first.") : gettext("White has borne off first.");
 }

@@ -8,7 +8,6 @@ import { describe, pileInWords } from "./words.js";
 
 // "Your turn" says nothing in a game for one.
 const NO_PROMPT = "\u00a0";
-const WARY_MS = 500;
 
 export class PatienceBoard {
   hint = null;
@@ -21,7 +20,7 @@ export class PatienceBoard {
     const button = (name, kind, label, onclick) => h("button", { class: kind, "data-do": name, onclick }, label);
     this.finish = button("finish", "gold", gettext("Auto-finish"), () => host.move("finish"));
     this.undo = button("undo", "gold", gettext("Take back"), () => host.act("undo"));
-    this.wayOut = h("div", { class: "way-out", hidden: true, role: "group", "aria-label": gettext("No useful moves are left.") },
+    this.wayOut = h("div", { class: "way-out", hidden: true, "data-guard": "own", role: "group", "aria-label": gettext("No useful moves are left.") },
       this.undo,
       button("restart", "on-felt", gettext("Start over"), () => host.act("restart")),
       button("resign", "on-felt", gettext("Give up"), () => host.act("resign")));
@@ -63,10 +62,6 @@ export class PatienceBoard {
     if (!predicted || !this.controls.active) this.finish.hidden = !legal.includes("finish");
     this.finish.classList.toggle("hinted", this.hint?.move === "finish");
     // These buttons appear where cards have just been, and two of them end the game.
-    if (this.wayOut.hidden && this.#isStuck()) {
-      this.wayOut.inert = true;
-      setTimeout(() => (this.wayOut.inert = false), WARY_MS);
-    }
     this.wayOut.hidden = !this.#isStuck();
     this.undo.hidden = !can.includes("undo");
   }

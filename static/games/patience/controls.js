@@ -48,13 +48,14 @@ export class Controls {
     this.host.toast(reason);
   }
 
-  #click({ target, detail }) {
+  #click({ target }) {
     const sprite = this.field.sprites.of(target);
     const id = sprite?.pile.id ?? target.dataset.slot;
+    // A second tap would play the card that the first uncovered, or deal again.
+    if (id !== "stock" || !this.rules.drawsQuickly) this.host.singleTap();
     if (!id) this.#hold(null);
     else if (!sprite || this.#held || id === "stock") this.#choose(id);
-    // The second half of a double click would play the card that the first half uncovered.
-    else if (detail !== 2) this.#tap({ id, index: sprite.pile.kind === "column" ? sprite.index : sprite.pile.cards.length - 1 });
+    else this.#tap({ id, index: sprite.pile.kind === "column" ? sprite.index : sprite.pile.cards.length - 1 });
   }
 
   // A card goes to its best place. Tapped again, it visits its other places in turn.

@@ -1,6 +1,7 @@
 // Sudoku's board: the grid, the pad, and a hint that takes the pad's place while it is open.
 import { h } from "../../js/dom.js";
 import { gettext, ngettext } from "../../js/i18n.js";
+import { bannersOverStatus } from "../../js/table/banner-room.js";
 import { onDrag } from "../common/drag.js";
 import { Meter } from "../common/meter.js";
 import { Grid } from "./grid.js";
@@ -35,6 +36,7 @@ class SudokuBoard {
       h("div", { class: "heading" }, this.level, this.meter.element), this.grid.element,
       h("div", { class: "desk" }, host.status, this.pad.element, this.lesson.element));
     root.append(this.element);
+    bannersOverStatus(host.status);
     for (const type of ["pointerdown", "click", "focusin"]) {
       this.grid.element.addEventListener(type, ({ target }) => this.grid.cellOf(target) !== null && this.select(this.grid.cellOf(target)));
     }
@@ -73,6 +75,7 @@ class SudokuBoard {
     const digit = view.grid[selected] ?? EMPTY;
     const usual = { outlined: [], shaded: PEERS[selected] ?? [], digits: digit === EMPTY ? [] : [digit], notes: view.notes, struck: [] };
     this.grid.show(view, selected, this.lesson.hint ? this.lesson.marks(view.grid) : usual);
+    this.element.classList.toggle("teaching", Boolean(this.lesson.hint));
     this.pad.show(this.frame, this.noting);
     this.pad.element.inert = Boolean(this.lesson.hint) || !this.active;
   }

@@ -12,8 +12,8 @@ export class Lesson {
   // `board` has host, redraw() and select(cell).
   constructor(board) {
     this.board = board;
-    this.forward = h("button", { class: "primary", "data-do": "forward", onclick: () => this.advance() });
-    const close = h("button", { class: "quiet", "data-do": "close", "aria-label": gettext("Close the hint"), onclick: () => board.select(this.cell) }, icon("close"));
+    this.forward = h("button", { class: "primary", "data-do": "forward", "data-guard": "own", onclick: () => this.advance() });
+    const close = h("button", { class: "quiet", "data-do": "close", "data-guard": "own", "aria-label": gettext("Close the hint"), onclick: () => board.select(this.cell) }, icon("close"));
     this.element = h("div", { class: "lesson", hidden: true }, this.#title, this.#text, h("div", { class: "answers" }, this.forward, close));
   }
 

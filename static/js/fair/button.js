@@ -1,10 +1,17 @@
 // The button that checks a game's deals, and its verdict in words.
 import { gettext } from "../i18n.js";
+import { offlineError, request } from "../requests.js";
 import { witnessed } from "./witness.js";
 
-function verdict({ fault, number, drawn, picked, mixed }, record, seen) {
-  const details = { number: number + 1, drawn, mixed };
-  if (fault === "no-seed") return ["open", gettext("There is no seed to check against: it is revealed when the game ends.")];
+function verdict({ fault, field, number, drawn, picked, mixed }, record, seen) {
+  const details = { number: number + 1, field, drawn, mixed };
+  if (fault === "secret") return ["open", gettext("There is no seed to check against: it is revealed when the game ends.")];
+  if (fault === "no-seed") return ["broken", gettext("The check failed: the game is over, but its record does not reveal the secret.")];
+  if (fault === "malformed") return ["broken", gettext("The check failed: the record's field “%(field)s” is missing or malformed.", details)];
+  if (fault === "other-game") return ["broken", gettext("The check failed: the record is another game's.")];
+  if (fault === "empty") return ["broken", gettext("The check failed: the record holds no deals.")];
+  if (fault === "missing") return ["broken", gettext("The check failed: deal %(number)s was played, but the record leaves it out.", details)];
+  if (fault === "picked") return ["broken", gettext("The check failed: the server picked deal %(number)s itself, where it had to draw it from the secret.", details)];
   if (fault === "commitment") return ["broken", gettext("The check failed: the secret is not the one that was promised before the game.")];
   if (fault === "entropy") return ["broken", gettext("The check failed: deal %(number)s leaves out your browser's randomness.", details)];
   if (fault) return ["broken", gettext("The check failed: deal %(number)s does not follow from the secret.", details)];
@@ -17,16 +24,34 @@ function verdict({ fault, number, drawn, picked, mixed }, record, seen) {
   ].join(" ")];
 }
 
+// A file has no table to ask, so its last position tells whether the game has ended.
+async function isStillSecret(record, code) {
+  if (code) {
+    const { status, sealed } = await request(`/api/v1/tables/${code}`);
+    return sealed || status === "waiting" || status === "playing";
+  }
+  const { steps } = await request("/open/steps/", record);
+  return !steps.some(({ change }) => change.some(([path, value]) => path[0] === "over" && value));
+}
+
+async function judge(fetchRecord, code) {
+  const [record, { check }] = await Promise.all([fetchRecord(), import("./check.js").catch(() => Promise.reject(offlineError()))]);
+  const seen = witnessed(code ?? record?.id);
+  const table = { id: code, solo: JSON.parse(document.getElementById("setup").textContent).game.solo };
+  let found = check(record, seen, table);
+  if (found.fault === "no-seed") found = check(record, seen, { ...table, secret: await isStillSecret(record, code) });
+  return verdict(found, record, seen);
+}
+
 export function offerCheck(fetchRecord, code) {
   const button = document.querySelector("[data-checks-deals]");
   const output = document.querySelector(".verdict");
   button?.addEventListener("click", async () => {
     try {
-      const [record, { check }] = await Promise.all([fetchRecord(), import("./check.js")]);
-      const seen = witnessed(code ?? record.id);
-      [output.dataset.verdict, output.textContent] = verdict(check(record, seen), record, seen);
+      [output.dataset.verdict, output.textContent] = await judge(fetchRecord, code);
     } catch (error) {
-      [output.dataset.verdict, output.textContent] = ["open", error.message];
+      // A plain Error is a request's refusal, in words. Anything else choked on the record.
+      [output.dataset.verdict, output.textContent] = error.constructor === Error ? ["open", error.message] : ["broken", gettext("The check failed: the record cannot be read.")];
     }
     output.scrollIntoView({ block: "nearest" });
   });

@@ -1,6 +1,7 @@
 // Repeating a game's shuffles and rolls from its seed. The twin of games/engine/chance.py,
 // with a hash library because plain HTTP has no crypto.subtle.
 import { hmac, sha256 } from "../vendor/noble-hashes.js";
+import { malformedField } from "./shape.js";
 
 const bytes = (text) => new TextEncoder().encode(text);
 const hex = (digest) => [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -33,16 +34,27 @@ function redraw({ chance, by, entropy = [] }, seed, number) {
   return parts.join(" ");
 }
 
-// `seen` is what this browser witnessed during play, if it was there.
-export function check(record, seen) {
-  if (typeof record.seed !== "string") return { fault: "no-seed" };
-  if (hex(sha256(bytes(record.seed))) !== (seen?.commitment ?? record.commitment)) return { fault: "commitment" };
+// `seen` is what this browser witnessed during play, if it was there. `table` is what the page
+// knows apart from the record: its `id`, whether the game is `solo`, and whether its seed is
+// still `secret`.
+export function check(record, seen, table = {}) {
+  const field = malformedField(record);
+  if (field) return { fault: "malformed", field };
+  if (table.id && record.id !== table.id) return { fault: "other-game" };
+  const draws = record.log.filter((logged) => "chance" in logged);
+  if (!draws.length) return { fault: "empty" };
+  if (record.seed == null) return { fault: table.secret ? "secret" : "no-seed" };
+  const commitment = hex(sha256(bytes(record.seed)));
+  if (commitment !== record.commitment || (seen && commitment !== seen.commitment)) return { fault: "commitment" };
+  if (seen?.from > draws.length) return { fault: "missing", number: draws.length };
   const tally = { drawn: 0, picked: 0, mixed: 0 };
-  for (const [number, entry] of record.log.filter((logged) => "chance" in logged).entries()) {
+  for (const [number, entry] of draws.entries()) {
     const owed = seen?.entropy && number >= seen.from;
     if (entry.by === "picked") {
       // A table announces beforehand that the server picks; claiming it afterwards hides a swap.
       if (seen && !seen.picked) return { fault: "outcome", number };
+      // Only the opening deal of a game for one is ever picked.
+      if (number > 0 || record.seats !== 1 || table.solo === false) return { fault: "picked", number };
       tally.picked++;
     } else if (owed && !entry.entropy?.includes(seen.entropy)) return { fault: "entropy", number };
     else if (redraw(entry, record.seed, number) !== entry.chance) return { fault: "outcome", number };

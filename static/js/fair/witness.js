@@ -20,7 +20,7 @@ function keep(code, seen) {
   }
 }
 
-export const witnessed = (code) => stored()[code];
+export const witnessed = (code) => (typeof code === "string" && Object.hasOwn(stored(), code) ? stored()[code] : undefined);
 
 export async function witness(frame, connection) {
   if (frame.status !== "waiting" && frame.status !== "playing") return;

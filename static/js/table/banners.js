@@ -1,7 +1,11 @@
 // Messages that float over the board: errors, the connection, and questions from the table.
-import { byId, h } from "../dom.js";
+import { byId, h, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { clockText } from "./clock-text.js";
+import { question } from "./questions.js";
+import { shortNames } from "./short-names.js";
 
+const LETTERS_IN_A_BANNER = 12;
 let toastTimer = setTimeout(() => (byId("toast").hidden = true), 8000);
 
 export function toast(text) {
@@ -16,31 +20,27 @@ export function showConnection(online, reason = gettext("No connection. Reconnec
   Object.assign(banner, { textContent: reason, hidden: online });
 }
 
-function question(frame, table) {
-  const can = (action) => frame.can.includes(action) && !table.board.handles?.includes(action);
-  const { offer } = frame;
-  if (can("return")) return [gettext("A bot is playing for you."), ["return", gettext("I am back")]];
-  if (offer && !offer.declined && frame.seat !== null && frame.status === "playing") {
-    if (offer.seat === frame.seat) return [gettext("Waiting for an answer…")];
-    const text = offer.kind === "draw" ? gettext("Your rival offers a draw.") : gettext("Your rival asks to take a move back.");
-    return [text, ["accept", gettext("Accept")], ["decline", gettext("Decline")]];
-  }
-  if (frame.status === "playing" && frame.players[frame.seat]?.left) return [gettext("You have left the game; a bot plays it out."), ["home", gettext("To the front page")]];
-  if (frame.rematch && can("rematch") && frame.seats > 1) return [gettext("A rematch is on offer."), ["rematch", gettext("Accept")]];
-  if (can("rush")) return ["", ["rush", gettext("Skip to the end")]];
-  if (can("ready")) return ["", ["ready", gettext("Next")]];
-  if (frame.status === "aborted" && !frame.length) return ["", ["home", gettext("To the front page")]];
-  return [];
-}
+let countdown;
 
 export function showQuestion(frame, table) {
-  const asked = question(frame, table);
+  const can = frame.can.filter((action) => !table.board.handles?.includes(action));
+  const names = shortNames(frame.players.map(({ seat }) => table.stage.nameOf(seat)), LETTERS_IN_A_BANNER);
+  const nameOf = (seat) => names[seat];
+  const { seconds, ...asked } = question({ ...frame, can, next: frame.legal.length ? null : table.next }, nameOf) ?? {};
   const banner = byId("ask");
-  if (banner.dataset.asked === String(asked)) return;
-  const [text, ...answers] = asked;
-  banner.dataset.asked = asked;
-  banner.hidden = !asked.length;
-  banner.classList.toggle("bare", !text);
-  const answer = (action) => (action === "home" ? location.assign("/") : table.act(action, action === "accept" ? { seq: table.frame.seq } : {}));
-  banner.replaceChildren(text ?? "", ...answers.map(([action, label], index) => h("button", { class: index ? null : "primary", "data-guard": true, onclick: () => answer(action) }, label)));
+  if (banner.dataset.asked !== JSON.stringify(asked)) {
+    const { text = "", answers = [] } = asked;
+    banner.dataset.asked = JSON.stringify(asked);
+    banner.hidden = !text && !answers.length;
+    banner.classList.toggle("bare", !text);
+    const answer = ({ action, value, path }) => (path ? location.assign(path) : table.act(action, action === "accept" ? { seq: table.frame.seq } : { value }));
+    const buttons = answers.map((one, index) => h("button", { class: `${index ? "" : "primary"} ${one.icon ? "pictured" : ""}`, "aria-label": one.label, "data-guard": true, onclick: () => answer(one) }, one.icon && icon(one.icon), h("span", {}, one.label)));
+    banner.classList.toggle("brief", answers.length < 2 || answers.every((one) => one.icon));
+    banner.replaceChildren(h("span", { hidden: !text }, text, " ", h("b", { role: "timer" })), h("span", { class: "answers", hidden: !buttons.length }, buttons));
+  }
+  clearInterval(countdown);
+  if (seconds == null) return;
+  const tick = () => (banner.querySelector("b").textContent = clockText(Math.max(0, seconds - (performance.now() - frame.arrivedAt) / 1000), true));
+  countdown = setInterval(tick, 250);
+  tick();
 }

@@ -4,16 +4,24 @@ import { gettext } from "../i18n.js";
 import { request } from "../requests.js";
 import { playSound } from "../sound.js";
 import { toast } from "./banners.js";
+import { hideBubble, showBubble } from "./bubbles.js";
+import { changesTo } from "./chat_lines.js";
+import { faceOf } from "./faces.js";
+import { showStanding } from "./standing.js";
 
 export class Chat {
   #lines = new Map();
   #phrases = {};
 
   constructor(table) {
+    this.table = table;
     const say = (words) => table.connection.ask({ type: "chat", ...words }).then(() => true, (error) => toast(error.message));
     for (const button of document.querySelectorAll("[data-phrase]")) {
       this.#phrases[button.dataset.phrase] = button.textContent;
-      button.onclick = () => say({ phrase: button.dataset.phrase });
+      button.onclick = () => {
+        if (byId("side").classList.contains("open")) byId("side-toggle").click();
+        say({ phrase: button.dataset.phrase });
+      };
     }
     byId("chat-form")?.addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -33,29 +41,42 @@ export class Chat {
     document.querySelector("[data-needs-company]")?.toggleAttribute("hidden", byId("chat").hidden);
   }
 
-  heard({ lines, hidden = [], earlier = false }) {
-    const fresh = lines.filter((line) => !this.#lines.has(line.id));
-    for (const line of lines) this.#lines.set(line.id, line);
-    for (const id of hidden) this.#lines.delete(id);
+  heard({ lines, hidden = [], earlier = false, standing }) {
+    if (standing) showStanding(standing);
+    const { fresh, drawn, removed } = changesTo(this.#lines, lines, hidden);
     const box = byId("chat-lines");
-    for (const id of hidden) box.querySelector(`[data-id="${id}"]`)?.remove();
-    for (const line of fresh) {
+    for (const id of removed) {
+      const line = this.#lines.get(id);
+      if (byId("toast").textContent === this.#said(line)) byId("toast").hidden = true;
+      if (line.seat != null) hideBubble(line.seat);
+      this.#lines.delete(id);
+      box.querySelector(`[data-id="${id}"]`).remove();
+    }
+    for (const line of drawn) {
+      this.#lines.set(line.id, line);
       const later = [...box.children].find((other) => Number(other.dataset.id) > line.id);
       box.insertBefore(this.#element(line), later ?? null);
     }
-    box.scrollTop = box.scrollHeight;
     if (!fresh.length) return;
+    box.scrollTop = box.scrollHeight;
     byId("chat").hidden = false;
-    if (earlier || box.checkVisibility()) return;
-    byId("side-toggle").classList.add("unread");
-    toast(`${fresh.at(-1).name}: ${this.#words(fresh.at(-1))}`);
+    if (earlier) return;
+    const line = fresh.at(-1);
+    const covered = byId("side").classList.contains("open");
+    const bubbled = !covered && line.seat != null && showBubble(line.seat, this.#words(line));
+    if (box.offsetParent || (line.seat != null && line.seat === this.table.frame.seat && bubbled)) return;
+    this.table.stage.say(this.#said(line));
+    if (!line.phrase || !bubbled) byId("side-toggle").classList.add("unread");
+    if (!bubbled) toast(this.#said(line));
     playSound("chat");
   }
 
   #words = (line) => this.#phrases[line.phrase] ?? line.text;
 
+  #said = (line) => `${line.name}: ${this.#words(line)}`;
+
   #element(line) {
     const role = line.spectator ? gettext("spectator") : line.guest && gettext("guest");
-    return h("p", { "data-id": line.id }, h("b", {}, line.name), role && h("span", { class: "muted" }, ` (${role})`), ": ", this.#words(line));
+    return h("p", { "data-id": line.id }, faceOf(line), h("b", {}, line.name), role && h("span", { class: "muted" }, ` (${role})`), ": ", this.#words(line));
   }
 }

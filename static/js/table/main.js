@@ -5,11 +5,14 @@ import { witness } from "../fair/witness.js";
 import { gettext } from "../i18n.js";
 import { offlineError, request } from "../requests.js";
 import { playSound } from "../sound.js";
+import { yieldToBanners } from "./banner-room.js";
 import { showConnection, showQuestion, toast } from "./banners.js";
 import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { actWithCare, setUpMenu, showMenu } from "./menu.js";
 import { Moves } from "./moves.js";
+import { nextTable } from "./next-table.js";
+import { setUpPhraseStrip } from "./phrase-strip.js";
 import { hasBegun, setUpWaitingRoom, showResult, showWaitingRoom } from "./rooms.js";
 import { isGameKey, setUpSidePanel, Stage } from "./stage.js";
 
@@ -36,6 +39,8 @@ class Table {
     setUpMenu(this);
     setUpWaitingRoom(this);
     setUpSidePanel();
+    setUpPhraseStrip();
+    yieldToBanners(this.stage.status);
     this.show(this.frame);
     this.connection = new Connection(frame.id, {
       seq: () => this.#toldUpTo,
@@ -60,6 +65,13 @@ class Table {
     this.frame = { ...frame, arrivedAt: performance.now() };
     if (frame.caught_up) witness(frame, this.connection);
     this.moves.heard(this.frame);
+    if (frame.turn_days && frame.seat !== null && !frame.legal.length) this.#findNext();
+  }
+
+  async #findNext() {
+    const answer = await request("/api/v1/me/tables").catch(() => null);
+    this.next = answer && nextTable(answer.results, this.frame.id);
+    showQuestion(this.shown, this);
   }
 
   show(frame) {
@@ -70,12 +82,12 @@ class Table {
     this.stage.frame.players = frame.players;
     showWaitingRoom(frame, this);
     if (hasBegun(frame)) this.stage.tell(this.stage.show(frame, { animate: !quiet }));
-    showMenu(frame);
+    showMenu(frame, this.stage.nameOf);
     showQuestion(frame, this);
     this.chat.showFor(frame);
     this.#showTitle();
     if (frame.legal.length && !before.legal.length && !before.predicted && !this.solo) playSound("turn");
-    if (frame.offer?.declined && !before.offer?.declined && frame.offer.seat === frame.seat) toast(gettext("Your offer is declined."));
+    if (frame.offer?.declined && !before.offer?.declined && frame.offer.seat === frame.seat && !frame.one_device) toast(gettext("Your offer is declined."));
     if (!isOpen(frame)) showResult(frame, this.stage, isOpen(before));
     Object.assign(document.body.dataset, { status: frame.status, seq: frame.seq, turn: frame.legal.length ? "mine" : "" });
   }
@@ -126,14 +138,20 @@ class Table {
   }
 
   async hint() {
-    if (!this.shown.can.includes("hint")) return;
-    await this.moves.drained();
+    if (!this.shown.can.includes("hint") || byId("hint").matches('[aria-busy="true"]')) return;
+    byId("hint").setAttribute("aria-busy", true);
+    const thinking = gettext("Looking for a hint…");
+    const slow = setTimeout(() => toast(thinking), 400);
     try {
+      await this.moves.drained();
       const hint = await request(`/api/v1/tables/${this.frame.id}/hint`, {});
       if (hint.length === this.frame.length && !this.shown.predicted) this.board.showHint(hint);
     } catch (error) {
       toast(error.message);
     }
+    clearTimeout(slow);
+    byId("hint").removeAttribute("aria-busy");
+    if (byId("toast").textContent === thinking) byId("toast").hidden = true;
   }
 
   // Keys go by their place on the keyboard, so that they work in a Russian layout too.

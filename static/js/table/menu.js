@@ -1,22 +1,30 @@
 // The bar's tools and the buttons that ask the table for an action.
-import { byId } from "../dom.js";
+import { byId, h } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { savePreference } from "../requests.js";
 import { soundIsOn } from "../sound.js";
+import { isSeries, scoreOrder } from "./score.js";
+import { warning } from "./warnings.js";
 
 const all = (selector) => document.querySelectorAll(selector);
 
-function confirmed(action) {
+function confirmed({ title, text, answers }) {
   const dialog = byId("confirm");
-  for (const part of dialog.querySelectorAll("[data-for]")) part.hidden = part.dataset.for !== action;
+  byId("confirm-title").textContent = title;
+  byId("confirm-text").textContent = text;
+  const form = dialog.querySelector("form");
+  form.className = answers.length > 1 ? "stack" : "pair";
+  form.replaceChildren(form.firstElementChild, ...answers.map(({ label }, index) => h("button", { class: "danger", value: index }, label)));
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(answers[dialog.returnValue]), { once: true }));
 }
 
 // Whatever gives up a game in progress is asked about first.
 export async function actWithCare(table, action) {
-  const givesUp = ["resign", "restart"].includes(action) && table.frame.status === "playing";
-  if (!givesUp || (await confirmed(action))) await table.act(action);
+  const warned = warning(action, table.frame);
+  const answer = warned ? await confirmed(warned) : {};
+  if (answer) await table.act(action, { value: answer.value });
 }
 
 export function setUpMenu(table) {
@@ -40,7 +48,17 @@ export function setUpMenu(table) {
   byId("keys").textContent = table.board.keys ?? "";
 }
 
-export function showMenu(frame) {
+function showScore(frame, nameOf) {
+  const order = scoreOrder(frame);
+  const draws = frame.draws ? [gettext("draws: %(count)s", { count: frame.draws })] : [];
+  byId("score").hidden = byId("score-in-full").hidden = frame.status === "waiting" || !isSeries(frame);
+  byId("score").textContent = gettext("score %(score)s", { score: order.map(({ wins }) => wins).join(":") });
+  byId("score-in-full").textContent = gettext("Wins in this series: %(list)s", { list: [...order.map(({ seat, wins }) => `${nameOf(seat)} — ${wins}`), ...draws].join("; ") });
+}
+
+export function showMenu(frame, nameOf) {
+  showScore(frame, nameOf);
+  byId("resign").textContent = { depart: gettext("Leave the table"), match: gettext("Give up the match") }[frame.resigning] ?? gettext("Resign");
   for (const button of all("[data-act]")) button.hidden = !frame.can.includes(button.dataset.act);
   // A tool keeps its place once it has appeared, so that the bar does not shift under a finger.
   for (const tool of ["undo", "hint"]) {

@@ -1,17 +1,18 @@
 // Each player's name plate, with their clock. Boards place the plates; this keeps them current.
-import { h, icon } from "../dom.js";
+import { h } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { playSound } from "../sound.js";
+import { clockText } from "./clock-text.js";
+import { emptyFace, showFace } from "./faces.js";
+import { fitPlate } from "./fitting.js";
+import { ratingTags } from "./rating.js";
 
 const LOW_SECONDS = 8;
 
 export function playerName(game, frame, seat) {
   const player = frame.players.find((other) => other.seat === seat);
-  if (frame.one_device) return gettext("Player %(number)s", { number: seat + 1 });
-  if (!player?.bot) return player?.name ?? "";
-  const twins = frame.players.filter((other) => other.bot === player.bot);
-  const name = game.bots[player.bot] ?? player.name;
-  return twins.length > 1 ? `${name} ${twins.indexOf(player) + 1}` : name;
+  if (frame.one_device) return gettext("Player %(number)s", { number: player?.owner ? 1 : 2 });
+  return player?.character ?? player?.name ?? "";
 }
 
 function noteOf(player) {
@@ -20,13 +21,10 @@ function noteOf(player) {
   return player.online === false ? gettext("away") : "";
 }
 
-function clockText(seconds, isBank) {
-  const whole = Math.ceil(seconds);
-  return isBank || whole > 99 ? `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}` : String(whole);
-}
-
 export class Plates {
   #plates = [];
+  #faces = [];
+  #looseFaces = [];
 
   constructor(game) {
     this.game = game;
@@ -38,23 +36,34 @@ export class Plates {
     return this.#plates[seat];
   }
 
+  faceOf(seat) {
+    return (this.#looseFaces[seat] ??= emptyFace());
+  }
+
   show(frame) {
     this.frame = frame;
     for (const player of frame.players) {
       const plate = this.of(player.seat);
       const name = playerName(this.game, frame, player.seat);
       const note = frame.status === "playing" || player.left ? noteOf(player) : "";
-      const robot = player.bot || player.stand_in || (player.left && frame.status === "playing");
+      const shown = { ...player, stand_in: player.stand_in || (player.left && frame.status === "playing") };
+      showFace(this.faceOf(player.seat), shown);
       plate.classList.toggle("to-move", frame.turn.includes(player.seat));
       plate.classList.toggle("away", Boolean(note));
       plate.replaceChildren(
-        ...(robot ? [icon("bot")] : []),
+        showFace((this.#faces[player.seat] ??= emptyFace()), shown),
         h("span", { class: "name", title: name }, name),
-        h("span", { class: "note" }, note || (player.guest && !frame.one_device && !/^(Гость|Guest) \d+$/.test(name) ? gettext("guest") : "")),
+        ...ratingTags(player, frame),
+        h("span", { class: "note" }, note || (player.bot ? gettext("bot · %(level)s", { level: player.name }) : player.guest && !frame.one_device && !/^(Гость|Guest) \d+$/.test(name) ? gettext("guest") : "")),
         h("span", { class: "clock", role: "timer", hidden: true }),
       );
     }
     this.#tick();
+  }
+
+  fit() {
+    const names = this.frame?.players.map(({ seat }) => playerName(this.game, this.frame, seat));
+    this.frame?.players.forEach(({ seat }, index) => this.of(seat).isConnected && fitPlate(this.of(seat), names, index));
   }
 
   // Time is counted from the frame's arrival, so the device's own clock may be anything.

@@ -5,52 +5,73 @@ import { gettext } from "../i18n.js";
 import { request, savePreference } from "../requests.js";
 import { playSound } from "../sound.js";
 import { toast } from "./banners.js";
+import { closingSound } from "./closing-sound.js";
+import { faceOf } from "./faces.js";
+import { challengePath, closingWords, roomLines } from "./invited.js";
+import { isSeries } from "./score.js";
+import { setUpSharing } from "./share.js";
 import { outcome } from "./words.js";
 
 const READING_MS = 3000;
+let seatsOfBoard;
 
 export function setUpWaitingRoom(table) {
   const onSubmit = (id, work) => byId(id)?.addEventListener("submit", (event) => {
     event.preventDefault();
     work(new FormData(event.target));
   });
+  seatsOfBoard = table.frame.seats;
+  setUpSharing();
   // The form's own answer brings the new page.
   byId("join")?.addEventListener("submit", () => (table.leaving = true));
   onSubmit("add-bot", (form) => table.act("add_bot", { value: form.get("bot") }));
+  onSubmit("invite", (form) => table.act("invite", { value: form.get("name") }));
+  byId("start")?.addEventListener("click", () => table.act("start"));
   onSubmit("nickname", (form) => savePreference("nickname", form.get("nickname")).catch((error) => toast(error.message)));
 }
 
-export const hasBegun = (frame) => frame.status !== "waiting" && frame.players.length === frame.seats;
+export const hasBegun = (frame) => frame.status !== "waiting" && frame.players.length === frame.seats && frame.seats === seatsOfBoard;
 
 export function showWaitingRoom(frame, table) {
   const { nameOf } = table.stage;
+  // The host started without some, and the board was laid out for all.
+  if (frame.seats !== seatsOfBoard) return location.reload();
   byId("waiting").hidden = frame.status !== "waiting";
   byId("board").hidden = !hasBegun(frame);
   if (frame.status !== "waiting") return;
   byId("add-bot")?.toggleAttribute("hidden", !frame.can.includes("add_bot"));
-  const line = (_, seat) => {
-    const player = frame.players.find((other) => other.seat === seat);
-    if (!player) return h("li", { class: "free" }, icon("user"), gettext("A free seat"));
+  byId("start")?.toggleAttribute("hidden", !frame.can.includes("start"));
+  byId("invite")?.toggleAttribute("hidden", !frame.can.includes("invite"));
+  if (frame.invited.some(({ name, answer }) => answer === "open" && name.toLowerCase() === byId("invite")?.elements.name.value.trim().toLowerCase())) byId("invite").reset();
+  const sides = byId("waiting").dataset.sides.split(",");
+  const line = ({ seat, player, invited, note }) => {
+    const label = (name) => h("span", { class: "grow" }, name, h("small", {}, [sides[seat], note].filter(Boolean).join(" · ")));
+    if (invited) {
+      const takeBack = h("button", { class: "tool", "aria-label": gettext("Take the invitation back"), onclick: () => table.act("uninvite", { value: invited.id }) }, icon("close"));
+      const mayTakeBack = invited.answer === "open" && (frame.seats > 2 || !frame.invited_only) && frame.can.includes("uninvite");
+      return h("li", { class: `free invited ${invited.answer}` }, faceOf(invited), label(invited.name), mayTakeBack && takeBack);
+    }
+    if (!player) return h("li", { class: "free" }, icon("user"), label(gettext("A free seat")));
     const remove = h("button", { class: "tool", "aria-label": gettext("Remove the bot"), onclick: () => table.act("remove_bot", { value: String(seat) }) }, icon("close"));
-    const tag = seat === frame.seat ? gettext("you") : player.guest && gettext("guest");
-    return h("li", {}, icon(player.bot ? "bot" : "user"), h("span", { class: "grow" }, nameOf(seat)), tag && h("span", { class: "muted" }, tag), player.bot && frame.can.includes("add_bot") && remove);
+    const tag = seat === frame.seat ? gettext("you") : player.bot ? player.name : player.guest && gettext("guest");
+    return h("li", {}, faceOf(player), label(nameOf(seat)), tag && h("span", { class: "muted" }, tag), player.bot && frame.can.includes("remove_bot") && remove);
   };
-  byId("sitters").replaceChildren(...Array.from({ length: frame.seats }, line));
+  byId("sitters").replaceChildren(...roomLines(frame).map(line));
 }
 
 function reason(frame, stage) {
-  if (!hasBegun(frame)) return gettext("The table was closed before the game began.");
+  if (!hasBegun(frame)) return closingWords(frame);
   if (frame.sealed) return gettext("A moderator stopped it. Players find the reason in their notices.");
   if (!frame.ending) return stage.board.conclusion?.(frame);
   const seat = frame.leavers.at(-1);
   const resigned = frame.ending === "close" && seat === frame.seat;
-  return stage.describe({ type: "table", kind: resigned ? "resign" : frame.ending, seat }).text;
+  if (frame.ending === "close" && !resigned && frame.seat !== null) return gettext("You are out of the game, and keep your place.");
+  return stage.describe({ type: "table", kind: resigned ? "resign" : frame.ending, seat, ...frame.void }).text;
 }
 
 function rematchLabel(frame) {
   if (frame.seats === 1) return gettext("New game");
-  const withPeople = frame.players.filter((player) => !player.bot).length > 1 && !frame.one_device;
-  return frame.rematch && withPeople ? gettext("Accept the rematch") : gettext("Rematch");
+  return frame.rematch_offered ? gettext("Accept the rematch") : gettext("Rematch");
 }
 
 // Ratings and statistics, which the ladder works out just after the game.
@@ -69,18 +90,21 @@ export function showResult(frame, stage, justEnded) {
   byId("result-reason").textContent = (frame.seats === 1 && frame.ending ? "" : reason(frame, stage)) ?? "";
   byId("result").querySelector('[data-act="rematch"]').textContent = rematchLabel(frame);
   const ranked = frame.places && frame.seats > 1 ? frame.players.toSorted((a, b) => frame.places[a.seat] - frame.places[b.seat]) : [];
-  const isSeries = frame.players.some((player) => player.wins > (frame.places?.[player.seat] === 1));
   byId("places").replaceChildren(...ranked.map(({ seat, wins }) => h("li", { class: `${frame.places[seat] === 1 ? "first" : ""} ${seat === frame.seat && !frame.one_device ? "own" : ""}` },
     h("b", {}, frame.places[seat]),
-    h("span", { class: "grow" }, stage.nameOf(seat)),
-    isSeries && h("span", { class: "muted" }, gettext("wins: %(count)s", { count: wins })))));
+    faceOf(frame.players[seat]),
+    h("span", { class: "grow" }, stage.nameOf(seat), frame.players[seat].bot && h("small", { class: "muted" }, " ", gettext("bot · %(level)s", { level: frame.players[seat].name }))),
+    isSeries(frame) && h("span", { class: "muted" }, gettext("wins: %(count)s", { count: wins })))));
   byId("show-result").hidden = false;
   if (announced) return;
   announced = true;
+  const challenge = challengePath(frame);
+  if (challenge) byId("result").querySelector('[data-act="rematch"]').after(h("a", { class: "button", href: challenge }, gettext("Challenge to another game")));
   // The last move and its outcome stay in view first.
-  const delay = !justEnded || frame.ending ? 0 : frame.seats === 1 ? READING_MS / 3 : READING_MS;
+  const delay = !justEnded || (frame.ending && frame.events.every(({ type }) => type === "table")) ? 0 : frame.seats === 1 ? READING_MS / 3 : READING_MS;
   setTimeout(() => {
-    if (justEnded && frame.places && frame.seat !== null) playSound(frame.places[frame.seat] === 1 ? "win" : "lose");
+    const sound = justEnded && closingSound(frame, stage.board);
+    if (sound) playSound(sound);
     // Only somebody in the middle of a message is left alone.
     if (document.activeElement?.closest(".chat") && document.activeElement.value) return;
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
@@ -89,6 +113,6 @@ export function showResult(frame, stage, justEnded) {
   for (const link of document.querySelectorAll("[data-needs-log]")) link.hidden = !frame.length || frame.sealed;
   document.querySelector("[data-needs-places]")?.toggleAttribute("hidden", !frame.places);
   offerCheck(() => request(`/api/v1/tables/${frame.id}/record`), frame.id);
-  if (frame.kind === "ranked" || frame.seats === 1) showChanges(frame.id);
+  if (frame.for_rating || frame.seats === 1) showChanges(frame.id);
   dispatchEvent(new CustomEvent("game-over", { detail: frame }));
 }

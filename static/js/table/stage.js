@@ -2,16 +2,18 @@
 // docs/adding-a-game.md describes the host that a board gets and what it gives back.
 import { byId, h } from "../dom.js";
 import { playSound } from "../sound.js";
+import { fitStatus } from "./fitting.js";
 import { Plates, playerName } from "./plates.js";
+import { shortNames } from "./short-names.js";
+import { guardTaps } from "./tap-guard.js";
 import { describeTableEvent, whoseTurn } from "./words.js";
 
-const SETTLE_MS = 350;
 const LONGEST_STORY = 300;
 const MOST_ANIMATED_EVENTS = 12;
 
 export class Stage {
-  #changedAt = -Infinity;
-  #pressedAt = -Infinity;
+  #guard = guardTaps(byId("board"));
+  #news = [];
   #happened = h("span", { class: "happened" });
   #whose = h("span", { class: "whose" });
   #spoken = h("div", { class: "unseen", role: "log", "aria-live": "polite", id: "spoken" });
@@ -31,13 +33,19 @@ export class Stage {
       ...abilities,
       status: this.status,
       plate: (seat) => this.plates.of(seat),
+      face: (seat) => this.plates.faceOf(seat),
       nameOf: this.nameOf,
+      shortNameOf: (seat, letters) => shortNames(Array.from({ length: this.frame.seats }, (_, other) => this.nameOf(other)), letters)[seat],
       sound: playSound,
       say: (text) => this.say(text),
       settled: () => this.settled(),
-      refreshPrompt: () => (this.#whose.textContent = this.#prompt()),
+      singleTap: () => this.#guard.single(),
+      refreshPrompt: () => {
+        this.#whose.textContent = this.#prompt();
+        this.#fit();
+      },
     });
-    this.#guardTaps();
+    new ResizeObserver(() => this.#fit()).observe(byId("board"));
   }
 
   nameOf = (seat) => playerName(this.game, this.frame, seat);
@@ -49,7 +57,7 @@ export class Stage {
   }
 
   show(frame, { animate = true } = {}) {
-    if (frame.length !== this.frame.length && !this.game.solo) this.#changedAt = performance.now();
+    if (frame.length !== this.frame.length && !this.game.solo) this.#guard.positionChanged(performance.now());
     this.frame = frame;
     this.plates.show(frame);
     const lines = frame.events.map((event) => this.describe(event)).filter(Boolean);
@@ -57,10 +65,11 @@ export class Stage {
     const whose = this.#prompt();
     const news = lines.slice(-8).map((line) => line.text);
     const shown = lines.filter((line) => !line.aside).map((line) => line.text);
-    if (shown.length) this.#happened.textContent = shown.slice(-2).join(" ");
+    if (shown.length) this.#news = shown.slice(-2);
     if (frame.legal.length && (lines.length || whose !== this.#whose.textContent)) news.push(whose);
     this.#whose.textContent = whose;
     this.status.classList.toggle("mine", frame.legal.length > 0);
+    this.#fit();
     if (news.length) this.say(news.join(" "));
     return lines;
   }
@@ -71,7 +80,13 @@ export class Stage {
   }
 
   forgetNews() {
-    this.#happened.textContent = "";
+    this.#news = [];
+    this.#fit();
+  }
+
+  #fit() {
+    fitStatus(this.status, this.#happened, this.#news);
+    this.plates.fit();
   }
 
   tell(lines) {
@@ -89,18 +104,7 @@ export class Stage {
 
   // False just after the position changed, when a tap was probably meant for the one before.
   settled() {
-    return performance.now() - this.#changedAt > SETTLE_MS;
-  }
-
-  #guardTaps() {
-    addEventListener("pointerdown", () => (this.#pressedAt = performance.now()), true);
-    addEventListener("click", (event) => {
-      const pressedTooSoon = event.detail > 0 && this.#pressedAt - this.#changedAt < SETTLE_MS;
-      if (event.target.closest("[data-guard]") && (pressedTooSoon || !this.settled())) {
-        event.stopImmediatePropagation();
-        event.preventDefault();
-      }
-    }, true);
+    return this.#guard.isSettled(performance.now());
   }
 }
 

@@ -71,7 +71,7 @@ def test_a_game_that_went_on_past_a_threefold_repetition_is_kept_whole():
     [
         (ANNOTATED + "1. e4 e5 2. Ke3", "Game 2: the move 2. Ke3 is illegal"),
         ("1. e4 e9", "“1... e9” is not a chess move"),
-        ("1. e4 --", "“1... --” is not a chess move"),
+        ("1. e4 oops 2. d4", "“1... oops” is not a chess move"),
         ("1. d4 d5 2. Nf3 e6 3. Nd2", "more than one piece"),
         ("1. f3 e5 2. g4 Qh4# 3. a3", "3. a3 comes after the end"),
         ("1. f3 e5 2. g4 Qh4# 1-0", "contradicts"),

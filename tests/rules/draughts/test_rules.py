@@ -162,7 +162,7 @@ def test_pdn_holds_the_position_the_moves_in_force_and_the_result():
     record = {"format": 1, "game": "draughts", "seats": 2, "options": options, "log": log}
     text = GAME.notation.write(record, {"names": ["Маша", 'П"'], "date": "2026-03-08"})
     assert '[Black "П\\""]\n[Result "1-0"]\n[GameType "25"]\n[FEN "B:Wd4:Bf6"]' in text
-    assert text.endswith("\n\n1... f6-e5 2. d4:f6 1-0\n")
+    assert text.endswith("\n\n1... f6-e5 2. d4:f6 *\n")
 
 
 @pytest.mark.parametrize("level", ["medium", "hard"])

@@ -2,12 +2,12 @@
 
 import pytest
 
-from benchmarks import kon_simulator as simulator
 from games.engine import records
 from games.engine.cards import RANKS_36
 from games.rules.kon.expert import table as t
 from tests.rules.kon.playing import seeded_game
 from tests.rules.kon.test_empty_deck import deck_flipped_away, with_a_discard
+from training import kon_simulator as simulator
 
 
 def comparable(table):

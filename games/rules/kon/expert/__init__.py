@@ -1,1 +1,1 @@
-"""The expert: small networks, trained by self-play in `benchmarks.kon_training`."""
+"""The expert: small networks, trained by self-play in `training.kon_training`."""

@@ -1,0 +1,65 @@
+"""Sharing the database's connections, and knowing when it cannot save."""
+
+import contextlib
+import sqlite3
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+AWAY = (OperationalError, InterfaceError)
+POSTGRESQL_DISK_FULL = "53100"
+FULL_FOR_SECONDS = 10
+
+_full_until = 0.0
+
+
+def release_connection() -> None:
+    """Call it before a long wait. The next query takes a connection again."""
+    if not connection.in_atomic_block:
+        with contextlib.suppress(*AWAY):
+            connection.close()
+
+
+@contextlib.contextmanager
+def own_connection() -> Iterator[None]:
+    """For a new thread, which then takes nothing from the pool that requests need."""
+    own = connections[DEFAULT_DB_ALIAS]
+    options = {key: value for key, value in own.settings_dict["OPTIONS"].items() if key != "pool"}
+    own.settings_dict = own.settings_dict | {"OPTIONS": options}
+    try:
+        yield
+    finally:
+        release_connection()
+
+
+def limit_idle_transactions(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """A worker that freezes in mid-move must not keep the table locked.
+
+    It is a statement, as PgBouncer refuses it as a start-up option.
+    """
+    raw = connection.connection
+    if connection.vendor == "postgresql" and not hasattr(raw, "idling_is_limited"):
+        with connection.wrap_database_errors:
+            raw.execute(
+                "SELECT set_config('idle_in_transaction_session_timeout', '120s', false) "
+                "WHERE current_setting('idle_in_transaction_session_timeout') = '0'"
+            )
+        raw.idling_is_limited = True
+
+
+def note_failure(error: BaseException) -> None:
+    """On a full disk old rows can often still be changed, so only a real write finds out."""
+    global _full_until
+    cause = error.__cause__
+    if (
+        getattr(cause, "sqlstate", None) == POSTGRESQL_DISK_FULL
+        or getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    ):
+        _full_until = time.monotonic() + FULL_FOR_SECONDS
+
+
+def was_just_full() -> bool:
+    return time.monotonic() < _full_until

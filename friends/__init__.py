@@ -1,0 +1,1 @@
+"""Following, challenges and who may send them."""

@@ -1,0 +1,58 @@
+"""Telling a player's open pages that their challenges or their friends have changed."""
+
+import zlib
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.dispatch import receiver
+
+from accounts.models import Block, User
+from friends import challenges, players
+from friends.models import Follow
+from friends.players import STATE
+from games.engine.game import Json
+from games.live import online, pages
+from games.models import Invitation
+from games.signals import invitation_changed
+from games.tables.editing import Edit
+
+PORTION = 500
+
+
+def mark_of(user: User) -> str:
+    """It differs whenever the lists would. Every page reads it, and only those that show the
+    lists fetch them.
+    """
+    followed = set(user.follows.values_list("followed", flat=True))
+    waiting = [
+        rows.values_list("pk", flat=True)
+        for rows in (challenges.open_to(user), challenges.open_from(user))
+    ]
+    shown = [*map(sorted, (*waiting, followed, players.seen_online(user, followed)))]
+    return f"{zlib.crc32(repr(shown).encode()):x}"
+
+
+def _state(user: User) -> Json:
+    return {"mark": mark_of(user)}
+
+
+pages.register_state(STATE, _state)
+
+
+@receiver(invitation_changed)
+def tell_both_sides(edit: Edit, invitation: Invitation, **signal: Any) -> None:
+    seated = {seat.user_id for seat in edit.seats if seat.user_id}
+    for user_id in {invitation.user_id, invitation.sender_id, *seated}:
+        pages.state_changed(user_id, STATE)
+
+
+@receiver(online.presence_changed)
+def tell_followers(came: set[int], left: set[int], **signal: Any) -> None:
+    moved, followers = list(came | left), set[int]()
+    blocks = Block.objects.filter(blocker=OuterRef("followed"), blocked=OuterRef("follower"))
+    for start in range(0, len(moved), PORTION):
+        follows = Follow.objects.filter(followed__in=moved[start : start + PORTION])
+        # Even a state that says nothing new would show when a blocker comes and goes.
+        followers.update(follows.exclude(Exists(blocks)).values_list("follower", flat=True))
+    for user_id in online.online_among(followers):
+        pages.state_changed(user_id, STATE)

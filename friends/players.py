@@ -1,0 +1,120 @@
+"""Finding and following players, and what a follower sees of them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Case, Max, OuterRef, QuerySet, Subquery, When
+from django.db.models.functions import Length
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.lookalikes import fold
+from accounts.models import User
+from accounts.problems import Problem
+from friends.models import Follow
+from games.live import online, pages
+from ladder.models import Result
+
+STATE = "friends"
+"""The page socket's state, which `friends.live` keeps."""
+MOST_FOLLOWED = 300
+MOST_FOUND = 20
+MOST_MET = 5
+RECENT_GAMES = 50
+LONGEST_QUERY = 40
+
+
+class Score(NamedTuple):
+    """The games in which the viewer finished higher than the other, as high, and lower."""
+
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class Card:
+    """A player as one viewer sees them."""
+
+    user: User
+    followed: bool
+    online: bool
+    score: Score | None
+
+
+def _named() -> QuerySet[User]:
+    return User.objects.registered().filter(must_rename=False)
+
+
+def search(query: str, who: object) -> list[User]:
+    """Names that begin so come first, and the shorter before the longer."""
+    if not (key := fold(query[:LONGEST_QUERY])):
+        return []
+    limits.spend("searches", who)
+    further_in = Case(When(name_key__startswith=key, then=0), default=1)
+    found = _named().filter(name_key__contains=key)
+    return list(found.order_by(further_in, Length("name_key"), "name_key")[:MOST_FOUND])
+
+
+def set_follow(user: User, other: User, follows: bool) -> None:
+    """Following a player who blocks the user seems to work, and shows nothing of them."""
+    if user == other:
+        raise Problem("bad_request", _("You cannot follow yourself."))
+    limits.spend("follows", user.pk)
+    if not follows:
+        user.follows.filter(followed=other).delete()
+    elif user.blocks.filter(blocked=other).exists():
+        raise Problem("forbidden", _("You have blocked %(name)s.") % {"name": other.name})
+    elif user.follows.exclude(followed=other).count() >= MOST_FOLLOWED:
+        message = _("You may follow at most %(count)s players.")
+        raise Problem("forbidden", message % {"count": MOST_FOLLOWED})
+    else:
+        Follow.objects.get_or_create(follower=user, followed=other)
+    pages.state_changed(user.pk, STATE)
+
+
+def followed_by(user: User) -> list[User]:
+    return list(_named().filter(followers__follower=user))
+
+
+def lately_met(user: User) -> list[User]:
+    """The rivals of the user's latest games whom they neither follow nor block."""
+    latest = user.results.order_by("-entry").values_list("entry", flat=True)[:RECENT_GAMES]
+    met = _named().filter(results__entry__in=list(latest)).exclude(pk=user.pk)
+    met = met.exclude(followers__follower=user).exclude(blocked_by__blocker=user)
+    return list(met.annotate(last=Max("results__entry")).order_by("-last", "pk")[:MOST_MET])
+
+
+def seen_online(viewer: User, followed: Collection[int]) -> set[int]:
+    """Those who block the viewer always seem to be away."""
+    if not (present := online.online_among(followed)):
+        return present
+    return present - set(viewer.blocked_by.values_list("blocker", flat=True))
+
+
+def cards(viewer: User | None, users: Sequence[User], scored: bool = True) -> list[Card]:
+    if viewer is None or not users:
+        return [Card(user, False, False, None) for user in users]
+    ids = [user.pk for user in users]
+    followed = set(viewer.follows.filter(followed__in=ids).values_list("followed", flat=True))
+    present = seen_online(viewer, followed)
+    scores = _scores(viewer, ids) if scored else {}
+    return [Card(u, u.pk in followed, u.pk in present, scores.get(u.pk)) for u in users]
+
+
+def friends_of(viewer: User, scored: bool = True) -> list[Card]:
+    """Those who are online come first."""
+    found = cards(viewer, followed_by(viewer), scored)
+    return sorted(found, key=lambda card: (not card.online, card.user.name.casefold()))
+
+
+def _scores(viewer: User, others: Collection[int]) -> dict[int, Score]:
+    own = viewer.results.filter(entry__annulled=False, place__isnull=False)
+    met = Result.objects.filter(user__in=others, entry__in=own.values("entry")).exclude(user=viewer)
+    own_place = Subquery(own.filter(entry=OuterRef("entry")).values("place"))
+    counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    for other, theirs, mine in met.annotate(mine=own_place).values_list("user", "place", "mine"):
+        counts[other][((theirs or 0) > mine) - ((theirs or 0) < mine)] += 1
+    return {other: Score(count[1], count[0], count[-1]) for other, count in counts.items()}

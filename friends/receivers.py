@@ -1,0 +1,95 @@
+"""What follows and challenges do when something happens to an account."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import account_erased, blocks_changed, data_requested, guest_absorbed
+from friends import challenges
+from friends.models import Follow, Privacy
+from friends.players import STATE
+from games.actions import invitations, seating
+from games.actions.challenges import decline
+from games.engine.game import Json
+from games.live import pages
+from games.models import Answer, Invitation
+from games.signals import challenging
+from games.tables import kept_seats
+from games.tables.editing import editing
+
+
+def _codes(**filters: Any) -> list[str]:
+    waiting = Invitation.objects.filter(answer=Answer.OPEN, **filters).order_by("table")
+    return list(waiting.values_list("table__code", flat=True))
+
+
+@receiver(challenging)
+def check_challenge(challenger: User, user: User, **signal: Any) -> None:
+    challenges.check(challenger, user)
+
+
+@receiver(blocks_changed)
+def part_from_blocked(user: User, **signal: Any) -> None:
+    """The blocked player's own follow and challenges stay, so that they notice nothing."""
+    user.follows.filter(followed__in=user.blocks.values("blocked")).delete()
+    pages.state_changed(user.pk, STATE)
+
+
+@receiver(guest_absorbed)
+def hand_over(guest: User, user: User, **signal: Any) -> None:
+    unwanted = Q(followed=user) | Q(followed__in=user.blocks.values("blocked"))
+    guest.follows.filter(unwanted | Q(followed__in=user.follows.values("followed"))).delete()
+    guest.follows.update(follower=user)
+    if not Privacy.objects.filter(user=user).exists():
+        Privacy.objects.filter(user=guest).update(user=user)
+    # `games` has handed the seats over. One person needs no second seat at a table.
+    for code in (*_codes(user=user), *_codes(user=guest)):
+        with editing(code) as edit:
+            own = [i for i in kept_seats.unanswered(edit) if i.user_id in (guest.pk, user.pk)]
+            own.sort(key=lambda invitation: invitation.user_id != user.pk)
+            for invitation in own if edit.own_seat(user) else own[1:]:
+                invitations.record(edit, invitation, Answer.WITHDRAWN)
+                seating.close_if_deserted(edit)
+    own_tables = user.invitations.filter(answer=Answer.OPEN).values("table")
+    guest.invitations.filter(table__in=own_tables).delete()
+    user.invitations.filter(table__in=guest.invitations.values("table")).delete()
+    guest.invitations.update(user=user)
+    guest.invitations_sent.update(sender=user)
+    pages.state_changed(user.pk, STATE)
+
+
+@receiver(account_erased)
+def erase(user: User, **signal: Any) -> None:
+    for code in _codes(user=user):
+        decline(code, user)
+    for code in _codes(sender=user):
+        with editing(code) as edit:
+            invitations.withdraw(edit, user.pk)
+    Invitation.objects.filter(Q(user=user) | Q(sender=user)).delete()
+    Follow.objects.filter(Q(follower=user) | Q(followed=user)).delete()
+    Privacy.objects.filter(user=user).delete()
+
+
+@receiver(data_requested)
+def export(user: User, **signal: Any) -> Json:
+    own = Invitation.objects.filter(Q(user=user) | Q(sender=user)).order_by("pk")
+    return {
+        "following": [
+            {"name": follow.followed.name, "since": follow.created_at}
+            for follow in user.follows.select_related("followed").order_by("pk")
+        ],
+        "challengers": Privacy.of(user).challengers,
+        "challenges": [
+            {
+                "table": invitation.table.code,
+                "from": invitation.sender.name,
+                "to": invitation.user.name,
+                "occasion": invitation.occasion,
+                "answer": invitation.answer,
+                "created_at": invitation.created_at,
+            }
+            for invitation in own.select_related("table", "user", "sender")
+        ],
+    }

@@ -1,0 +1,90 @@
+"""Running out of time. It happens when the clock says so, even if the scheduler is late."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.callers import Caller
+from accounts.problems import Problem
+from games.actions.endings import forfeit, withdraw
+from games.engine.entries import Act, MoveEntry, TableEntry
+from games.models import Actor, Seat
+from games.tables import absence
+from games.tables.editing import Edit, edit_quickly, editing
+
+MISSES_TO_STAND_IN = 2
+
+
+def in_time(
+    code: str,
+    caller: Caller,
+    work: Callable[[Edit], None],
+    asked_at: datetime | None = None,
+    locked: bool = False,
+) -> Edit:
+    """Do a player's work, after committing every time-out that was due when they asked for it."""
+    moment, late = asked_at or timezone.now(), list[Seat]()
+
+    def attempt(edit: Edit) -> None:
+        edit.asked_at(moment)
+        late[:] = _overdue(edit)[:1]
+        if late:
+            run_out(edit, late[0])
+        else:
+            work(edit)
+
+    while True:
+        if locked:
+            with editing(code) as edit:
+                attempt(edit)
+        else:
+            edit = edit_quickly(code, attempt)
+        if not late:
+            return edit
+        if edit.moves and edit.owner_of(late[0]).user_id == caller.user.pk:
+            raise Problem("stale", _("Your time had run out."))
+
+
+def _overdue(edit: Edit) -> list[Seat]:
+    clock, at = edit.clock, edit.acted_at
+    return [seat for seat in edit.due_seats if (end := clock.deadline(seat.index)) and end <= at]
+
+
+def is_final(edit: Edit) -> bool:
+    """Whether running out of time once loses the game."""
+    return not edit.game.has_stand_ins or edit.policy.misses_to_leave == 1
+
+
+def run_out(edit: Edit, seat: Seat) -> None:
+    if edit.policy.forfeits_no_shows and not seat.has_moved:
+        forfeit(edit, seat)
+        return
+    has_begun = bool(edit.match.position["moves"][seat.index])
+    if absence.is_cut_off(edit, seat) and (has_begun or seat.dropped) and not edit.table.one_device:
+        edit.set_clock(edit.clock.extended(seat.index))
+        if seat not in _overdue(edit):
+            return
+    if is_final(edit):
+        withdraw(edit, seat, Act.FLAG, Actor.CLOCK)
+        return
+    seat.misses += 1
+    edit.log(TableEntry(table=Act.TIMEOUT, seat=seat.index), Actor.CLOCK)
+    most = edit.policy.misses_to_leave
+    if most and (seat.misses >= most or not has_begun):
+        withdraw(edit, seat, Act.LEAVE, Actor.CLOCK)
+    elif edit.policy.stand_ins and (seat.misses >= MISSES_TO_STAND_IN or not edit.is_present(seat)):
+        stand_in(edit, seat, Actor.CLOCK)
+    else:
+        safe_move(edit, seat, Actor.CLOCK)
+
+
+def stand_in(edit: Edit, seat: Seat, actor: Actor) -> None:
+    seat.stand_in = True
+    edit.log(TableEntry(table=Act.STAND_IN, seat=seat.index), actor)
+
+
+def safe_move(edit: Edit, seat: Seat, actor: Actor) -> None:
+    move = edit.game.safe_move(edit.match.view(seat.index), edit.match.legal(seat.index))
+    edit.log(MoveEntry(seat=seat.index, move=move), actor)

@@ -1,0 +1,155 @@
+"""Processes for thinking, so that it never holds the event loop or the GIL.
+
+There are three lanes, and within each the most urgent job goes first. Work that has proved quick
+never queues behind a chess bot, and nothing that a table waits for queues behind a review.
+"""
+
+import itertools
+import multiprocessing
+import queue
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.problems import Problem
+from background.database import release_connection
+from games.engine import registry
+from games.jobs import pool_jobs
+
+LIMIT_SECONDS = 10.0
+QUICK_SECONDS = 0.08
+LONGEST_WAIT_SECONDS = 30
+
+Thought = Future[tuple[Any, float]]
+"""A job's result, and the processor time that it took."""
+
+
+class Priority(IntEnum):
+    MOVE = 0
+    DEAL = 1
+    HINT = 2
+    BACKGROUND = 3
+    """Reviews and files."""
+
+
+class _Kind(Enum):
+    QUICK = "quick"
+    SLOW = "slow"
+    BACKGROUND = "background"
+
+
+@dataclass(order=True)
+class _Job:
+    priority: int
+    number: int
+    call: tuple[Any, ...] = field(compare=False, default=())
+    """Empty tells a lane's thread to stop."""
+    thought: Thought = field(compare=False, default_factory=Future)
+
+
+class _Lane:
+    """Each thread feeds one process, so a process that dies takes only its own job with it."""
+
+    def __init__(self, niceness: int) -> None:
+        self.niceness = niceness
+        self.jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
+        self.threads = [
+            threading.Thread(target=self._feed, name="thinking", daemon=True)
+            for _process in range(settings.BOT_PROCESSES)
+        ]
+        for thread in self.threads:
+            thread.start()
+
+    def stop(self) -> None:
+        for _thread in self.threads:
+            self.jobs.put(_Job(-1, next(_numbers)))
+        for thread in self.threads:
+            thread.join()
+        while not self.jobs.empty():
+            self.jobs.get().thought.cancel()
+
+    def _feed(self) -> None:
+        process = self._new_process()
+        while (job := self.jobs.get()).call:
+            if not job.thought.set_running_or_notify_cancel():
+                continue
+            for is_retry in (False, True):
+                try:
+                    job.thought.set_result(process.submit(pool_jobs.timed, *job.call).result())
+                except BrokenProcessPool as error:
+                    process.shutdown()
+                    process = self._new_process()
+                    if not is_retry:
+                        continue
+                    job.thought.set_exception(error)
+                except Exception as error:
+                    job.thought.set_exception(error)
+                break
+        process.shutdown()
+
+    def _new_process(self) -> ProcessPoolExecutor:
+        context = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(1, context, pool_jobs.open_up, (self.niceness,))
+
+
+_lanes: dict[_Kind, _Lane] = {}
+_typical_seconds: dict[str, float] = {}
+_numbers = itertools.count()
+_lock = threading.Lock()
+
+
+def enqueue(priority: Priority, label: str, work: Callable[..., Any], *arguments: Any) -> Thought:
+    """Work of one `label` takes about equally long; without a label it counts as slow."""
+    quick = bool(label) and _typical_seconds.get(label, QUICK_SECONDS) < QUICK_SECONDS
+    kind = _Kind.QUICK if quick else _Kind.SLOW
+    thought = _put(
+        _Kind.BACKGROUND if priority == Priority.BACKGROUND else kind, priority, work, *arguments
+    )
+    thought.add_done_callback(lambda done: _learn(label, done))
+    return thought
+
+
+def result(priority: Priority, label: str, work: Callable[..., Any], *arguments: Any) -> Any:
+    """For a request's thread, which gives its database connection back while it waits."""
+    release_connection()
+    thought = enqueue(priority, label, work, *arguments)
+    try:
+        return thought.result(LONGEST_WAIT_SECONDS)[0]
+    except (TimeoutError, BrokenProcessPool):
+        thought.cancel()
+        raise Problem("unavailable", _("The computer is busy. Try again in a moment."), 5) from None
+
+
+def warm_up() -> None:
+    """Start the processes now, so that the first bot does not wait for Python to load."""
+    for kind in (_Kind.SLOW, _Kind.QUICK):
+        _put(kind, Priority.BACKGROUND, registry.names)
+
+
+def stop() -> None:
+    with _lock:
+        while _lanes:
+            _lanes.popitem()[1].stop()
+
+
+def _put(kind: _Kind, priority: Priority, work: Callable[..., Any], *arguments: Any) -> Thought:
+    job = _Job(priority, next(_numbers), (LIMIT_SECONDS, work, *arguments))
+    with _lock:
+        if kind not in _lanes:
+            _lanes[kind] = _Lane(niceness=10 if kind == _Kind.BACKGROUND else 5)
+        _lanes[kind].jobs.put(job)
+    return job.thought
+
+
+def _learn(label: str, done: Thought) -> None:
+    if not done.cancelled() and done.exception() is None:
+        seconds = done.result()[1]
+        # A slow answer counts at once and fades, so one forced move does not make a bot quick.
+        _typical_seconds[label] = max(seconds, 0.7 * _typical_seconds.get(label, 0))

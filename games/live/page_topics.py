@@ -1,0 +1,136 @@
+"""This worker's subscribers to topics, and the snapshots that they share."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import orjson
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.problems import Problem
+from games.engine.game import Json
+from games.live import database, pages
+from games.live.tasks import Tasks, logged
+
+if TYPE_CHECKING:
+    from games.live.page_consumer import PageConsumer
+
+logger = logging.getLogger("kon.live")
+PAUSE_SECONDS = 0.3
+"""Changes that come within this of a snapshot share the next one."""
+REFRESH_SECONDS = 30
+MOST_FOR_A_PAGE = 8
+PORTION = 10
+
+
+@dataclass
+class Feed:
+    """One topic in one language."""
+
+    name: str
+    language: str
+    topic: pages.Topic
+    # Each page, with the hash of the frame that it got last.
+    readers: dict["PageConsumer", int | None] = field(default_factory=dict)
+    snapshot: Json | None = None
+    text: str = ""
+    stale: bool = True
+    busy: bool = False
+
+    def frame(self, data: Json) -> str:
+        return orjson.dumps({"type": "topic", "name": self.name, "data": data}).decode()
+
+    async def show(self, page: "PageConsumer") -> None:
+        if self.snapshot is None or page not in self.readers:
+            return
+        text = self.text
+        if self.topic.for_viewer:
+            data = self.topic.for_viewer(self.snapshot, page.viewer)
+            text = text if data is self.snapshot else self.frame(data)
+        if self.readers[page] != hash(text):
+            self.readers[page] = hash(text)
+            await page.send(text)
+
+
+class Topics:
+    def __init__(self, tasks: Tasks) -> None:
+        self.tasks = tasks
+        self.feeds: dict[tuple[str, str], Feed] = {}
+        # Pages take one thread at a time from moves, however many topics change.
+        self.turn = asyncio.Lock()
+        tasks.repeat(self.refresh_all, REFRESH_SECONDS)
+
+    async def subscribe(self, page: "PageConsumer", name: str) -> None:
+        topic = pages.TOPICS.get("".join(name.partition(":")[:2]))
+        if topic is None:
+            raise Problem("not_found", _("There is no such topic."))
+        if name not in page.topics and len(page.topics) >= MOST_FOR_A_PAGE:
+            raise Problem("bad_request", _("A page follows too many topics."))
+        feed = self.feeds.setdefault((name, page.language), Feed(name, page.language, topic))
+        page.topics.add(name)
+        feed.readers[page] = None
+        await feed.show(page)
+        if feed.stale:
+            self._refresh_soon(feed)
+
+    def unsubscribe(self, page: "PageConsumer", name: str) -> None:
+        page.topics.discard(name)
+        if feed := self.feeds.get((name, page.language)):
+            feed.readers.pop(page, None)
+            if not feed.readers:
+                del self.feeds[name, page.language]
+
+    async def show_again(self, page: "PageConsumer") -> None:
+        """For a page whose viewer has changed."""
+        for name in list(page.topics):
+            if feed := self.feeds.get((name, page.language)):
+                await feed.show(page)
+
+    def changed(self, name: str) -> None:
+        for feed in self.feeds.values():
+            if feed.name == name:
+                self._refresh_soon(feed)
+
+    async def refresh_all(self) -> None:
+        """News of a change may be lost. Pages get nothing unless the snapshot differs."""
+        for feed in self.feeds.values():
+            self._refresh_soon(feed)
+
+    def _refresh_soon(self, feed: Feed) -> None:
+        feed.stale = True
+        if not feed.busy:
+            feed.busy = True
+            self.tasks.spawn(self._keep_fresh(feed))
+
+    async def _keep_fresh(self, feed: Feed) -> None:
+        translation.activate(feed.language)
+        try:
+            while feed.stale and feed.readers:
+                try:
+                    await self._refresh(feed)
+                except Problem as problem:
+                    for page in list(feed.readers):
+                        self.unsubscribe(page, feed.name)
+                        await page.send_error(problem, topic=feed.name)
+                except database.AWAY as error:
+                    logger.warning("The database is away: %s", error)
+                    feed.stale = True
+                    await asyncio.sleep(1)
+                await asyncio.sleep(PAUSE_SECONDS)
+        finally:
+            feed.busy = False
+
+    async def _refresh(self, feed: Feed) -> None:
+        async with self.turn:
+            feed.stale = False
+            snapshot = await database.run(feed.topic.snapshot, feed.name.partition(":")[2])
+        if snapshot == feed.snapshot:
+            return
+        feed.snapshot, feed.text = snapshot, feed.frame(snapshot)
+        for number, page in enumerate(list(feed.readers), 1):
+            await logged(feed.show(page))
+            if number % PORTION == 0:
+                # Moves get their turn between portions.
+                await asyncio.sleep(0)

@@ -1,0 +1,48 @@
+"""How each seat appears: a person's avatar and name, or the character that plays a bot."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
+from accounts.faces import Avatar, Robot
+from games.models import Seat
+
+LEADS = {
+    "easy": Robot.KETTLE,
+    "medium": Robot.RIVET,
+    "hard": Robot.RADAR,
+    "expert": Robot.WATT,
+    "careful": Robot.VAULT,
+    "gambler": Robot.JACKPOT,
+    "bully": Robot.IRONY,
+}
+UNDERSTUDIES = sorted(Robot, key=lambda robot: robot in LEADS.values())
+
+
+class Look(NamedTuple):
+    face: str
+    name: str
+    is_bot: bool = False
+
+    def __str__(self) -> str:
+        """In a list, a bot is called one."""
+        return gettext("bot %(name)s") % {"name": self.name} if self.is_bot else self.name
+
+
+def looks_of(seats: Iterable[Seat]) -> list[Look]:
+    """No two bots at a table look alike: the second of a kind gets an understudy."""
+    seats, looks = list(seats), list[Look]()
+    for seat in seats:
+        if seat.user:
+            looks.append(Look(seat.user.face, seat.name))
+        elif seat.bot:
+            taken = {look.face for look in looks}
+            robot = next(r for r in (LEADS.get(seat.bot), *UNDERSTUDIES) if r and r not in taken)
+            looks.append(Look(robot.value, str(robot.label), is_bot=True))
+        else:
+            owners = {other.user.face for other in seats if other.user}
+            looks.append(
+                Look(next(face for face in Avatar.values if face not in owners), seat.name)
+            )
+    return looks

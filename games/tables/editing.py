@@ -1,0 +1,291 @@
+"""The one way to change a table: lock, check, append, commit, and only then announce."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, cast
+
+from django.db import models, transaction
+
+from games import signals
+from games.engine import chance, delta, records
+from games.engine.clock import Clock
+from games.engine.dealing import chance_entry
+from games.engine.entries import Act, ChanceEntry, Entry, TableEntry, VoidReason, act_of, mover_of
+from games.engine.match import NOTES, Match, Position
+from games.models import Actor, Move, Round, Seat, Status, Table
+from games.tables import absence, broadcast, history, schedule, sql
+from games.tables.outages import Uptime
+from games.tables.snapshot import Snapshot
+
+UNSEEN_FIELDS = frozenset(
+    {
+        *("revision", "wake_at", "lease_until", "downtime_seen", "turn_started", "position"),
+        *("seen_at", "dropped", "by_token", "entropy", "misses"),
+    }
+)
+"""A change of any other field of a table or a seat is announced."""
+
+
+@contextmanager
+def editing(code: str) -> Iterator["Edit"]:
+    with transaction.atomic():
+        edit = Edit.read(code, lock=True)
+        yield edit
+        edit.save()
+
+
+def edit_quickly(code: str, work: Callable[["Edit"], None]) -> "Edit":
+    """As `editing`, but first without the lock, in two round trips instead of six.
+
+    The work must change only the edit's own rows, as it is done again if another got in first.
+    """
+    if sql.on_postgres():
+        edit = Edit.read(code)
+        work(edit)
+        if edit.save(locked=False):
+            return edit
+    with editing(code) as edit:
+        work(edit)
+    return edit
+
+
+class Edit(Snapshot):
+    """A locked table. Change its rows in memory; `save` writes and announces what differs."""
+
+    def __init__(
+        self, table: Table, seats: Sequence[Seat] = (), uptime: Uptime | None = None
+    ) -> None:
+        super().__init__(table, seats, uptime)
+        self.moves: list[Move] = []
+        self.rounds: list[Round] = []
+        self._as_read = {id(row): dict(vars(row)) for row in (table, *self.seats)}
+        self._connections_as_read = self._connections()
+        self.status_before = table.status
+        self._announced = False
+        self._asked_at: datetime | None = None
+        self._downtime_repaid = self.downtime_owed
+        if self._downtime_repaid and self.playing:
+            self.set_clock(self.clock)
+            self._announced = bool(self.clock.running)
+        table.downtime_seen = self.uptime.downtime
+
+    @property
+    def acted_at(self) -> datetime:
+        """The moment, by the table's clock, up to which a player's time is charged."""
+        return min(self.now, self._asked_at + self._downtime_repaid) if self._asked_at else self.now
+
+    def asked_at(self, moment: datetime) -> None:
+        """The request reached the server then: its wait for the database is nobody's time."""
+        self._asked_at = moment
+
+    @property
+    def changed(self) -> bool:
+        """Whether viewers have anything new to see."""
+        return (
+            self._announced
+            or bool(self.moves)
+            or self._connections() != self._connections_as_read
+            or any(
+                id(row) not in self._as_read or not self._differences(row).keys() <= UNSEEN_FIELDS
+                for row in (self.table, *self.seats)
+            )
+        )
+
+    @changed.setter
+    def changed(self, announced: bool) -> None:
+        self._announced = announced
+
+    def announce(self) -> None:
+        """For what frames show and no row of the table holds, such as a player's name."""
+        self._announced = True
+
+    def sit(self, index: int, **sitter: Any) -> Seat:
+        seat = Seat(table=self.table, index=index, **{"seen_at": self.now} | sitter)
+        self.seats = sorted([*self.seats, seat], key=lambda seat: seat.index)
+        return seat
+
+    def unseat(self, seat: Seat) -> None:
+        self.seats.remove(seat)
+        self._as_read.pop(id(seat), None)
+        seat.delete()
+        self.announce()
+
+    def log(self, entry: Entry, actor: Actor) -> None:
+        """Append an entry that the rules accept, or raise their `Refusal`."""
+        before, clock = self.match, self.clock
+        self.match, events = before.after(entry, self.recall)
+        if act_of(entry) not in (*NOTES, Act.RESULT):
+            self._pass_turn(entry, actor, before, clock)
+        # Whatever a bot was thinking of is out of date.
+        self.table.lease_until = None
+        self.moves.append(
+            Move(
+                table=self.table,
+                index=before.position["length"],
+                seq=self.table.seq + 1,
+                actor=actor,
+                entry=entry,
+                events=events,
+                delta=delta.between(before.position, self.match.position),
+                created_at=self.now,
+            )
+        )
+        self._checkpoint()
+
+    def recall(self, length: int) -> Position:
+        return history.position_at(self.table, length)
+
+    def set_clock(self, clock: Clock) -> None:
+        self.table.turn_started = clock.turn_started
+        for seat, time in zip(self.seats, clock.seats, strict=True):
+            seat.bank, seat.extra_seconds = time.bank, time.extra
+
+    def mark_missing(self) -> None:
+        missing = absence.missing(self)
+        for seat in self.seats:
+            seat.missing = seat in missing
+
+    def deal(self) -> bool:
+        """Log the chance that is due, unless picking it takes a process of its own."""
+        due = self.match.due.chance
+        assert due is not None
+        if self.table.repeated_deal and self.length == 0:
+            self.log(ChanceEntry(chance=self.table.repeated_deal, by="picked"), Actor.HOUSE)
+        elif chance.method(due) == "picked":
+            return False
+        else:
+            entropy = [seat.entropy for seat in self.seats if seat.entropy]
+            self.log(chance_entry(self.match, self.table.seed, entropy), Actor.HOUSE)
+        return True
+
+    def start(self) -> None:
+        signals.table_starting.send(None, edit=self)
+        table = self.table
+        table.status, table.listed = Status.PLAYING, False
+        table.started_at = table.turn_started = self.now
+        table.started_seq = table.seq + 1
+        for seat in self.seats:
+            seat.bank = None if seat.bot else table.bank_seconds
+        self._checkpoint()
+
+    def save(self, locked: bool = True) -> bool:
+        """Without the lock, it writes nothing and is False if the table has changed meanwhile,
+        or if other apps must hear of the change in the same transaction.
+        """
+        table = self.table
+        self._settle()
+        changed = self.changed
+        if changed:
+            table.seq += 1
+        if self.moves or self.rounds:
+            table.position = self.match.position
+        step = schedule.next_step_of(self)
+        table.wake_at = step.at if step else None
+        goes_on_live = self.status_before == table.status == Status.PLAYING and not table.turn_days
+        concerns_others = changed and not goes_on_live
+        if concerns_others and not locked:
+            return False
+        changes, new = self._changes(), [*self.rounds, *self.moves]
+        if locked:
+            sql.write(changes, new)
+        elif changes and not sql.write_unless_changed(table.revision - 1, changes, new):
+            return False
+        if concerns_others:
+            signals.table_saving.send(None, edit=self)
+        transaction.on_commit(lambda: broadcast.saved(self, self.moves, changed), robust=True)
+        return True
+
+    def _connections(self) -> list[tuple[bool, bool]]:
+        """What the others are shown of each player's presence; nothing if there are no others."""
+        people = self.people
+        shown = people if len(people) > 1 else []
+        return [(self.is_present(seat), absence.is_reconnecting(self, seat)) for seat in shown]
+
+    def _changes(self) -> list[sql.Change]:
+        """Save the new seats, and list what differs in the other rows, the table's first."""
+        changes: list[sql.Change] = []
+        for seat in self.seats:
+            if seat.pk is None:
+                seat.save()
+            elif values := self._differences(seat):
+                changes.append((seat, values))
+        if changes or self._differences(self.table):
+            self.table.revision += 1
+            changes.insert(0, (self.table, self._differences(self.table)))
+        return changes
+
+    def _differences(self, row: models.Model) -> dict[str, Any]:
+        was = self._as_read[id(row)]
+        return {name: now for name, now in vars(row).items() if name in was and now != was[name]}
+
+    def _settle(self) -> None:
+        """Do all that follows at once: the start, chance that needs no pause, the end."""
+        if self.table.status == Status.WAITING and len(self.seats) == self.table.seat_count:
+            if self.policy.draws_seats and not Table.objects.filter(rematch=self.table).exists():
+                self._draw_seats()
+            self.start()
+        while self.playing and self.match.due.chance is not None and not self._is_unwanted():
+            if schedule.chance_pause(self) or not self.deal():
+                break
+        if self.playing and not self.match.over:
+            # Room is left for the closing entries, so that the record still passes the referee.
+            if self.length >= records.LONGEST_LOG - 10:
+                self.log(TableEntry(table=Act.ABORT, reason=VoidReason.TOO_LONG), Actor.HOUSE)
+            elif self._is_unwanted():
+                self.log(TableEntry(table=Act.CLOSE), Actor.HOUSE)
+        if self.playing and self.match.over:
+            self._end()
+        self.mark_missing()
+
+    def _is_unwanted(self) -> bool:
+        ends = self.policy.ends_with_its_people
+        return schedule.only_bots_play(self) if ends else not self.people
+
+    def _draw_seats(self) -> None:
+        self.table.seats.all().delete()
+        secrets.SystemRandom().shuffle(self.seats)
+        for index, seat in enumerate(self.seats):
+            seat.pk, seat.index, seat._state.adding = None, index, True
+
+    def _end(self) -> None:
+        table, places = self.table, self.match.due.places
+        self.log(self.match.result(), Actor.HOUSE)
+        table.status = Status.FINISHED if places else Status.ABORTED
+        table.ended_at, table.counted, table.paused = self.now, False, False
+        for seat in self.seats:
+            seat.place = places[seat.index] if places else None
+
+    def _checkpoint(self) -> None:
+        number = self.game.round(self.match.state)
+        if number > self.table.round:
+            self.table.round = number
+            self.table.rushed = self.table.rushed and schedule.only_bots_play(self)
+            position = self.match.position
+            self.rounds.append(
+                Round(table=self.table, number=number, length=self.length, position=position)
+            )
+
+    def _pass_turn(self, entry: Entry, actor: Actor, before: Match, clock: Clock) -> None:
+        """What a change of position does to the clock, to an offer, and to what can be undone."""
+        table, mover = self.table, mover_of(entry)
+        clock = clock.after_turn(self.acted_at, self.now, mover)
+        in_force = list(table.moves_in_force or [0] * table.seat_count)
+        if mover is not None:
+            in_force[mover] += 1
+            self.seats[mover].has_moved |= actor == Actor.PERSON
+        elif "chance" in entry:
+            in_force = [0] * table.seat_count
+        elif act_of(entry) == Act.UNDO:
+            for seat, earlier in before.taken_back(cast(TableEntry, entry)["seat"], self.recall):
+                in_force[seat] -= 1
+                # Moves earn no increment until everybody has made one.
+                clock = clock.after_takeback(seat) if all(earlier["moves"]) else clock
+        if self.game.allows_undo:
+            table.moves_in_force = in_force
+        self.set_clock(clock)
+        offer = table.offer
+        # Only a draw offer outlives a change of position, and only its sender's own move.
+        if offer and (offer["kind"], offer["seat"], offer["declined"]) != (Act.DRAW, mover, False):
+            table.offer = None

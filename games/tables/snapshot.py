@@ -1,0 +1,172 @@
+"""A table with its seats and its game, as read at one moment."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Self
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.callers import Caller
+from accounts.models import Block, User
+from accounts.problems import Problem
+from games.engine.clock import Clock, SeatTime
+from games.engine.match import Match
+from games.models import ABSENT_AFTER, CODE_LENGTH, Invitation, Pulse, Seat, Status, Table
+from games.tables import history, sql
+from games.tables.denials import refuse
+from games.tables.outages import Uptime
+from games.tables.policy import FOR_PEOPLE, policy_of
+
+CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
+
+
+def find_table(code: str) -> Table:
+    return _read(code, lock=False).table
+
+
+def _read(code: str, lock: bool) -> sql.Rows:
+    if CODE.fullmatch(code):
+        if lock:
+            sql.lock(code)
+        if found := sql.read_rows(code):
+            return found
+    raise Problem("not_found", _("There is no such table. Check the link."))
+
+
+class Snapshot:
+    @classmethod
+    def read(cls, code: str, lock: bool = False) -> Self:
+        table, seats, pulse = _read(code, lock)
+        return cls(table, seats, Uptime.of(pulse, timezone.now()))
+
+    def __init__(
+        self, table: Table, seats: Sequence[Seat] = (), uptime: Uptime | None = None
+    ) -> None:
+        self.table = table
+        self.game = table.engine
+        self.policy = policy_of(table)
+        self.seats = list(seats)
+        self.uptime = uptime or Uptime.of(Pulse.objects.first(), timezone.now())
+        self.now: datetime = timezone.now()
+        if table.started_at:
+            self.match = Match(self.game, table.position or history.position_at(table))
+        else:
+            self.match = Match.begin(self.game, table.seat_count, table.options)
+
+    @property
+    def length(self) -> int:
+        return self.match.position["length"]
+
+    @property
+    def playing(self) -> bool:
+        return self.table.status == Status.PLAYING
+
+    @property
+    def everybody_moved(self) -> bool:
+        return all(self.match.position["moves"])
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats of the users who have not left the game."""
+        return [seat for seat in self.seats if seat.user_id and not self.has_left(seat)]
+
+    @property
+    def due_seats(self) -> list[Seat]:
+        return [self.seats[index] for index in self.match.due.seats] if self.playing else []
+
+    @property
+    def downtime_owed(self) -> timedelta:
+        """How long the site has been down since the table was saved."""
+        return timedelta(seconds=max(0.0, self.uptime.downtime - self.table.downtime_seen))
+
+    @property
+    def clock(self) -> Clock:
+        table = self.table
+        started = table.turn_started + self.downtime_owed if table.turn_started else self.now
+        return Clock(
+            table.time_control,
+            tuple(
+                SeatTime(s.bank, s.extra_seconds, self.run_by_bot(s) or self.is_awaited(s))
+                for s in self.seats
+            ),
+            min(started, self.now),
+            self.match.due.seats if self.playing and not table.paused else (),
+            self.everybody_moved,
+            self.uptime.recovering_until,
+        )
+
+    @cached_property
+    def blocks(self) -> set[tuple[int, int]]:
+        """Who at the table blocks whom."""
+        users = [seat.user_id for seat in self.seats if seat.user_id]
+        among = Block.objects.filter(blocker__in=users, blocked__in=users)
+        return set(among.values_list("blocker", "blocked")) if len(users) > 1 else set()
+
+    @cached_property
+    def invitations(self) -> list[Invitation]:
+        """They are read only for a game that has not begun, so that moves cost no query."""
+        if self.table.started_at:
+            return []
+        return list(self.table.invitations.select_related("user", "sender").order_by("pk"))
+
+    @property
+    def is_draw(self) -> bool:
+        places = self.match.due.places
+        return places is not None and len(places) > 1 and max(places) == 1
+
+    def wins_of(self, seat: Seat) -> int:
+        """The running score of a series of rematches, this game included."""
+        return seat.wins_before + (seat.place == 1 and not self.is_draw)
+
+    def has_left(self, seat: Seat) -> bool:
+        return seat.departed or seat.index in self.match.position["leavers"]
+
+    def is_in_game(self, seat: Seat) -> bool:
+        """Whether the seat's place is still open: its player has neither left nor gone out."""
+        return not self.has_left(seat) and self.game.in_game(self.match.state, seat.index)
+
+    def run_by_bot(self, seat: Seat) -> bool:
+        return bool(seat.bot) or seat.stand_in or self.has_left(seat)
+
+    def waits_on(self, user: User) -> bool:
+        own = self.own_seat(user)
+        return own is not None and self.acting_seat(own) in self.due_seats
+
+    def is_awaited(self, seat: Seat) -> bool:
+        """Whether the table waits, with no clock, for this player's first move."""
+        return self.policy.waits_for_first_move and not seat.has_moved
+
+    def is_present(self, seat: Seat) -> bool:
+        return seat.seen_at is not None and self.uptime.up_at - seat.seen_at < ABSENT_AFTER
+
+    def own_seat(self, user: User | None) -> Seat | None:
+        return next((seat for seat in self.seats if user and seat.user_id == user.pk), None)
+
+    def acting_seat(self, own: Seat) -> Seat:
+        """On one device, its owner acts for whichever seat is to move."""
+        return self.due_seats[0] if self.table.one_device and self.due_seats else own
+
+    def owner_of(self, seat: Seat) -> Seat:
+        """The seat of the user who acts for this one."""
+        return seat if seat.user_id else next((s for s in self.seats if s.user_id), seat)
+
+    def seat_of(self, caller: Caller) -> Seat:
+        """The seat for which the caller may act."""
+        own = self.own_seat(caller.user)
+        if own is None:
+            raise Problem("forbidden", _("You do not sit at this table."))
+        self.refuse_program(caller)
+        return self.acting_seat(own)
+
+    def refuse_program(self, caller: Caller) -> None:
+        if caller.by_token and not self.policy.admits_programs:
+            refuse(FOR_PEOPLE)
+
+    def check_viewer(self, caller: Caller | None) -> None:
+        if caller and self.own_seat(caller.user):
+            self.refuse_program(caller)
+        elif not self.policy.admits_spectators:
+            history.refuse_closed(self.table)

@@ -1,0 +1,52 @@
+"""When a request may start, and that it always ends."""
+
+import asyncio
+import contextlib
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any
+from weakref import WeakValueDictionary
+
+from accounts import limits
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+TAKES_A_PASSWORD = re.compile(
+    r"/accounts/(?!logout/)|/settings/delete/|/admin/(login/|.*/password/)"
+)
+PASSWORDS_AT_ONCE = 2
+OF_THE_QUEUE = ("/ranked/", "/queue/", "/lobby/seeks/")
+SEARCHES_AT_ONCE = 2
+"""A crowd that searches all at once would take a thread each, and slow every move down."""
+
+
+class Admission:
+    """Forms with a password wait here, where they hold no thread and no database connection.
+
+    Each address has one place in the line, so a flood from one delays only itself.
+    """
+
+    def __init__(self, pages: Application) -> None:
+        self.pages = pages
+        self.turns = asyncio.Semaphore(PASSWORDS_AT_ONCE)
+        self.searches = asyncio.Semaphore(SEARCHES_AT_ONCE)
+        self.lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.running: set[asyncio.Task[None]] = set()
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        async with contextlib.AsyncExitStack() as turn:
+            if scope["method"].upper() == "POST" and TAKES_A_PASSWORD.match(scope["path"]):
+                address = limits.network((scope.get("client") or [""])[0])
+                await turn.enter_async_context(self.lines.setdefault(address, asyncio.Lock()))
+                await turn.enter_async_context(self.turns)
+            elif scope["path"].startswith(OF_THE_QUEUE):
+                await turn.enter_async_context(self.searches)
+            request = asyncio.create_task(self._answer(turn.pop_all(), scope, receive, send))
+        self.running.add(request)
+        request.add_done_callback(self.running.discard)
+        # Daphne cancels a request 10 s after its client has left. Its thread would run on, and
+        # Django would skip the step that returns the thread's database connection.
+        await asyncio.shield(request)
+
+    async def _answer(self, turn: contextlib.AsyncExitStack, *request: Any) -> None:
+        async with turn:
+            await self.pages(*request)

@@ -1,0 +1,106 @@
+"""Which ladders there are: one for each game of several players, and each of its variants."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.lookalikes import fold
+from accounts.models import User
+from games.engine import registry
+from games.engine.game import Game
+from games.engine.options import Options, Preset
+from ladder.models import ComputerRating, Rating
+
+UNLISTED = Q(user__is_active=False) | Q(user__is_guest=True)
+
+
+@dataclass(frozen=True)
+class Ladder:
+    key: str
+    game: Game[Any]
+    preset: Preset
+
+    @property
+    def title(self) -> str:
+        title = gettext(self.game.title)
+        if len({preset.variant for preset in self.game.presets}) == 1:
+            return title
+        label = gettext(self.preset.label)
+        return label if title.lower() in label.lower() else f"{title}: {label}"
+
+
+def key_of(game: Game[Any], preset: Preset) -> str:
+    return f"{game.name}-{preset.variant}" if preset.variant else game.name
+
+
+def key_for(game: Game[Any], options: Options) -> str:
+    # An option may have been added or retired while the game went on.
+    known = {option.name: options.get(option.name, option.default) for option in game.options}
+    preset = game.preset_of(known)
+    return key_of(game, preset) if preset else game.name
+
+
+@cache
+def ladders() -> dict[str, Ladder]:
+    found: dict[str, Ladder] = {}
+    for game in registry.every():
+        for preset in () if game.solo else game.presets:
+            found.setdefault(key_of(game, preset), Ladder(key_of(game, preset), game, preset))
+    return found
+
+
+def title_of(key: str) -> str:
+    """A ladder whose preset is retired keeps its ratings, and goes by its game's name."""
+    if key in ladders():
+        return ladders()[key].title
+    game, _dash, variant = key.partition("-")
+    return f"{gettext(registry.find(game).title)}: {variant}".removesuffix(": ")
+
+
+def month_of(moment: datetime) -> str:
+    """Months turn at midnight in Moscow."""
+    return f"{moment.astimezone(timezone.get_default_timezone()):%Y-%m}"
+
+
+def ratings(computer: bool = False) -> QuerySet[Any]:
+    """Those against people, or those against the computer."""
+    return ComputerRating.objects.all() if computer else Rating.objects.all()
+
+
+def rating_of(user: User, key: str, period: str, computer: bool) -> Any:
+    return ratings(computer).filter(user=user, ladder=key, period=period).first()
+
+
+def listed(key: str, period: str, computer: bool = False) -> QuerySet[Any]:
+    return ratings(computer).filter(~UNLISTED, ladder=key, period=period)
+
+
+def page_of(
+    key: str, period: str, start: int, size: int, search: str = "", computer: bool = False
+) -> list[Any]:
+    """Rows from `start`, each with its `rank`."""
+    rows = listed(key, period, computer).select_related("user").order_by("-standing", "user")
+    if search:
+        rows = rows.filter(user__name_key__contains=fold(search), user__must_rename=False)
+    return with_ranks(list(rows[start : start + size]))
+
+
+def with_ranks(rows: list[Any]) -> list[Any]:
+    """Give rows of one ladder their `rank`. Equal ratings share one."""
+    if not rows:
+        return rows
+    # Counting deleted players and guests apart lets the index alone count everybody else.
+    above = type(rows[0]).objects.filter(
+        ladder=rows[0].ladder, period=rows[0].period, standing__gt=min(row.standing for row in rows)
+    )
+    counts = Counter(dict(above.values_list("standing").annotate(Count("standing"))))
+    counts.subtract(above.filter(UNLISTED).values_list("standing", flat=True))
+    for row in rows:
+        vars(row)["rank"] = 1 + sum(n for standing, n in counts.items() if standing > row.standing)
+    return rows

@@ -1,0 +1,175 @@
+"""Keeping the ladder: entering games in order, counting each once, and rebuilding it all."""
+
+import contextlib
+import secrets
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine.game import Json
+from games.models import Table
+from ladder import facts
+from ladder.ladders import month_of
+from ladder.ledger import Ledger
+from ladder.models import ALL_TIME, Book, Entry
+from ladder.storage import ACQUAINTANCES, COMPUTER_RATINGS, RATINGS, RESULTS, ROW_STORES, TALLIES
+
+LEASE = timedelta(seconds=30)
+BATCH = 100
+REBUILT_IN_PLACE = 3000
+"""Above this many games, a worker leaves the rebuild to a process of its own."""
+
+annulment_changed = Signal()
+"""Games were annulled or restored. Sent with the ids of their `tables`, in that transaction."""
+
+
+class RebuildRunningError(Exception):
+    pass
+
+
+def enter(table: Table, result: Json) -> None:
+    """Give an ended game its place in the order. Call it in a transaction."""
+    given_up = table.seat_count == 1 and result["moves"][0] and result["ending"] != "abort"
+    if table.one_device or not (result["places"] or given_up):
+        return
+    book = Book.locked()
+    Entry.objects.get_or_create(
+        table=table, defaults={"closing_index": table.moves.latest("index").index}
+    )
+    _count_waiting(book)
+
+
+def keep_up() -> None:
+    """Finish a rebuild that is wanted or was cut short, and count what waited for it."""
+    book = Book.objects.first()
+    if book is None or (book.rebuilding_until and book.rebuilding_until > timezone.now()):
+        return
+    if not book.settled and book.counted_through > REBUILT_IN_PLACE:
+        subprocess.Popen([sys.executable, "-m", "django", "rebuild_ladder", "--if-wanted"])
+    elif not book.settled:
+        with contextlib.suppress(RebuildRunningError):
+            rebuild()
+    elif Entry.objects.filter(pk__gt=book.counted_through).exists():
+        with transaction.atomic():
+            _count_waiting(Book.locked())
+
+
+def set_annulled(tables: Iterable[int], annulled: bool) -> None:
+    """Ratings follow with the next rebuild, which `keep_up` starts."""
+    tables = list(tables)
+    with transaction.atomic():
+        Book.locked()
+        if (
+            Entry.objects.filter(table__in=tables)
+            .exclude(annulled=annulled)
+            .update(annulled=annulled)
+        ):
+            Book.objects.update(rebuilds_wanted=F("rebuilds_wanted") + 1)
+            annulment_changed.send(None, tables=tables)
+
+
+def recount_unranked(guest: User, user: User) -> None:
+    """A guest's games have moved to an account. None was ranked, so no rival is affected."""
+    book = Book.locked()
+    waiting = Entry.objects.filter(pk__gt=book.counted_through, table__seats__user=user)
+    if not guest.results.exists() and not waiting.exists():
+        return
+    if not book.settled:
+        Book.objects.update(rebuilds_wanted=F("rebuilds_wanted") + 1)
+        return
+    owners, ledger = [guest.pk, user.pk], Ledger()
+    theirs = Entry.objects.filter(table__seats__user__in=owners, pk__lte=book.counted_through)
+    for game in facts.read(Entry.objects.filter(pk__in=theirs)):
+        ledger.count(game)
+    stored = RESULTS.load(user__in=owners, ladder="")
+    wanted = {
+        key: row for key, row in ledger.results.items() if key[1] in owners and not row.ladder
+    }
+    tallies = {key: row for key, row in ledger.tallies.items() if key[0] in owners}
+    ratings = {key: row for key, row in ledger.computer_ratings.items() if key[2] in owners}
+    for write in (
+        *RESULTS.writes(stored, wanted),
+        *COMPUTER_RATINGS.writes(COMPUTER_RATINGS.load(user__in=owners), ratings),
+        *TALLIES.writes(TALLIES.load(user__in=owners), tallies),
+    ):
+        write()
+
+
+def _count_waiting(book: Book) -> None:
+    if not book.settled:
+        return
+    waiting = Entry.objects.filter(pk__gt=book.counted_through).order_by("pk")
+    games = list(
+        facts.read(Entry.objects.filter(pk__in=list(waiting.values_list("pk", flat=True)[:BATCH])))
+    )
+    if not games:
+        return
+    users = {user for game in games for user in game.users.values()}
+    periods = {ALL_TIME, *(month_of(game.ended_at) for game in games)}
+    stored = {
+        RESULTS: {},
+        RATINGS: RATINGS.load(user__in=users, period__in=periods),
+        COMPUTER_RATINGS: COMPUTER_RATINGS.load(user__in=users, period__in=periods),
+        TALLIES: TALLIES.load(user__in=users),
+        ACQUAINTANCES: ACQUAINTANCES.load(first__in=users, second__in=users),
+    }
+    ledger = Ledger()
+    for store, rows in stored.items():
+        getattr(ledger, store.name).update(rows)
+    for game in games:
+        ledger.count(game)
+    for store, rows in stored.items():
+        for write in store.writes(rows, getattr(ledger, store.name)):
+            write()
+    book.counted_through = games[-1].entry
+    book.save()
+
+
+def rebuild() -> tuple[int, int]:
+    """Recompute everything from the logs; returns how many games, and how many rows differed.
+
+    It writes in short transactions, so play goes on. Games that end meanwhile wait their turn.
+    """
+    name = secrets.token_hex(8)
+    with transaction.atomic():
+        book = Book.locked()
+        if book.rebuilding_until and book.rebuilding_until > timezone.now():
+            raise RebuildRunningError
+        book.rebuilds_wanted += book.settled
+        book.rebuilder, book.rebuilding_until = name, timezone.now() + LEASE
+        book.save()
+        last = Entry.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+    ledger, games, differed = Ledger(), 0, 0
+    for game in facts.read(Entry.objects.filter(pk__lte=last)):
+        ledger.count(game)
+        games += 1
+        if games % facts.CHUNK == 0:
+            _hold(name)
+    for store in ROW_STORES:
+        for write in store.writes(store.load(), getattr(ledger, store.name)):
+            with transaction.atomic():
+                _hold(name)
+                differed += write()
+            if connection.vendor == "sqlite":
+                # SQLite's writers poll for the lock, and need a gap in which to find it free.
+                time.sleep(0.02)
+    with transaction.atomic():
+        _hold(name)
+        Book.objects.update(
+            counted_through=last, rebuilds_done=book.rebuilds_wanted, rebuilding_until=None
+        )
+        _count_waiting(Book.locked())
+    return games, differed
+
+
+def _hold(name: str) -> None:
+    if not Book.objects.filter(rebuilder=name).update(rebuilding_until=timezone.now() + LEASE):
+        raise RebuildRunningError

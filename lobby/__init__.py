@@ -1,0 +1,1 @@
+"""The front page: who is here, who is looking for a game, and what to play next."""

@@ -1,0 +1,115 @@
+"""The lobby's live lists. A row is drawn once for all viewers, and blocks only leave rows out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.cache import cache
+from django.db.models import Exists, OuterRef, QuerySet
+from django.template.loader import get_template
+from django.utils import timezone, translation
+
+from accounts.models import User
+from games.engine import registry
+from games.engine.game import Json
+from games.live.pages import Viewer, viewer_of
+from games.models import Seat, Status, Table
+from games.tables.policy import policy_of
+from games.tables.terms import terms_of
+from ladder import queue, wishes
+from lobby.models import OpenDoor
+
+HOST_AWAY = timedelta(minutes=2)
+READ = 30
+"""More than a page shows, so that a viewer's blocks leave no telling gap."""
+
+
+def seeks(most: int = READ) -> list[Json]:
+    return [
+        {
+            "key": f"seek-{ticket.pk}",
+            "users": [ticket.user_id],
+            "ticket": ticket,
+            "game": registry.find(ticket.game),
+            "terms": wishes.terms_of(ticket),
+        }
+        for ticket in queue.seeks()[:most]
+    ]
+
+
+def open_tables(most: int = READ) -> list[Json]:
+    tables = _attended().filter(status=Status.WAITING, listed=True, invited_only=False)
+    return _table_rows(tables[:most])
+
+
+def games_to_watch(most: int = READ) -> list[Json]:
+    """Games whose people have all agreed to be listed."""
+    agreed = OpenDoor.objects.values("user")
+    people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
+    tables = _attended().filter(
+        ~Exists(people.exclude(user__in=agreed)), status=Status.PLAYING, paused=False, day=None
+    )
+    return [row for row in _table_rows(tables[:most]) if policy_of(row["table"]).admits_spectators]
+
+
+def _attended() -> QuerySet[Table]:
+    seen = Seat.objects.filter(
+        table=OuterRef("pk"), user__isnull=False, seen_at__gte=timezone.now() - HOST_AWAY
+    )
+    tables = Table.objects.filter(Exists(seen)).defer("position")
+    return tables.prefetch_related("seats__user").order_by("-created_at")
+
+
+def _table_rows(tables: QuerySet[Table]) -> list[Json]:
+    return [
+        {
+            "key": f"table-{table.code}",
+            "users": [seat.user_id for seat in table.seats.all() if seat.user_id],
+            "table": table,
+            "terms": terms_of(table),
+        }
+        for table in tables
+    ]
+
+
+def may_see(viewer: Viewer, users: Sequence[int]) -> bool:
+    """A row of one's own is shown elsewhere. One with a block between would give it away."""
+    return not any(user == viewer.user_id or viewer.is_apart_from(user) for user in users)
+
+
+@dataclass(frozen=True)
+class LiveList:
+    read: Callable[[], list[Json]]
+    template: str
+    shown: int
+
+    def snapshot(self, key: str = "") -> Json:
+        return {"shown": self.shown, "rows": self._drawn(self.read())}
+
+    def rows_for(self, viewer: Viewer) -> list[Json]:
+        """As a page is first drawn."""
+        visible = [row for row in self.read() if may_see(viewer, row["users"])]
+        return self._drawn(visible[: self.shown])
+
+    def _drawn(self, rows: list[Json]) -> list[Json]:
+        draw = get_template(self.template).render
+        return [{"key": row["key"], "users": row["users"], "html": draw(row)} for row in rows]
+
+
+def for_viewer(snapshot: Json, viewer: Viewer) -> Json:
+    visible = [row for row in snapshot["rows"] if may_see(viewer, row["users"])]
+    return {"rows": [[row["key"], str(row["html"])] for row in visible[: snapshot["shown"]]]}
+
+
+SEEKS = LiveList(seeks, "lobby/seek.html", 12)
+OPEN_TABLES = LiveList(open_tables, "lobby/open_table.html", 20)
+GAMES_TO_WATCH = LiveList(games_to_watch, "lobby/game_to_watch.html", 5)
+LISTS = {"seeks": SEEKS, "open-tables": OPEN_TABLES, "games-to-watch": GAMES_TO_WATCH}
+"""By their topics."""
+
+
+def recent_seeks(user: User) -> list[Json]:
+    """Up to a second old, so that a crowd of searchers shares one reading of the pool."""
+    shared = cache.get_or_set(f"lobby:seeks:{translation.get_language()}", SEEKS.snapshot, 1) or {}
+    viewer = viewer_of(user) if shared["rows"] else Viewer()
+    return [row for row in shared["rows"] if may_see(viewer, row["users"])][: SEEKS.shown]

@@ -1,0 +1,45 @@
+"""A player's unfinished games, as their front page shows them."""
+
+import hashlib
+
+from django.utils.timesince import timeuntil
+
+from accounts.models import User
+from friends import challenges
+from games.engine.game import Json
+from games.models import OPEN, Table
+from games.tables.characters import looks_of
+from games.tables.unfinished import unfinished
+
+STATE = "own-tables"
+
+
+def version(user: User) -> Json:
+    """Every page gets this, so it is one small query. The front page fetches what has changed."""
+    tables = Table.objects.filter(seats__user=user, status__in=OPEN).order_by("pk")
+    known = repr(list(tables.values_list("code", "seq")))
+    return {"version": hashlib.sha256(known.encode()).hexdigest()[:16]}
+
+
+def context(user: User) -> Json:
+    # The version is read first, so that a move in between makes the page fetch again.
+    read = version(user)
+    rows, challenged = [], {invitation.table_id for invitation in challenges.open_from(user)}
+    # A challenge that waits for its answer is listed with the challenges.
+    for snapshot in (each for each in unfinished(user) if each.table.pk not in challenged):
+        own, mine = snapshot.own_seat(user), snapshot.waits_on(user)
+        is_slow = snapshot.table.time_control.is_slow
+        deadline = snapshot.clock.deadline(own.index) if own and mine and is_slow else None
+        rows.append(
+            {
+                "table": snapshot.table,
+                "rivals": [
+                    look
+                    for seat, look in zip(snapshot.seats, looks_of(snapshot.seats), strict=True)
+                    if seat != own
+                ],
+                "my_turn": mine,
+                "time_left": deadline and timeuntil(deadline, snapshot.now, depth=1),
+            }
+        )
+    return read | {"own_tables": rows}

@@ -1,0 +1,74 @@
+"""What the lobby does when the pool, a table or an account changes."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import access_changed, account_erased, data_requested, guest_absorbed
+from games.engine.game import Json
+from games.live import online, pages
+from games.models import Status
+from games.signals import table_saved, table_saving
+from games.tables.editing import Edit
+from games.tables.snapshot import Snapshot
+from ladder.matcher import pool_changed
+from lobby import lists, own_tables
+from lobby.models import OpenDoor, Summons
+
+
+@receiver(pool_changed)
+def show_seeks(**signal: Any) -> None:
+    pages.topic_changed("seeks")
+
+
+@receiver(online.presence_changed)
+def show_count(**signal: Any) -> None:
+    pages.topic_changed("online")
+
+
+@receiver(access_changed)
+def show_names(**signal: Any) -> None:
+    for topic in lists.LISTS:
+        pages.topic_changed(topic)
+
+
+@receiver(table_saving)
+def show_tables(edit: Edit, **signal: Any) -> None:
+    if edit.status_before == Status.WAITING:
+        pages.topic_changed("open-tables")
+    if edit.status_before != edit.table.status:
+        pages.topic_changed("games-to-watch")
+
+
+@receiver(table_saved)
+def show_turns(snapshot: Snapshot, changed: bool, **signal: Any) -> None:
+    """Only to a front page in view, so that a move costs nothing more. Others ask on returning."""
+    for seat in snapshot.seats if changed else ():
+        if seat.user_id and online.is_looking(seat.user_id, "/"):
+            pages.state_changed(seat.user_id, own_tables.STATE)
+
+
+@receiver(guest_absorbed)
+def hand_over(guest: User, user: User, is_new: bool = False, **signal: Any) -> None:
+    guest.summonses.exclude(game__in=user.summonses.values("game")).update(user=user)
+    # An old account keeps its own choice about spectators.
+    if is_new and OpenDoor.objects.filter(user=guest).exists():
+        OpenDoor.objects.get_or_create(user=user)
+    erase(guest)
+
+
+@receiver(account_erased)
+def erase(user: User, **signal: Any) -> None:
+    Summons.objects.filter(user=user).delete()
+    OpenDoor.objects.filter(user=user).delete()
+
+
+@receiver(data_requested)
+def wishes(user: User, **signal: Any) -> Json:
+    return {
+        "lobby": {
+            "call_me_for": list(user.summonses.values("game", "created_at")),
+            "lists_my_games": OpenDoor.objects.filter(user=user).exists(),
+        }
+    }

@@ -1,0 +1,1 @@
+"""One inbox for every app, and its delivery by page, push and mail."""

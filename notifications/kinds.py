@@ -1,0 +1,37 @@
+"""The kinds of notification, which the apps that send them declare."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from notifications.models import Notification
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    label: "StrOrPromise"
+    """Its row on the settings page. Kinds with one label share a row."""
+    words: Callable[[Mapping[str, Any]], str]
+    """One sentence in the active language, from the arguments and the players' present names."""
+    push: bool = True
+    mail: bool = False
+    looking: Callable[["Notification"], bool] | None = None
+    """Whether the reader is looking at it now. Push and mail wait for as long as they are."""
+    needs_action: bool = False
+    """Opening its page does not read it: it stands until it is withdrawn or seen in the inbox."""
+    fresh_for: timedelta = timedelta(days=1)
+    """After this it is too late to push or mail it."""
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def declare(kind: Kind) -> Kind:
+    if KINDS.setdefault(kind.name, kind) is not kind:
+        raise ValueError(f"There is a kind of notification named {kind.name!r} already.")
+    return kind

@@ -1,0 +1,82 @@
+"""What the inbox does when something happens to an account."""
+
+from typing import Any
+
+from allauth.account.signals import password_changed, password_reset, password_set
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.signals import account_erased, blocks_changed, data_requested, guest_absorbed
+from notifications import devices, inbox
+from notifications.kinds import KINDS
+from notifications.models import Mention, Notification, Preferences
+from notifications.signals import inbox_changed
+
+
+@receiver(user_logged_out)
+def end_subscription(request: HttpRequest, **signal: Any) -> None:
+    devices.of_browser(request).delete()
+
+
+@receiver(user_logged_in)
+def end_anothers_subscription(request: HttpRequest, user: User, **signal: Any) -> None:
+    """Whoever had this browser before may never have signed out."""
+    # `accounts` has heard first, so a guest's own subscription is the user's by now.
+    devices.of_browser(request).exclude(user=user).delete()
+
+
+@receiver([password_changed, password_set, password_reset])
+def end_other_subscriptions(request: HttpRequest | None, user: User, **signal: Any) -> None:
+    """A new password signs every other device out."""
+    here = devices.of_browser(request).values_list("pk", flat=True) if request else ()
+    user.devices.exclude(pk__in=list(here)).delete()
+
+
+@receiver(blocks_changed)
+def withdraw_from_blocked(user: User, **signal: Any) -> None:
+    sent = Notification.objects.filter(sender__in=user.blocks.values("blocked"), withdrawn=False)
+    inbox.change(user.pk, sent, withdrawn=True)
+
+
+@receiver(guest_absorbed)
+def hand_over(guest: User, user: User, **signal: Any) -> None:
+    guest.notifications.filter(key__in=user.notifications.values("key")).delete()
+    guest.notifications.update(user=user)
+    guest.devices.update(user=user)
+    Notification.objects.filter(sender=guest).update(sender=user)
+    Mention.objects.filter(player=guest).update(player=user)
+    if not Preferences.objects.filter(user=user).exists():
+        Preferences.objects.filter(user=guest).update(user=user)
+    inbox_changed.send(None, user_id=user.pk)
+
+
+@receiver(account_erased)
+def erase(user: User, **signal: Any) -> None:
+    for rows in (user.notifications, user.devices, Preferences.objects.filter(user=user)):
+        rows.all().delete()
+
+
+@receiver(data_requested)
+def export(user: User, **signal: Any) -> dict[str, Any]:
+    chosen = Preferences.of(user.pk)
+    items = Notification.objects.filter(user=user).with_players().order_by("pk")
+    return {
+        "notifications": [
+            {
+                "kind": item.kind,
+                "text": item.words if item.kind in KINDS else None,
+                "url": item.url,
+                "created_at": item.created_at,
+                "read": item.read,
+                "withdrawn": item.withdrawn,
+            }
+            for item in items
+        ],
+        "notification_settings": {
+            "mail": chosen.mail,
+            "muted": chosen.muted,
+            "devices": list(user.devices.values("label", "endpoint", "language", "created_at")),
+        },
+    }

@@ -1,0 +1,37 @@
+"""What the bell and the offer need to know."""
+
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from accounts.callers import visitor
+from accounts.models import User
+from notifications import devices, keys, mail
+from notifications.models import Notification, Preferences
+
+register = template.Library()
+register.simple_tag(keys.public_key, name="push_key")
+
+
+@register.simple_tag(takes_context=True)
+def reader(context: template.Context) -> User | None:
+    """The visitor, even on the sign-in pages, to which a guest is nobody."""
+    request: HttpRequest | None = context.get("request")
+    if request is None or not hasattr(request, "user"):
+        return None
+    return vars(request).get("guest") or visitor(request)
+
+
+@register.simple_tag
+def unread_count(user: User) -> int:
+    return Notification.objects.filter(user=user).unread().count()
+
+
+@register.simple_tag
+def ways_to_reach(request: HttpRequest, user: User) -> dict[str, Any]:
+    return {
+        "push": devices.of_browser(request).filter(user=user).exists(),
+        "mail": Preferences.of(user.pk).mail,
+        "address": mail.confirmed_address(user.pk),
+    }

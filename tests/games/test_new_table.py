@@ -1,0 +1,76 @@
+"""The new-table form."""
+
+import pytest
+
+from games.engine.clock import TimeControl
+from games.models import Table
+from tests.tables import browser_of, people
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("no_limits")]
+
+
+def submit(client, game, **changes):
+    """Send the form as it is offered, with some fields changed."""
+    form = client.get(f"/new/{game}/").context["form"]
+    offered = {field.name: field.value() for field in form if field.value() is not None}
+    return client.post(f"/new/{game}/", offered | changes)
+
+
+@pytest.mark.parametrize(
+    ("game", "fields", "clock"),
+    [
+        ("chess", {"clock": "custom", "minutes": 1.5, "increment": 7}, TimeControl(None, 90, 7)),
+        ("nardy", {"clock": "days", "days": 14, "ranked": "on"}, TimeControl(turn_days=14)),
+        ("kon", {"clock": "days", "days": 1}, TimeControl(turn_days=1)),
+        ("ugolki", {"clock": "3+2", "minutes": "junk", "days": 99}, TimeControl(None, 180, 2)),
+    ],
+)
+def test_the_chosen_clock_is_the_tables(game, fields, clock):
+    submit(browser_of(people(1)[0]), game, mode="friends", **fields)
+    assert Table.objects.get().time_control == clock
+
+
+def test_a_fault_is_named_only_in_a_field_that_shows():
+    client = browser_of(people(1)[0])
+    for game, fields, name in (
+        ("chess", {"mode": "friends", "clock": "custom", "minutes": 500}, "minutes"),
+        ("durak", {"mode": "friends", "clock": "days"}, "clock"),
+        ("kon", {"preset": "custom", "option_chips": 0}, "option_chips"),
+    ):
+        assert list(submit(client, game, **fields).context["form"].errors) == [name]
+    assert submit(client, "kon", preset="quick", option_chips=0).status_code == 302
+
+
+def test_a_side_is_a_colour_or_is_drawn():
+    (anna,) = people(1)
+    client = browser_of(anna)
+    assert "My colour" in client.get("/new/nardy/").text
+    submit(client, "chess", mode="friends", side=1)
+    assert anna.user.seats.get().index == 1
+    for _game in range(40):
+        submit(client, "chess", side="random")
+        if anna.user.seats.filter(index=0).exists():
+            break
+    assert {seat.index for seat in anna.user.seats.all()} == {0, 1}
+
+
+def test_names_make_the_seats_and_a_wrong_one_loses_nothing():
+    client = browser_of(people(3)[0])
+    wrong = submit(client, "kon", mode="friends", invite="Борис, Ия")
+    assert ("no player named “Ия”" in wrong.text, "Борис, Ия" in wrong.text) == (True, True)
+    submit(client, "kon", mode="friends", invite="борис @Вера; Борис", seats=6)
+    table = Table.objects.get()
+    assert (table.seat_count, table.invitations.count()) == (3, 2)
+
+
+def test_the_last_choices_are_offered_again_but_not_the_names():
+    client = browser_of(people(2)[0])
+    chosen = {"mode": "friends", "clock": "days", "days": 5, "side": "random", "ranked": True}
+    answer = submit(client, "chess", invite="Борис", **chosen)
+    assert answer.cookies["choices"]["path"] == "/new/chess/"
+    form = client.get("/new/chess/").context["form"]
+    assert {name: form[name].value() for name in chosen} == chosen
+    assert (form["invite"].value(), form["listed"].value()) == (None, False)
+    assert client.get("/new/chess/?mode=device").context["form"]["mode"].value() == "device"
+    client.cookies["choices"] = "mode=junk&days=0&nothing=1"
+    assert client.get("/new/chess/").context["form"]["mode"].value() == "computer"

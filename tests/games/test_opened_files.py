@@ -1,0 +1,71 @@
+"""The list of a collection, how long it is kept, and positions for new tables."""
+
+import os
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from games import opened_files
+from games.engine import files
+from games.models import Table
+
+pytestmark = pytest.mark.django_db
+COLLECTION = "".join(
+    f'[White "Пётр {n}"]\n[Black "<i>Ли</i>"]\n\n1. {"e5" if n == 2 else "e4"} *\n\n'
+    for n in range(1, 26)
+)
+
+
+@pytest.fixture
+def visitor(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    return Client(headers={"accept-language": "en"})
+
+
+def upload(visitor, text):
+    return visitor.post("/open/", {"file": SimpleUploadedFile("week.pgn", text.encode())})
+
+
+def numbers(page):
+    return [game["number"] for game in page.context["games"]]
+
+
+def test_a_collection_is_paged_searched_and_opened(visitor):
+    first = upload(visitor, COLLECTION)
+    address = f"/open/file/{first.context['key']}/"
+    assert numbers(first) == list(range(1, 21))
+    assert "Game 2: the move 1. e5 is illegal." in first.text
+    assert "2. Пётр 2 – &lt;i&gt;Ли" in first.text
+    assert (f"{address}1/" in first.text, f"{address}2/" in first.text) == (True, False)
+    assert numbers(visitor.get(address, {"page": 2})) == list(range(21, 26))
+    assert numbers(visitor.get(address, {"q": "петр 5"})) == [5, 15, 25]
+    assert visitor.get(f"{address}25/").context["setup"]["players"][0]["name"] == "Пётр 25"
+    assert [visitor.get(f"{address}{n}/").status_code for n in (2, 26)] == [400, 404]
+
+
+def test_a_collection_is_forgotten_and_nothing_else_is_kept(visitor, tmp_path, monkeypatch):
+    key = upload(visitor, COLLECTION).context["key"]
+    assert [upload(visitor, text).status_code for text in ("1. e4", "1. e5", "")] == [200, 400, 400]
+    [kept] = (tmp_path / "opened").iterdir()
+    os.utime(kept, (0, 0))
+    assert "no longer kept" in visitor.get(f"/open/file/{key}/").text
+    opened_files.forget_old()
+    assert not kept.exists()
+    monkeypatch.setattr(files, "LARGEST_COLLECTION", 100)
+    assert upload(visitor, COLLECTION).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("fen", "message"),
+    [
+        ("4k3/8/8/8/8/PPPP4/PPPPPPPP/4K3 w - - 0 1", "at most 8 pawns"),
+        ("4k3/8/8/8/8/8/PPPPPPPP/QQ2K3 w - - 0 1", "more pieces than"),
+        ("R3k2R/8/3N4/8/8/8/4Q3/4K3 b - - 0 1", "given this check"),
+    ],
+)
+def test_an_impossible_position_gets_no_table_but_its_games_open(visitor, fen, message):
+    fields = {"mode": "computer", "side": 0, "bot": "easy", "clock": "none", "option_fen": fen}
+    assert message in visitor.post("/new/chess/", fields).text
+    assert not Table.objects.exists()
+    assert upload(visitor, fen).context["setup"]["options"]["fen"] == fen

@@ -1,0 +1,43 @@
+"""The processes that think."""
+
+import os
+
+import pytest
+from django.db import connection
+
+from games.jobs import pool
+from games.jobs.pool import Priority
+from tests.faulty_bots import crash_once, wait_for_file
+
+
+@pytest.fixture(autouse=True)
+def own_processes():
+    pool.stop()
+    yield
+    pool.stop()
+
+
+def test_urgent_work_goes_first_and_never_waits_for_a_review(tmp_path):
+    gates, done = [tmp_path / "review", tmp_path / "bot"], []
+    review = pool.enqueue(Priority.BACKGROUND, "", wait_for_file, gates[0])
+    pool.enqueue(Priority.MOVE, "", wait_for_file, gates[1])
+    jobs = [pool.enqueue(p, "", int, p) for p in (Priority.HINT, Priority.DEAL, Priority.MOVE)]
+    for job in jobs:
+        job.add_done_callback(lambda thought: done.append(thought.result()[0]))
+    gates[1].touch()
+    pool.result(Priority.HINT, "", int)
+    assert (done, review.done()) == ([Priority.MOVE, Priority.DEAL, Priority.HINT], False)
+    gates[0].touch()
+    review.result()
+
+
+def test_a_killed_process_costs_one_retry_and_no_other_job(tmp_path):
+    jobs = [pool.enqueue(Priority.MOVE, "", crash_once, tmp_path / "crashed") for _ in range(10)]
+    assert [job.result()[0] for job in jobs] == ["e2e4"] * 10
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_holds_no_connection_while_it_waits():
+    connection.ensure_connection()
+    assert pool.result(Priority.HINT, "", os.getpid) != os.getpid()
+    assert connection.connection is None

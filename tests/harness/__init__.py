@@ -1,0 +1,1 @@
+"""Private sites, servers and scripted players, which tests and benchmarks share."""

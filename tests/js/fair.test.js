@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { test } from "node:test";
+import { check } from "../../static/js/fair/check.js";
+
+const commitment = createHash("sha256").update("seed").digest("hex");
+// A shuffle of one card follows from every seed.
+const draw = { chance: "AS", by: "shuffle" };
+const picked = { ...draw, by: "picked" };
+const sound = { id: "a", seats: 2, seed: "seed", commitment, log: [draw] };
+const fault = (change, seen, table) => check({ ...sound, ...change }, seen, table).fault;
+
+test("a sound record passes", () => {
+  assert.deepEqual(check(sound), { drawn: 1, picked: 0, mixed: 0 });
+});
+
+test("only the opening deal of a game for one may be picked", () => {
+  assert.equal(fault({ log: [picked] }), "picked");
+  assert.equal(fault({ log: [picked] }, { commitment, picked: true }), "picked");
+  assert.equal(fault({ log: [picked], seats: 1 }, undefined, { solo: false }), "picked");
+  assert.equal(fault({ log: [draw, picked], seats: 1 }), "picked");
+  assert.equal(check({ ...sound, log: [picked], seats: 1 }).picked, 1);
+});
+
+test("a seed may be missing only while it is secret", () => {
+  assert.equal(fault({ seed: undefined }), "no-seed");
+  assert.equal(fault({ seed: null }), "no-seed");
+  assert.equal(fault({ seed: undefined }, undefined, { secret: true }), "secret");
+});
+
+test("a record that leaves deals out fails", () => {
+  assert.equal(fault({ log: [] }), "empty");
+  assert.equal(fault({ log: [{ seat: 0, move: "stop" }] }), "empty");
+  assert.equal(fault({}, { commitment, entropy: "ab", from: 2 }), "missing");
+});
+
+test("another game's record, or another commitment, fails", () => {
+  assert.equal(fault({}, undefined, { id: "b" }), "other-game");
+  assert.equal(fault({ commitment: "00" }, { commitment }), "commitment");
+});
+
+test("a malformed field is named", () => {
+  const cases = [
+    [{ log: "x" }, "log"],
+    [{ log: [null] }, "log"],
+    [{ seed: 5 }, "seed"],
+    [{ commitment: undefined }, "commitment"],
+    [{ log: [{ ...draw, by: "constructor" }] }, "log[0].by"],
+    [{ log: [{ ...draw, chance: 7 }] }, "log[0].chance"],
+    [{ log: [{ ...draw, chance: "6 6" }] }, "log[0].chance"],
+    [{ log: [{ ...draw, entropy: ["ab"] }], day: "2026-01-01" }, "log[0].entropy"],
+    ...["ab", 5, null, {}, [1]].map((entropy) => [
+      { log: [{ ...draw, entropy }] },
+      "log[0].entropy",
+    ]),
+  ];
+  for (const [change, field] of cases) {
+    assert.deepEqual(check({ ...sound, ...change }), { fault: "malformed", field });
+  }
+  assert.equal(check(null).fault, "malformed");
+});

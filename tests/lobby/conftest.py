@@ -1,0 +1,11 @@
+import pytest
+
+from games.live import online
+
+
+@pytest.fixture
+def on_site(monkeypatch):
+    """The ids of the players who have a page open, as a test sets them."""
+    present = set()
+    monkeypatch.setattr(online.Roll, "current", lambda roll: dict.fromkeys(present, frozenset()))
+    return present

@@ -1,0 +1,19 @@
+from django.utils.translation import gettext
+
+from games.live import online
+from notifications.kinds import Kind
+
+INVITED = Kind(
+    "sample-invited",
+    "Invitations",
+    lambda said: f"{said['sender']}: {gettext('Play')}",
+    mail=True,
+)
+MOVE = Kind(
+    "sample-move",
+    "Moves",
+    lambda said: f"{said.get('rival')} {said.get('number')}",
+    mail=True,
+    looking=lambda item: online.is_looking(item.user_id, item.url),
+    needs_action=True,
+)

@@ -1,0 +1,1 @@
+from tests.moderation.conftest import moderator  # noqa: F401

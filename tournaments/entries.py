@@ -1,0 +1,70 @@
+"""What a player does: joining, coming back, sitting a round out and withdrawing."""
+
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.callers import Caller
+from accounts.models import User
+from accounts.problems import Problem
+from games.models import Status
+from games.tables.denials import refuse
+from notifications.inbox import withdraw as withdraw_notice
+from tournaments import notices
+from tournaments.lookup import changing
+from tournaments.models import MOST_PLAYERS, STAYING, Entrant, State, Tournament
+
+
+def join(code: str, caller: Caller) -> None:
+    """It also ends a rest, a withdrawal or an absence."""
+    limits.spend("entries", caller.user.pk)
+    with changing(code) as tournament:
+        refuse(tournament.policy.deny_sitter(caller.user, caller.by_token))
+        entrant = tournament.entrants.filter(user=caller.user).first()
+        if entrant and entrant.state == State.READY:
+            return
+        if entrant and entrant.state == State.REMOVED:
+            raise Problem("forbidden", _("The organiser has removed you from this tournament."))
+        _check_rounds_left(tournament)
+        if entrant is None and _is_full(tournament):
+            raise Problem("table_full", _("The tournament is full: it takes 512 players."))
+        entrant = entrant or Entrant(tournament=tournament, user=caller.user)
+        entrant.state, entrant.by_token = State.READY, caller.by_token
+        entrant.save()
+        withdraw_notice(caller.user, prefix=notices.absence_prefix(tournament))
+
+
+def rest(code: str, user: User) -> None:
+    limits.spend("entries", user.pk)
+    with changing(code) as tournament:
+        _check_rounds_left(tournament)
+        if not tournament.entrants.filter(user=user, state__in=STAYING).update(state=State.RESTING):
+            raise Problem("forbidden", _("You are not playing in this tournament."))
+
+
+def withdraw(code: str, user: User) -> None:
+    limits.spend("entries", user.pk)
+    with changing(code) as tournament:
+        take_out(tournament, user)
+
+
+def take_out(tournament: Tournament, user: User) -> None:
+    """A game that has begun goes on. Before the start, no trace is left."""
+    own = tournament.entrants.filter(user=user).exclude(state=State.REMOVED)
+    if tournament.status == Status.WAITING:
+        own.delete()
+    elif tournament.is_open:
+        own.update(state=State.WITHDRAWN)
+
+
+def _check_rounds_left(tournament: Tournament) -> None:
+    if not tournament.is_open:
+        raise Problem("stale", _("The tournament is over."))
+    if not tournament.has_rounds_left:
+        raise Problem("stale", _("The last round has already begun."))
+
+
+def _is_full(tournament: Tournament) -> bool:
+    counted = tournament.entrants.all()
+    if tournament.status == Status.WAITING:
+        counted = counted.exclude(state=State.REMOVED)
+    return counted.count() >= MOST_PLAYERS

@@ -1,0 +1,87 @@
+"""The new-tournament form. A game's options are asked for as on the new-table form."""
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.forms import NewTableForm
+from tournaments import terms
+from tournaments.models import LONGEST_NAME, MOST_ROUNDS, Tournament
+
+BANK_MINUTES = (3, 5, 10, 15, 30)
+TURN_SECONDS = (20, 30, 60)
+ROUND_MINUTES = (10, 15, 20, 30)
+BREAK_SECONDS = (15, 30, 60, 180, 600)
+
+
+def _length(seconds: int) -> tuple[int, str]:
+    if seconds % 60:
+        return seconds, _("%(seconds)s s") % {"seconds": seconds}
+    return seconds, _("%(minutes)s min") % {"minutes": seconds // 60}
+
+
+class NewTournamentForm(NewTableForm):
+    company_shown_when = {"starts_at": {"start": ["hour"]}}
+
+    def _add_company(self, registered: bool) -> None:
+        game = self.game
+        self.fields["name"] = forms.CharField(
+            label=_("Name of the tournament"),
+            max_length=LONGEST_NAME,
+            widget=forms.TextInput({"autocomplete": "off"}),
+        )
+        if len(game.seat_counts) > 1:
+            self._radio(
+                "seats", _("Players at a table"), [(n, str(n)) for n in game.seat_counts], 4
+            )
+        self.fields["rounds"] = forms.IntegerField(
+            label=_("How many rounds"),
+            min_value=1,
+            max_value=MOST_ROUNDS,
+            initial=5 if game.has_time_bank else 3,
+        )
+        if game.has_time_bank:
+            banks = [_length(60 * minutes) for minutes in BANK_MINUTES]
+            self._radio("bank_seconds", _("Time for each player"), banks, terms.USUAL_BANK_SECONDS)
+        else:
+            turns = [_length(seconds) for seconds in TURN_SECONDS]
+            self._radio("turn_seconds", _("Time for a turn"), turns, terms.USUAL_TURN_SECONDS)
+            limits = [(minutes, _length(60 * minutes)[1]) for minutes in ROUND_MINUTES]
+            self._radio("round_minutes", _("Longest round"), limits, terms.USUAL_ROUND_MINUTES)
+        self._radio("break_seconds", _("Break"), [_length(s) for s in BREAK_SECONDS], 30)
+        starts = [("word", _("When I say")), ("hour", _("At a set time"))]
+        self._radio("start", _("The start"), starts, "word")
+        self.fields["starts_at"] = forms.DateTimeField(
+            label=_("Date and time"),
+            help_text=_("Time zone: %(zone)s") % {"zone": timezone.get_current_timezone_name()},
+            required=False,
+            widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        )
+        self.fields["listed"] = forms.BooleanField(
+            label=_("Show it to everybody. Otherwise it is by link only."), required=False
+        )
+        self.fields["ranked"] = forms.BooleanField(
+            label=_("Count the games for the ladder. Guests cannot join."), required=False
+        )
+
+    def plain_fields(self) -> list[forms.BoundField]:
+        """The game's own options come before the two switches."""
+        fields = [*super().plain_fields(), *self.custom_fields()]
+        return sorted(fields, key=lambda field: field.name in ("listed", "ranked"))
+
+    def clean_starts_at(self) -> object:
+        if self.cleaned_data.get("start") != "hour":
+            return None
+        if self.cleaned_data["starts_at"] is None:
+            raise forms.ValidationError(_("Say when the tournament starts."))
+        return self.cleaned_data["starts_at"]
+
+    def tournament(self) -> Tournament:
+        given = self.cleaned_data
+        numbers = ("seats", "bank_seconds", "turn_seconds", "round_minutes", "break_seconds")
+        return Tournament(
+            game=self.game.name,
+            options=self.options(),
+            **{name: given[name] for name in ("name", "rounds", "starts_at", "listed", "ranked")},
+            **{name: int(given[name]) for name in numbers if name in given},
+        )

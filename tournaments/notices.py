@@ -1,0 +1,95 @@
+"""Notifications: the reminder, the call to a table, and news of the tournament or its player."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import User
+from games.live import online
+from games.models import Status, Table
+from notifications.inbox import notify
+from notifications.kinds import Kind, declare
+from tournaments.models import STAYING, Ending, Tournament
+
+REMINDER_BEFORE = timedelta(minutes=10)
+
+
+def _in_words(said: Mapping[str, Any]) -> str:
+    # The name is read now, as a moderator may have changed it.
+    tournament = Tournament.objects.filter(pk=said["tournament"]).first() or Tournament()
+    return {
+        "soon": _("“%(name)s” starts in a few minutes."),
+        "round": _("“%(name)s”: round %(round)s has begun, and your table is waiting."),
+        "absent": _("“%(name)s”: you missed your game. Come back to play the next rounds."),
+        "removed": _("“%(name)s”: the organiser has removed you from the tournament."),
+        "too_few": _("“%(name)s” will not be held: too few came. The computer is ready to play."),
+        "cancelled": _("“%(name)s” is cancelled."),
+    }[said["news"]] % {"name": tournament, "round": said["round"]}
+
+
+LABEL = gettext_lazy("Tournaments")
+REMINDER = declare(
+    Kind(
+        "tournament_soon",
+        LABEL,
+        _in_words,
+        mail=True,
+        looking=lambda item: online.is_looking(item.user_id, item.url),
+        fresh_for=REMINDER_BEFORE,
+    )
+)
+ROUND = declare(
+    Kind(
+        "tournament_round",
+        LABEL,
+        _in_words,
+        # Any page in view leads the player to the table.
+        looking=lambda item: online.is_looking(item.user_id),
+        fresh_for=timedelta(seconds=90),
+    )
+)
+NEWS = declare(
+    Kind(
+        "tournament",
+        LABEL,
+        _in_words,
+        looking=lambda item: online.is_looking(item.user_id, item.url),
+        fresh_for=timedelta(hours=1),
+    )
+)
+
+
+def tell(
+    user: User, tournament: Tournament, news: str, kind: Kind = NEWS, url: str = "", key: str = ""
+) -> None:
+    said = {"tournament": tournament.pk, "news": news, "round": tournament.round}
+    key = f"tournament:{tournament.pk}:{news}:{key or tournament.round}"
+    notify(user, kind, url or tournament.get_absolute_url(), key, arguments=said)
+
+
+def absence_prefix(tournament: Tournament) -> str:
+    return f"tournament:{tournament.pk}:absent:"
+
+
+def call_to_table(user: User, tournament: Tournament, table: Table) -> None:
+    tell(user, tournament, "round", ROUND, table.get_absolute_url())
+
+
+def tell_of_absence(user: User, tournament: Tournament) -> None:
+    if tournament.has_rounds_left:
+        tell(user, tournament, "absent")
+
+
+def remind(user: User, tournament: Tournament) -> None:
+    tell(user, tournament, "soon", REMINDER, key=f"{tournament.starts_at:%Y%m%d%H%M}")
+
+
+def tell_of_end(tournament: Tournament) -> None:
+    """Those who are playing see an end for themselves; those who wait for the start do not."""
+    if tournament.status == Status.ABORTED and not tournament.round:
+        news = "too_few" if tournament.ending == Ending.TOO_FEW else "cancelled"
+        for entrant in tournament.entrants.filter(state__in=STAYING).select_related("user"):
+            tell(entrant.user, tournament, news)

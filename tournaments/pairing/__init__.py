@@ -1,0 +1,1 @@
+"""Who meets whom in a round. It is pure Python, and one seed gives one answer."""

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from tournaments import views
+
+urlpatterns = [
+    path("tournaments/", views.index, name="tournaments"),
+    path("tournaments/new/", views.new, name="new-tournament"),
+    path("tournaments/new/<name>/", views.new, name="new-tournament"),
+    path("tournaments/<code>/", views.page, name="tournament"),
+    path("tournaments/<code>/screen/", views.page, {"on_screen": True}, name="tournament-screen"),
+    path("tournaments/<code>/join/", views.join, name="join-tournament"),
+    path("tournaments/<code>/qr.svg", views.qr_code, name="tournament-qr"),
+    path("tournaments/<code>/standings.csv", views.standings_sheet, name="tournament-sheet"),
+]

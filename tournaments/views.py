@@ -1,0 +1,104 @@
+"""The tournament's pages. Opening one joins nothing and makes no user."""
+
+import math
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import callers, limits, names
+from accounts.problems import Problem
+from games.engine import registry
+from games.tables.denials import refuse
+from games.views.catalogue import game_or_404
+from games.views.table import qr_code_of
+from tournaments import entries, lists, live, organising, scoring, sheet
+from tournaments.forms import NewTournamentForm
+from tournaments.lookup import find
+from tournaments.models import State
+
+
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    user = callers.visitor(request)
+    own = lists.own(user)
+    coming = [tournament for tournament in lists.coming(user) if tournament not in own]
+    context = {"own": own, "coming": coming, "past": lists.past(user)}
+    return render(request, "tournaments/index.html", context)
+
+
+def new(request: HttpRequest, name: str = "") -> HttpResponse:
+    games = [game for game in registry.every() if not game.solo]
+    game = game_or_404(name) if name else games[0]
+    if game.solo:
+        raise Http404
+    posted = request.POST if request.method == "POST" and callers.visitor(request) else None
+    form = NewTournamentForm(game, True, posted, initial=None)
+    if form.is_valid():
+        try:
+            return redirect(organising.create(callers.player(request), form.tournament()))
+        except Problem as problem:
+            form.add_error(None, problem.message)
+    context = {"games": games, "game": game, "form": form}
+    return render(request, "tournaments/new.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+def page(request: HttpRequest, code: str, on_screen: bool = False) -> HttpResponse:
+    limits.spend("requests", callers.counted_as(request))
+    tournament, user = find(code), None if on_screen else callers.visitor(request)
+    own = tournament.entrants.filter(user=user).first() if user else None
+    organises = user is not None and tournament.organiser_id == user.pk
+    context = {
+        "tournament": tournament,
+        "game": tournament.engine,
+        "origin": callers.origin_of(request),
+        "organises": organises,
+        "round_minutes": math.ceil(tournament.longest_round.total_seconds() / 60),
+        "points": _points_by_place(tournament.seats),
+        "setup": {
+            "code": code,
+            "now": timezone.now().timestamp(),
+            "zone": (user and user.time_zone) or None,
+            "me": own and own.pk,
+            "removed": own is not None and own.state == State.REMOVED,
+            "organises": organises,
+            "tournament": live.shown(tournament),
+        },
+    }
+    return render(request, f"tournaments/{'screen' if on_screen else 'page'}.html", context)
+
+
+def _points_by_place(largest: int) -> dict[int, list[float]]:
+    return {
+        size: [scoring.in_points(score) for score in scoring.scores_by_place(range(size))]
+        for size in range(largest, 1, -1)
+    }
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = find(code)
+    try:
+        caller = callers.player(request)
+        refuse(tournament.policy.deny_sitter(caller.user))
+        if caller.user.is_guest and request.POST.get("nickname", "").strip():
+            names.rename_guest(caller.user, request.POST["nickname"])
+        entries.join(code, caller)
+    except Problem as problem:
+        messages.error(request, problem.message)
+    return redirect(tournament)
+
+
+@cache_control(private=True, max_age=86_400)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    return qr_code_of(request, find(code).get_absolute_url())
+
+
+@never_cache
+def standings_sheet(request: HttpRequest, code: str) -> HttpResponse:
+    limits.spend("replays", callers.counted_as(request))
+    return sheet.download(find(code))
