@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from games.engine.chance import Chance
 from games.engine.events import Event
 from games.engine.options import Option, Options, Preset, complete
+from games.engine.review import Judge
 from games.engine.texts import N_, Refusal
 
 State = TypeVar("State")
@@ -153,6 +154,10 @@ class Game(ABC, Generic[State]):
     def hint(self, view: View, legal: Sequence[str], rng: Random) -> Json:
         """Advice for the board to show: a `move`, or null when nothing helps, and any detail."""
         return {"move": self.choose(self.levels[-1], view, legal, rng)}
+
+    def judge(self) -> Judge[State] | None:
+        """The best judge that this machine has, for reviews. Pages ask too, so it must be cheap."""
+        return None
 
     def open_view(self, state: State, seat: int | None) -> View:
         """The view with every card face up, for replays."""

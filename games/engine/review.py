@@ -1,0 +1,108 @@
+"""What a game tells the site so that it can be reviewed. `docs/review.md` walks through it.
+
+A game's `judge()` returns a `Judge`. The site asks it about one log entry at a time, in the pool,
+where a call is stopped after 10 s and should take well under one. It works out accuracy, the
+chart and the highlights itself. A judge never changes a state that it is given, and gives the
+same answer to the same question.
+
+A chance is a seat's expected share of the victory at the whole table, from 0 to 1: a draw is a
+half, and in a match of several games it is the chance of winning the match.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypedDict, TypeVar
+
+State = TypeVar("State")
+
+
+class Words(TypedDict):
+    """A message of the Python catalogue (mark it with `N_`), and its `%(name)s` details.
+
+    The site puts a player's name for the detail `seat`. A sentence that says "you" or "your" is
+    shown only to the player who moved, so an impersonal one reaches more readers.
+    """
+
+    text: str
+    details: dict[str, Any]
+
+
+def words(text: str, /, **details: object) -> Words:
+    return {"text": text, "details": details}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One move beside the best one, judged from what its seat could see."""
+
+    best: str
+    """A legal move. It is the move itself where the two are the same thing spelled otherwise."""
+    chance: float
+    """The seat's chance after the best move."""
+    cost: float
+    """The chance that the move gives up, from 0 to `chance`."""
+    stake: float = 1.0
+    """How much chance this round, or this game of a match, decides. Accuracy is counted by
+    `cost / stake`, so that a blunder is a blunder in the first game of a long match too."""
+    par: float = 0.0
+    """What an ordinary player's move would cost here. Skill is `par - cost`."""
+
+
+class Judge(ABC, Generic[State]):
+    name: str
+    """A lasting key, such as `stockfish` or `search`."""
+    title: str
+    """What the page prints after "Judged by:", as a catalogue message."""
+    version = 1
+    """Raise it when verdicts change. A review that is half made then starts again."""
+    strictness = 4.5
+    """A move's accuracy is `exp(-strictness * cost / stake)`. Below 0.8 it is an inaccuracy, below
+    0.64 a mistake and below 0.5 a blunder; from 0.9 it is as good as the best. The default puts
+    the three at 5%, 10% and 15% of chance. A game of dice or cards wants about 12."""
+    splits_luck = False
+    """The judge has `chances` and `luck`, and the review splits the result by them."""
+
+    @abstractmethod
+    def weigh(self, state: State, seat: int, move: str) -> Verdict:
+        """Any move that `Game.play` accepts: one from the log, or one that a player tries.
+
+        A forced move is asked about too, for the chart's sake, but earns no accuracy.
+        """
+
+    def reason(self, state: State, seat: int, move: str, verdict: Verdict) -> Sequence[Words]:
+        """Why the best move is better, in sentences. It is asked only about a move that costs."""
+        return ()
+
+    def spell(self, state: State, seat: int, move: str) -> Words | None:
+        """A move for people, where its event has no `notation`."""
+        return None
+
+    def chances(self, state: State) -> Sequence[float] | None:
+        """Each seat's chance in any unfinished state, one in which chance is due included.
+
+        Without it, the chart of a game for two is drawn from the verdicts on both seats' moves.
+        """
+        return None
+
+    def luck(self, before: State, entry: Mapping[str, Any], after: State) -> Sequence[float] | None:
+        """By seat, the chance after a move or an outcome of chance, less its mean over all that
+        could have turned up instead. None where the entry left nothing to chance."""
+        return None
+
+
+class ValuingJudge(Judge[State]):
+    """A judge that needs only to say what each move is worth."""
+
+    @abstractmethod
+    def values(self, state: State, seat: int, move: str) -> Mapping[str, float]:
+        """The seat's chance after each move; the first of equal moves is preferred.
+
+        It must hold `move`, spelled as given, and the best move. The others may be left out.
+        """
+
+    def weigh(self, state: State, seat: int, move: str) -> Verdict:
+        values = self.values(state, seat, move)
+        best = max(values, key=values.__getitem__)
+        cost = values[best] - values[move]
+        return Verdict(best if cost else move, values[best], cost)
