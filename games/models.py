@@ -77,6 +77,8 @@ class Table(models.Model):
 
     seed = models.CharField(max_length=64, default=new_seed)
     repeated_deal = models.TextField(blank=True)
+    # The time that a device has counted. Null while the server's time is the game's.
+    played_seconds = models.PositiveIntegerField(null=True)
 
     seq = models.PositiveIntegerField(default=0)
     # Unlike `seq`, it grows with changes that nobody is shown too.

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import new_table, replay, review, rules, table
+from games.views import device, new_table, replay, review, rules, table
 
 urlpatterns = [
     path("play/<slug:name>/", new_table.play_now, name="play-now"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("rules/", rules.rules, {"name": "kon"}),
     path("rules/<slug:name>/", rules.rules, name="rules"),
     path("rules/kon/sheet/", rules.sheet, name="rules-sheet"),
+    path("solo/", device.solo_page, name="solo"),
+    path("solo/player/", device.player),
     path("t/<str:code>/", table.table_page, name="table"),
     path("t/<str:code>/join/", table.join, name="join"),
     path("t/<str:code>/decline/", table.decline, name="decline"),

@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "konsite.middleware.Problems",
     "accounts.middleware.preferences",
+    "accounts.marks.keep_mark",
     "moderation.middleware.sanctions",
     "accounts.middleware.guests_may_sign_in",
 ]

@@ -61,9 +61,12 @@ def game_static(game: str, name: str) -> str:
 
 
 @register.simple_tag
-def script_catalogue(game: str = "") -> str:
-    """The translations that the site's scripts, and one game's board, need."""
-    return json_script(_script_messages(translation.get_language(), game), "catalogue")
+def script_catalogue(game: str = "", *others: str) -> str:
+    """The translations that the site's scripts, and these games' boards, need."""
+    messages: dict[str, Any] = {}
+    for name in (game, *others):
+        messages |= _script_messages(translation.get_language(), name)
+    return json_script(messages, "catalogue")
 
 
 @cache

@@ -163,13 +163,15 @@ class Ledger:
         streak = old.streak + 1 if won else 0
         sets_records = won and bool(game.variant)
         moves = figures.get("moves", game.result["moves"][seat])
+        # A device's word for the time counts here, and never on the day's table.
+        seconds = game.result.get("seconds", _seconds(game))
         self.tallies[key] = TallyRow(
             old.played + 1,
             old.won + won,
             old.drawn + (outcome == Outcome.DRAW),
             streak,
             max(streak, old.best_streak),
-            _least(old.best_seconds, _seconds(game)) if sets_records else old.best_seconds,
+            _least(old.best_seconds, seconds) if sets_records else old.best_seconds,
             _least(old.fewest_moves, moves) if sets_records else old.fewest_moves,
             old.figures | {name: old.figures.get(name, 0) + n for name, n in figures.items()},
         )

@@ -43,6 +43,8 @@ def _play(edit: Edit, caller: Caller, seq: int, text: str) -> None:
     except Refusal as refusal:
         raise problems.refused("illegal_move", refusal) from None
     seat.misses = 0
+    # No device has timed this move, so the server's time is the game's again.
+    edit.table.played_seconds = None
 
 
 def _still_stands(edit: Edit, seat: Seat, seq: int, text: str) -> bool:

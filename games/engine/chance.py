@@ -8,6 +8,8 @@ import hmac
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
+from typing import Any
 
 from games.engine.texts import Refusal
 
@@ -67,6 +69,21 @@ def draw(chance: Shuffle | Dice, seed: str, number: int, entropy: Sequence[str] 
         other = _below(last + 1, words)
         cards[last], cards[other] = cards[other], cards[last]
     return " ".join(cards)
+
+
+class PortableRandom(Random):
+    """A `choice` and a `sample` that a browser can repeat from the seed."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self._words = _words(seed, "0:")
+
+    def choice(self, seq: Any) -> Any:
+        return seq[_below(len(seq), self._words)]
+
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
+        left = list(population)
+        return [left.pop(_below(len(left), self._words)) for _ in range(k)]
 
 
 def _words(seed: str, label: str) -> Iterator[int]:

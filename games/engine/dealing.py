@@ -19,3 +19,14 @@ def chance_entry(match: Match, seed: str, entropy: Sequence[str] = ()) -> Chance
     if entropy:
         entry["entropy"] = list(entropy)
     return entry
+
+
+def device_entry(match: Match, seed: str) -> ChanceEntry:
+    """The deal that a device makes of its own seed. For a picked shuffle it chooses the seed."""
+    due = match.due.chance
+    assert due is not None
+    if isinstance(due, chance.Pick):
+        outcome = match.game.pick_from_stock(match.state, chance.PortableRandom(seed))
+    else:
+        outcome = chance.draw(due, seed, 0)
+    return ChanceEntry(chance=outcome, by=chance.method(due))

@@ -68,6 +68,8 @@ class ResultEntry(TypedDict):
     figures: list[dict[str, int]]
     scores: NotRequired[list[int]]
     no_shows: NotRequired[list[int]]
+    seconds: NotRequired[int]
+    """The time that the player's device counted."""
 
 
 Entry = MoveEntry | ChanceEntry | TableEntry | ResultEntry

@@ -100,6 +100,8 @@ class Game(ABC, Generic[State]):
     has_secrets = True
     """The log is closed until the game ends. Without secrets, two may share one device."""
     has_hints = False
+    runs_on_device = False
+    """A game for one whose board has a twin of these rules; see `docs/device.md`."""
     allows_undo = False
     """Alone or against bots at will; between people, by consent in unranked games."""
     allows_draws = False
@@ -149,6 +151,14 @@ class Game(ABC, Generic[State]):
 
     def pick(self, state: State, rng: Random) -> str:
         """Make the outcome of a `Pick` or a picked `Shuffle`, from `rng` alone."""
+        raise NotImplementedError
+
+    def stock(self) -> Json:
+        """What a device needs in order to make a `Pick` with no network."""
+        return {}
+
+    def pick_from_stock(self, state: State, rng: Random) -> str:
+        """A `Pick` as a device makes it, with no more of `rng` than `choice` and `sample`."""
         raise NotImplementedError
 
     def hint(self, view: View, legal: Sequence[str], rng: Random) -> Json:

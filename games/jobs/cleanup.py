@@ -15,6 +15,8 @@ from games.tables.editing import editing
 
 INVITATION_LIFE = timedelta(days=3)
 UNFINISHED_LIFE = timedelta(days=30)
+HELD_LIFE = timedelta(days=365)
+"""A device may be playing its game all the while, with no network."""
 GUEST_LIFE = timedelta(days=30)
 BATCH = 200
 
@@ -26,6 +28,8 @@ def clean_up() -> None:
         idle = Table.objects.filter(~Exists(seen), status=status, created_at__lt=now - life)
         # A slow game ends by its own clock, however long nobody looks at it.
         idle = idle.exclude(status=Status.PLAYING, turn_days__isnull=False, paused=False)
+        lately = Seat.objects.filter(table=OuterRef("pk"), seen_at__gte=now - HELD_LIFE)
+        idle = idle.exclude(Exists(lately), played_seconds__isnull=False)
         for code in idle.values_list("code", flat=True)[:BATCH]:
             with editing(code) as edit:
                 if edit.game.solo and edit.playing:

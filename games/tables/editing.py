@@ -22,7 +22,7 @@ from games.tables.snapshot import Snapshot
 UNSEEN_FIELDS = frozenset(
     {
         *("revision", "wake_at", "lease_until", "downtime_seen", "turn_started", "position"),
-        *("seen_at", "dropped", "by_token", "entropy", "misses"),
+        *("seen_at", "dropped", "by_token", "entropy", "misses", "played_seconds"),
     }
 )
 """A change of any other field of a table or a seat is announced."""
@@ -60,6 +60,8 @@ class Edit(Snapshot):
         super().__init__(table, seats, uptime)
         self.moves: list[Move] = []
         self.rounds: list[Round] = []
+        self.recalled: dict[int, Position] = {}
+        """Positions by their length, for undoing entries of this very edit."""
         self._as_read = {id(row): dict(vars(row)) for row in (table, *self.seats)}
         self._connections_as_read = self._connections()
         self.status_before = table.status
@@ -135,7 +137,7 @@ class Edit(Snapshot):
         self._checkpoint()
 
     def recall(self, length: int) -> Position:
-        return history.position_at(self.table, length)
+        return self.recalled.get(length) or history.position_at(self.table, length)
 
     def set_clock(self, clock: Clock) -> None:
         self.table.turn_started = clock.turn_started
@@ -251,7 +253,10 @@ class Edit(Snapshot):
 
     def _end(self) -> None:
         table, places = self.table, self.match.due.places
-        self.log(self.match.result(), Actor.HOUSE)
+        result = self.match.result()
+        if table.played_seconds is not None:
+            result["seconds"] = table.played_seconds
+        self.log(result, Actor.HOUSE)
         table.status = Status.FINISHED if places else Status.ABORTED
         table.ended_at, table.counted, table.paused = self.now, False, False
         for seat in self.seats:

@@ -35,6 +35,7 @@ def public_part(snapshot: Snapshot) -> PublicPart:
     """What everybody sees. Times are seconds from now, as a device's clock may be wrong."""
     table, match, clock = snapshot.table, snapshot.match, snapshot.clock
     ended = table.ended_at or snapshot.now
+    elapsed = (ended - table.started_at).total_seconds() if table.started_at else 0
     return {
         "id": table.code,
         "game": table.game,
@@ -62,7 +63,7 @@ def public_part(snapshot: Snapshot) -> PublicPart:
         "one_device": table.one_device,
         "invited_only": table.invited_only,
         "draws": table.draws_before + snapshot.is_draw,
-        "elapsed": (ended - table.started_at).total_seconds() if table.started_at else 0,
+        "elapsed": elapsed if table.played_seconds is None else table.played_seconds,
         "picked": schedule.has_picked_deal(snapshot),
         "commitment": chance.commitment(table.seed),
     }

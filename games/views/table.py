@@ -18,8 +18,8 @@ from accounts.preferences import back
 from accounts.problems import Problem
 from games.actions import acts, challenges, chat, seating
 from games.engine.game import Game, Json
-from games.models import Invitation, bot_name
-from games.tables import frames, kept_seats
+from games.models import Invitation, Kind, bot_name
+from games.tables import frames, kept_seats, on_device
 from games.tables.snapshot import Snapshot, find_table
 from games.tables.terms import terms_of
 
@@ -34,12 +34,18 @@ def board_setup(game: Game[Any]) -> Json:
     }
 
 
+def device_setup(snapshot: Snapshot | None) -> Json:
+    """What a page needs in order to play a game by itself."""
+    return {"held": snapshot and on_device.held_game(snapshot), "practice": Kind.PRACTICE.label}
+
+
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     snapshot, user = Snapshot.read(code), callers.visitor(request)
     snapshot.check_viewer(Caller(user) if user else None)
     own = snapshot.own_seat(user)
     get_token(request)
+    held = own and snapshot.playing and on_device.may_be_held(snapshot.table)
     context = {
         "table": snapshot.table,
         "game": snapshot.game,
@@ -55,6 +61,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "setup": {
             "game": board_setup(snapshot.game),
             "frame": frames.frame_for(snapshot, own, [], origin_of(request)),
+            "device": device_setup(snapshot) if held else None,
         },
     }
     return render(request, "games/table.html", context)

@@ -25,6 +25,7 @@ class Klondike(Game[KlondikeState]):
     )
     figure_labels = {"moves": N_("Moves made")}
     has_hints = True
+    runs_on_device = True
     allows_undo = True
 
     def start(self, seats: int, options: Options) -> KlondikeState:

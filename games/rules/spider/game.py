@@ -24,6 +24,7 @@ class Spider(Game[SpiderState]):
     options = (Option("suits", N_("Suits in play"), 1, SUIT_COUNTS),)
     figure_labels = {"moves": N_("Moves made"), "runs": N_("Runs completed")}
     has_hints = True
+    runs_on_device = True
     allows_undo = True
 
     def start(self, seats: int, options: Options) -> SpiderState:

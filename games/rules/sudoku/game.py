@@ -10,7 +10,7 @@ from games.engine.options import Option, Options
 from games.engine.texts import N_
 from games.rules.sudoku import hints, turns
 from games.rules.sudoku.grid import conflicts, is_solved
-from games.rules.sudoku.puzzles import new_puzzle
+from games.rules.sudoku.puzzles import disguise, new_puzzle, stock
 from games.rules.sudoku.turns import SudokuState
 
 LEVELS = {
@@ -30,6 +30,7 @@ class Sudoku(Game[SudokuState]):
     options = (Option("level", N_("Difficulty of the puzzle"), "easy", LEVELS),)
     figure_labels = {"moves": N_("Moves made")}
     has_hints = True
+    runs_on_device = True
     allows_undo = True
     daily = Daily(N_("Sudoku of the day"), {"level": "medium"})
 
@@ -43,6 +44,12 @@ class Sudoku(Game[SudokuState]):
 
     def pick(self, state: SudokuState, rng: Random) -> str:
         return new_puzzle(state["options"]["level"], rng)
+
+    def stock(self) -> Json:
+        return {level: stock(level) for level in LEVELS}
+
+    def pick_from_stock(self, state: SudokuState, rng: Random) -> str:
+        return disguise(rng.choice(stock(state["options"]["level"])), rng)
 
     def deal(self, state: SudokuState, outcome: str) -> list[Event]:
         turns.check_puzzle(outcome)

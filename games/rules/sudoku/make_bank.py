@@ -3,7 +3,7 @@
 from random import Random
 
 from games.rules.sudoku.grading import level_of
-from games.rules.sudoku.puzzles import BANK, BANKED, dig
+from games.rules.sudoku.puzzles import BANK, BANKED, STOCK_SIZE, dig
 
 BANK_SIZE = 120
 
@@ -16,6 +16,7 @@ def rebuild_bank() -> None:
         if (level := level_of(puzzle)) in found:
             found[str(level)].append(puzzle)
     lines = [f"{level} {puzzle}\n" for level in BANKED for puzzle in found[level][:BANK_SIZE]]
+    lines += [f"easy {dig(Random(f'easy {n}'), easy=True)}\n" for n in range(STOCK_SIZE)]
     BANK.write_text("".join(lines), encoding="ascii")
 
 

@@ -1,6 +1,6 @@
 """New puzzles.
 
-Easy ones are dug on request. Digging for another level succeeds only now and then, so those
+Easy ones are dug on request, except on a device. Digging for another level succeeds only now and then, so those
 come from a bank, in disguise. `python -m games.rules.sudoku.make_bank` rebuilds the bank.
 """
 
@@ -15,6 +15,7 @@ from games.rules.sudoku.techniques import SINGLES
 
 BANK = Path(__file__).with_name("bank.txt")
 BANKED = ("medium", "hard", "expert")
+STOCK_SIZE = 40
 
 
 def new_puzzle(level: str, rng: Random) -> str:
@@ -25,6 +26,11 @@ def new_puzzle(level: str, rng: Random) -> str:
 def bank(level: str) -> list[str]:
     lines = (line.split() for line in BANK.read_text(encoding="ascii").splitlines())
     return [puzzle for its_level, puzzle in lines if its_level == level]
+
+
+def stock(level: str) -> list[str]:
+    """The puzzles that devices carry. Games that are not sent yet rely on these staying so."""
+    return bank(level)[:STOCK_SIZE]
 
 
 def dig(rng: Random, easy: bool = False) -> str:

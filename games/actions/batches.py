@@ -1,0 +1,143 @@
+"""Storing what a device has played: check each entry by the rules, and append the new ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.callers import Caller
+from accounts.problems import Problem
+from games.actions.create import Order, create
+from games.actions.presence import take_back_seat
+from games.engine import records, registry
+from games.engine.dealing import device_entry
+from games.engine.entries import Act, MoveEntry, TableEntry, act_of
+from games.engine.options import Options
+from games.engine.texts import Refusal
+from games.models import Actor, Kind, Move, Table
+from games.tables import history, on_device
+from games.tables.editing import Edit, editing
+from games.tables.snapshot import CODE
+
+LARGEST_BATCH = 500
+LONGEST_GAME = records.LONGEST_LOG - 100
+"""Entries after the deal. The rest of a record's room is for those that close it."""
+ACTS = (Act.UNDO, Act.RESIGN)
+
+
+@dataclass(frozen=True)
+class Start:
+    """A game that was begun on the device: from a seed, or with the deal of an earlier table."""
+
+    game: str
+    options: Options = field(default_factory=dict)
+    seed: str | None = None
+    repeats: str | None = None
+    deal: str | None = None
+
+
+@dataclass(frozen=True)
+class Batch:
+    after: int
+    """How many entries follow the deal before these."""
+    entries: Sequence[str]
+    seconds: int
+    start: Start | None = None
+
+
+class Receipt(TypedDict):
+    later: list[str]
+    """What the log holds beyond the batch: its result, or another device's moves."""
+    seconds: int
+    seq: int
+
+
+def store(code: str, caller: Caller, batch: Batch) -> Receipt:
+    """All of it or nothing. What is already stored is acknowledged, and not played again."""
+    if len(batch.entries) > LARGEST_BATCH:
+        message = _("A batch holds at most %(most)s entries.") % {"most": LARGEST_BATCH}
+        raise Problem("too_large", message)
+    if batch.after + len(batch.entries) > LONGEST_GAME:
+        message = _("A game holds at most %(most)s entries.") % {"most": LONGEST_GAME}
+        raise Problem("too_large", message)
+    with transaction.atomic():
+        if batch.start and CODE.fullmatch(code) and not Table.objects.filter(code=code).exists():
+            _open(code, caller, batch.start)
+        with editing(code) as edit:
+            on_device.check_holder(edit, caller)
+            _append(edit, batch)
+        later = on_device.words_from(edit, 1 + batch.after + len(batch.entries))
+    return {"later": later, "seconds": on_device.seconds_of(edit), "seq": edit.table.seq}
+
+
+def _open(code: str, caller: Caller, start: Start) -> None:
+    if not registry.find(start.game).runs_on_device:
+        raise Problem("bad_request", _("This game is played on the server, not on the device."))
+    if (start.seed is None) == (start.repeats is None):
+        raise Problem("bad_request", _("A game starts from either a seed or an earlier deal."))
+    fixed = {"seed": start.seed} if start.seed else _repetition(start)
+    try:
+        create(caller, Order(start.game, 1, start.options), code=code, **fixed)
+    except IntegrityError:
+        # The same batch came from another tab at the same moment.
+        return
+    with editing(code) as edit:
+        if not edit.length:
+            edit.log(device_entry(edit.match, edit.table.seed), Actor.HOUSE)
+
+
+def _repetition(start: Start) -> dict[str, str]:
+    """The sender shows that it knows the deal, as the table may have been a lapsed guest's."""
+    first = Move.objects.filter(table__code=start.repeats, index=0).select_related("table").first()
+    if (
+        first is None
+        or not on_device.may_be_held(first.table)
+        or (first.table.game, first.table.options) != (start.game, start.options)
+        or not start.deal
+        or first.entry.get("chance") != start.deal
+    ):
+        raise Problem("bad_request", _("This deal cannot be played again."))
+    return {"kind": Kind.PRACTICE, "repeated_deal": start.deal}
+
+
+def _append(edit: Edit, batch: Batch) -> None:
+    stored = on_device.words_from(edit, 1 + batch.after)
+    fresh = batch.entries[len(stored) :]
+    if batch.after >= edit.length:
+        raise Problem("stale", _("The entries before this batch have not been stored."))
+    if any(ours != theirs for ours, theirs in zip(stored, batch.entries, strict=False)):
+        raise Problem("stale", _("This game has gone on differently elsewhere."))
+    if not edit.playing:
+        if fresh:
+            raise Problem("stale", _("The game is over."))
+        return
+    edit.table.played_seconds = max(on_device.seconds_of(edit), batch.seconds)
+    if fresh:
+        take_back_seat(edit, edit.seats[0])
+        _recall_ahead(edit, fresh.count(Act.UNDO))
+    for number, word in enumerate(fresh, batch.after + len(stored) + 1):
+        edit.recalled[edit.length] = edit.match.position
+        entry = TableEntry(table=Act(word), seat=0) if word in ACTS else None
+        try:
+            edit.log(entry or MoveEntry(seat=0, move=" ".join(word.split())), Actor.PERSON)
+        except Refusal as refusal:
+            details = {"number": number, "reason": refusal.words(_)}
+            raise Problem("illegal_move", _("Entry %(number)s: %(reason)s") % details) from None
+
+
+def _recall_ahead(edit: Edit, undos: int) -> None:
+    """Read the log once for all the positions that so many undos can return to."""
+    if undos < 2:
+        return
+    in_force: list[int] = []
+    for index, entry in edit.table.moves.order_by("index").values_list("index", "entry"):
+        if "move" in entry:
+            in_force.append(index)
+        elif act_of(entry) == Act.UNDO:
+            in_force.pop()
+    if wanted := set(in_force[-undos:]):
+        for _move, position in history.walk(edit.table, min(wanted)):
+            if position["length"] in wanted:
+                edit.recalled[position["length"]] = position

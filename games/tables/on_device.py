@@ -1,0 +1,76 @@
+"""Which tables a device may play by itself, and what it is told of one. See `docs/device.md`."""
+
+from typing import TypedDict
+
+from django.utils.translation import gettext as _
+
+from accounts.callers import Caller
+from accounts.problems import Problem
+from games.engine import registry
+from games.engine.game import Json
+from games.engine.options import Options
+from games.models import Table
+from games.tables.policy import policy_of
+from games.tables.snapshot import Snapshot
+
+
+class HeldGame(TypedDict):
+    id: str
+    game: str
+    options: Options
+    kind: str
+    day: str | None
+    deal: str | None
+    entries: list[str]
+    seconds: int
+    seq: int
+
+
+def may_be_held(table: Table) -> bool:
+    """A device knows only today's rules, and never the deal of a game that others compete in."""
+    game = registry.find(table.game)
+    competes = table.is_todays or policy_of(table).on_days_table
+    return game.runs_on_device and table.rules == game.rules and not competes
+
+
+def check_holder(snapshot: Snapshot, caller: Caller) -> None:
+    if snapshot.own_seat(caller.user) is None:
+        raise Problem("not_found", _("You have no game with this id."))
+    if not may_be_held(snapshot.table):
+        raise Problem("forbidden", _("This game is played on the server, not on the device."))
+
+
+def word_of(entry: Json) -> str:
+    """An entry as a batch spells it: the deal, a move, or the kind of the table's act."""
+    return str(entry.get("move") or entry.get("table") or entry["chance"])
+
+
+def words_from(snapshot: Snapshot, index: int) -> list[str]:
+    rows = snapshot.table.moves.filter(index__gte=index, index__lt=snapshot.length)
+    return [word_of(entry) for entry in rows.order_by("index").values_list("entry", flat=True)]
+
+
+def seconds_of(snapshot: Snapshot) -> int:
+    """A game that was begun without a device's clock goes on from the server's time."""
+    table = snapshot.table
+    if table.played_seconds is not None:
+        return table.played_seconds
+    if not table.started_at or not snapshot.everybody_moved:
+        return 0
+    return round(((table.ended_at or snapshot.now) - table.started_at).total_seconds())
+
+
+def held_game(snapshot: Snapshot) -> HeldGame:
+    """It shows every hidden card, so callers ask `check_holder` or `may_be_held` first."""
+    table, words = snapshot.table, words_from(snapshot, 0)
+    return {
+        "id": table.code,
+        "game": table.game,
+        "options": table.options,
+        "kind": table.kind,
+        "day": table.day.isoformat() if table.day else None,
+        "deal": words[0] if snapshot.match.position["draws"] else None,
+        "entries": words[1:],
+        "seconds": seconds_of(snapshot),
+        "seq": table.seq,
+    }

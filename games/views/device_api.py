@@ -1,0 +1,61 @@
+"""Games on the device in the HTTP API."""
+
+from typing import Annotated, Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import Field, Router, Schema
+from pydantic import StrictInt, StrictStr
+
+from accounts.api import ERRORS, Player, caller_of
+from accounts.marks import mark_of
+from accounts.problems import Problem
+from games.actions import batches
+from games.tables import on_device
+from games.tables.snapshot import Snapshot
+
+router = Router(tags=["games on the device"], auth=Player())
+Count = Annotated[StrictInt, Field(ge=0, le=10**9)]
+
+
+class DeviceStart(Schema):
+    game: StrictStr
+    options: dict[str, Any] = Field(default_factory=dict, max_length=20)
+    seed: StrictStr | None = Field(None, pattern="^[0-9a-f]{64}$")
+    repeats: StrictStr | None = Field(
+        None, pattern="^[A-Za-z0-9]{12}$", description="The table whose `deal` is played again."
+    )
+    deal: StrictStr | None = None
+
+
+class NewBatch(Schema):
+    after: Count = Field(description="How many entries follow the deal before these.")
+    entries: list[StrictStr] = Field(description="Moves, `undo` and `resign`.")
+    seconds: Count = Field(description="The time played so far, by the device.")
+    start: DeviceStart | None = Field(None, description="Opens the table, if there is none yet.")
+    player: StrictStr | None = Field(None, description="If given, the caller's `player` cookie.")
+
+
+@router.get(
+    "/tables/{id}/deal",
+    response={200: on_device.HeldGame, **ERRORS},
+    summary="The deal and the log of my game for one",
+)
+def get_deal(request: HttpRequest, response: HttpResponse, id: str) -> on_device.HeldGame:
+    snapshot = Snapshot.read(id)
+    on_device.check_holder(snapshot, caller_of(request))
+    response["Cache-Control"] = "no-store"
+    return on_device.held_game(snapshot)
+
+
+@router.post(
+    "/tables/{id}/batches",
+    response={200: batches.Receipt, **ERRORS},
+    summary="Store what a device has played; sending it again changes nothing",
+)
+def send_batch(request: HttpRequest, id: str, body: NewBatch) -> batches.Receipt:
+    caller = caller_of(request)
+    if body.player not in (None, mark_of(caller.user)):
+        raise Problem("unauthenticated", _("These moves are another player's."))
+    start = batches.Start(**body.start.model_dump()) if body.start else None
+    return batches.store(id, caller, batches.Batch(body.after, body.entries, body.seconds, start))

@@ -1,0 +1,146 @@
+// The games that this device holds, and whose they are. docs/device.md tells the whole story.
+
+/**
+ * @typedef {object} Held
+ * @property {string} id The table's code.
+ * @property {string} owner The `player` cookie under which it was played; "" for a newcomer.
+ * @property {string} game
+ * @property {Record<string, any>} options
+ * @property {string} kind
+ * @property {string | null} day
+ * @property {string | null} deal
+ * @property {{seed?: string, repeats?: string} | null} origin Null if the server dealt it.
+ * @property {string[]} entries The log after the deal: moves, "undo", "resign", "result".
+ * @property {number} seconds
+ * @property {{entries: number, seconds: number, seq: number, at: number} | null} stored
+ *   What the server had at its last answer. Null until it knows of the game.
+ * @property {"won" | "ended" | null} over
+ * @property {number} begun
+ * @property {Notice | null} [notice] What the player has yet to be told.
+ */
+
+/** @typedef {{what: "forked" | "overtook" | "refused", other?: string, reason?: string}} Notice */
+
+export const PREFIX = "held-game:";
+
+/**
+ * What storage would not take. It lasts as long as the page.
+ * @type {Map<string, string>}
+ */
+const unsaved = new Map();
+
+/** Whose device this is now. */
+export const player = () => document.cookie.match(/(?:^|; )player=(\w+)/)?.[1] ?? "";
+
+/** @type {(owner: string) => boolean} */
+export const isRegistered = (owner) => owner.startsWith("u");
+
+/**
+ * A guest cannot come back once somebody has signed in over them, so their games pass on, as
+ * their seats do. A registered player's never do.
+ * @type {(held: Held) => boolean}
+ */
+export const isMine = (held) => held.owner === player() || !isRegistered(held.owner);
+
+/** @type {<T>(work: (storage: Storage) => T) => T | undefined} */
+export function withStorage(work) {
+  try {
+    return work(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(id: string) => Held | null} */
+function anybodys(id) {
+  const text = unsaved.get(id) ?? withStorage((storage) => storage.getItem(PREFIX + id));
+  try {
+    const held = JSON.parse(text ?? "null");
+    return Array.isArray(held?.entries) && typeof held.owner === "string" ? held : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(id: string) => Held | null} */
+export function read(id) {
+  const held = anybodys(id);
+  return held && isMine(held) ? held : null;
+}
+
+/** The games of everybody who has used the device, the oldest first. */
+export function everybodys() {
+  const keys = withStorage((storage) => Object.keys(storage)) ?? [];
+  const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  return [...new Set([...ids, ...unsaved.keys()])]
+    .flatMap((id) => anybodys(id) ?? [])
+    .sort((one, other) => one.begun - other.begun);
+}
+
+export const mine = () => everybodys().filter(isMine);
+
+/** @type {(held: Held) => void} */
+export function write(held) {
+  const text = JSON.stringify(held);
+  const saved = withStorage((storage) => {
+    storage.setItem(PREFIX + held.id, text);
+    return true;
+  });
+  if (saved) unsaved.delete(held.id);
+  else unsaved.set(held.id, text);
+}
+
+/** @type {(id: string, changes: Partial<Held>) => void} */
+export function change(id, changes) {
+  const held = anybodys(id);
+  if (held) write({ ...held, ...changes });
+}
+
+/** @type {(id: string) => void} */
+export function remove(id) {
+  unsaved.delete(id);
+  withStorage((storage) => storage.removeItem(PREFIX + id));
+}
+
+/** @type {(id: string) => boolean} */
+export const outlivesPage = (id) => !unsaved.has(id);
+
+/** @type {(held: Held) => number} */
+export const unsentCount = (held) => held.entries.length - (held.stored?.entries ?? 0);
+
+/** @type {(length: number, alphabet: string) => string} */
+export function randomText(length, alphabet) {
+  const numbers = crypto.getRandomValues(new Uint32Array(length));
+  return Array.from(numbers, (number) => alphabet[number % alphabet.length]).join("");
+}
+
+/**
+ * A game of the present player's that the server has not heard of.
+ * @param {Pick<Held, "game" | "options"> & Partial<Held>} terms
+ * @returns {Held}
+ */
+export function fresh(terms) {
+  return {
+    kind: "casual",
+    deal: null,
+    origin: {},
+    entries: [],
+    seconds: 0,
+    over: null,
+    ...terms,
+    id: randomText(12, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"),
+    owner: player(),
+    day: null,
+    stored: null,
+    notice: null,
+    // Games are sent in this order, whatever is done to the device's clock.
+    begun: Math.max(Date.now(), (everybodys().at(-1)?.begun ?? 0) + 1),
+  };
+}
+
+/** @type {(held: Held) => Held} */
+export const practiceOf = ({ id, game, options, deal }) =>
+  fresh({ game, options, deal, kind: "practice", origin: { repeats: id } });
+
+/** @type {(id: string) => string} */
+export const urlOf = (id) => `/solo/#${id}`;
