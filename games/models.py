@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Pace, User
-from games.engine import registry
+from games.engine import packing, registry
 from games.engine.clock import TimeControl
 from games.engine.game import Game
 
@@ -272,6 +272,21 @@ def bot_name(game: Game[Any], bot: str) -> str:
     return str(LEVEL_NAMES[bot]) if bot in LEVEL_NAMES else gettext(game.styles.get(bot, bot))
 
 
+class PackedJSONField(models.JSONField):
+    """A list or an object that is stored packed. Rows that were stored plain read the same."""
+
+    def get_db_prep_save(self, value: Any, connection: Any) -> Any:
+        return super().get_db_prep_save(self.packed(value), connection)
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        stored = super().from_db_value(value, expression, connection)
+        return packing.unpack(stored) if isinstance(stored, str) else stored
+
+    @staticmethod
+    def packed(value: Any) -> Any:
+        return packing.pack(value) if value and isinstance(value, list | dict) else value
+
+
 def _refuse_change(*args: object, **kwargs: object) -> NoReturn:
     raise TypeError("The log is append-only.")
 
@@ -302,7 +317,7 @@ class Round(AppendOnly):
     table = models.ForeignKey(Table, models.PROTECT, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()
     length = models.PositiveIntegerField()
-    position = models.JSONField()
+    position = PackedJSONField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "length"], name="one_checkpoint")]
@@ -331,8 +346,8 @@ class Move(AppendOnly):
     seq = models.PositiveIntegerField()
     actor = models.CharField(_("made by"), max_length=8, choices=Actor)
     entry = models.JSONField(_("log entry"))
-    events = models.JSONField()
-    delta = models.JSONField()
+    events = PackedJSONField()
+    delta = PackedJSONField()
     created_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
