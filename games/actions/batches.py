@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TypedDict
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from games.actions.presence import take_back_seat
 from games.engine import records, registry
 from games.engine.dealing import device_entry
 from games.engine.entries import Act, MoveEntry, TableEntry, act_of
+from games.engine.game import Json
 from games.engine.options import Options
 from games.engine.texts import Refusal
 from games.models import Actor, Kind, Move, Table
@@ -47,14 +47,7 @@ class Batch:
     start: Start | None = None
 
 
-class Receipt(TypedDict):
-    later: list[str]
-    """What the log holds beyond the batch: its result, or another device's moves."""
-    seconds: int
-    seq: int
-
-
-def store(code: str, caller: Caller, batch: Batch) -> Receipt:
+def store(code: str, caller: Caller, batch: Batch) -> Json:
     """All of it or nothing. What is already stored is acknowledged, and not played again."""
     if len(batch.entries) > LARGEST_BATCH:
         message = _("A batch holds at most %(most)s entries.") % {"most": LARGEST_BATCH}

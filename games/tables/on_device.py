@@ -1,29 +1,14 @@
 """Which tables a device may play by itself, and what it is told of one. See `docs/device.md`."""
 
-from typing import TypedDict
-
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.problems import Problem
 from games.engine import registry
 from games.engine.game import Json
-from games.engine.options import Options
 from games.models import Table
 from games.tables.policy import policy_of
 from games.tables.snapshot import Snapshot
-
-
-class HeldGame(TypedDict):
-    id: str
-    game: str
-    options: Options
-    kind: str
-    day: str | None
-    deal: str | None
-    entries: list[str]
-    seconds: int
-    seq: int
 
 
 def may_be_held(table: Table) -> bool:
@@ -60,7 +45,7 @@ def seconds_of(snapshot: Snapshot) -> int:
     return round(((table.ended_at or snapshot.now) - table.started_at).total_seconds())
 
 
-def held_game(snapshot: Snapshot) -> HeldGame:
+def held_game(snapshot: Snapshot) -> Json:
     """It shows every hidden card, so callers ask `check_holder` or `may_be_held` first."""
     table, words = snapshot.table, words_from(snapshot, 0)
     return {

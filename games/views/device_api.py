@@ -11,6 +11,7 @@ from accounts.api import ERRORS, Player, caller_of
 from accounts.marks import mark_of
 from accounts.problems import Problem
 from games.actions import batches
+from games.engine.game import Json
 from games.tables import on_device
 from games.tables.snapshot import Snapshot
 
@@ -36,12 +37,30 @@ class NewBatch(Schema):
     player: StrictStr | None = Field(None, description="If given, the caller's `player` cookie.")
 
 
+class HeldGame(Schema):
+    id: str
+    game: str
+    options: dict[str, Any]
+    kind: str
+    day: str | None
+    deal: str | None = Field(description="Null until it is dealt.")
+    entries: list[str] = Field(description="The log after the deal.")
+    seconds: int
+    seq: int
+
+
+class Receipt(Schema):
+    later: list[str] = Field(description="Beyond the batch: `result`, or another device's moves.")
+    seconds: int
+    seq: int
+
+
 @router.get(
     "/tables/{id}/deal",
-    response={200: on_device.HeldGame, **ERRORS},
+    response={200: HeldGame, **ERRORS},
     summary="The deal and the log of my game for one",
 )
-def get_deal(request: HttpRequest, response: HttpResponse, id: str) -> on_device.HeldGame:
+def get_deal(request: HttpRequest, response: HttpResponse, id: str) -> Json:
     snapshot = Snapshot.read(id)
     on_device.check_holder(snapshot, caller_of(request))
     response["Cache-Control"] = "no-store"
@@ -50,10 +69,10 @@ def get_deal(request: HttpRequest, response: HttpResponse, id: str) -> on_device
 
 @router.post(
     "/tables/{id}/batches",
-    response={200: batches.Receipt, **ERRORS},
+    response={200: Receipt, **ERRORS},
     summary="Store what a device has played; sending it again changes nothing",
 )
-def send_batch(request: HttpRequest, id: str, body: NewBatch) -> batches.Receipt:
+def send_batch(request: HttpRequest, id: str, body: NewBatch) -> Json:
     caller = caller_of(request)
     if body.player not in (None, mark_of(caller.user)):
         raise Problem("unauthenticated", _("These moves are another player's."))

@@ -60,7 +60,11 @@ export function reconcile(held, { entries, seconds, seq }) {
 
 /** @type {(held: Held) => Pick<Held, "entries" | "seconds" | "over">} */
 function progressOf({ entries, seconds, over }) {
-  return { entries: entries.filter((entry) => !["result", "abort", "resume"].includes(entry)), seconds, over };
+  return {
+    entries: entries.filter((entry) => !["result", "abort", "resume"].includes(entry)),
+    seconds,
+    over,
+  };
 }
 
 /**

@@ -136,7 +136,8 @@ async function sendAll(wanted) {
     } catch (error) {
       const [code, reason] = [codeOf(error), /** @type {Error} */ (error).message];
       if (code === "not_found") rehouse(shelf.read(held.id) ?? held);
-      else if (REFUSALS.includes(code)) shelf.change(held.id, { notice: { what: "refused", reason } });
+      else if (REFUSALS.includes(code))
+        shelf.change(held.id, { notice: { what: "refused", reason } });
       else if (code === "rate_limited") whole = false;
       else return false;
       tell("changed");
