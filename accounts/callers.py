@@ -12,7 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.models import Theme, Token, User
+from accounts import looks
+from accounts.models import Token, User
 from accounts.problems import Problem
 
 
@@ -63,11 +64,7 @@ def new_guest(request: HttpRequest) -> User:
 
 def chosen_on_device(request: HttpRequest) -> dict[str, Any]:
     """The settings that the visitor made before they had an account."""
-    theme = request.COOKIES.get("theme")
-    return {
-        "theme": theme if theme in Theme.values else Theme.AUTO,
-        "sound": request.COOKIES.get("sound") != "off",
-    }
+    return looks.as_fields(looks.on_device(request.COOKIES))
 
 
 def player(request: HttpRequest) -> Caller:

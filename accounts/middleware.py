@@ -1,4 +1,4 @@
-"""The visitor's language and time zone."""
+"""The visitor's language, time zone and looks."""
 
 import contextlib
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
+from accounts import looks
 from accounts.callers import visitor
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -26,7 +27,10 @@ def preferences(handler: Handler) -> Handler:
         with contextlib.suppress(KeyError, ValueError, OSError):
             zone = ZoneInfo((user and user.time_zone) or unquote(request.COOKIES["zone"]))
         with timezone.override(zone):
-            return handler(request)
+            response = handler(request)
+        if user:
+            looks.copy_to_device(request, response, user)
+        return response
 
     return middleware
 

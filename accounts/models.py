@@ -11,7 +11,7 @@ from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserM
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.faces import NOBODY, Avatar, given_face
@@ -34,6 +34,33 @@ class Theme(models.TextChoices):
     AUTO = "auto", _("As on the device")
     LIGHT = "light", _("Light")
     DARK = "dark", _("Dark")
+
+
+class Felt(models.TextChoices):
+    GREEN = "green", pgettext_lazy("felt", "Green")
+    SEA = "sea", pgettext_lazy("felt", "Sea")
+    WINE = "wine", pgettext_lazy("felt", "Wine")
+    SLATE = "slate", pgettext_lazy("felt", "Slate")
+    WALNUT = "walnut", pgettext_lazy("felt", "Walnut")
+
+
+class CardBack(models.TextChoices):
+    LATTICE = "lattice", pgettext_lazy("card back", "Lattice")
+    GZHEL = "gzhel", pgettext_lazy("card back", "Gzhel")
+    KHOKHLOMA = "khokhloma", pgettext_lazy("card back", "Khokhloma")
+    NIGHT = "night", pgettext_lazy("card back", "Night")
+
+
+class Deck(models.TextChoices):
+    USUAL = "usual", pgettext_lazy("deck", "Usual")
+    LARGE = "large", pgettext_lazy("deck", "Large print")
+
+
+class Hand(models.TextChoices):
+    """Whose thumb the controls of a game for one lie under."""
+
+    RIGHT = "right", pgettext_lazy("hand", "Right")
+    LEFT = "left", pgettext_lazy("hand", "Left")
 
 
 class People(UserManager["User"]):
@@ -71,6 +98,12 @@ class User(AbstractBaseUser, PermissionsMixin):
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.AUTO)
     sound = models.BooleanField(_("sound"), default=True)
     pace = models.CharField(_("pace of bots"), max_length=8, choices=Pace, default=Pace.NORMAL)
+    felt = models.CharField(_("Felt"), max_length=12, choices=Felt, default=Felt.GREEN)
+    back = models.CharField(
+        _("Card back"), max_length=12, choices=CardBack, default=CardBack.LATTICE
+    )
+    deck = models.CharField(_("Card faces"), max_length=12, choices=Deck, default=Deck.USUAL)
+    hand = models.CharField(_("Playing hand"), max_length=12, choices=Hand, default=Hand.RIGHT)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
 
     # What the sanctions in force add up to; the moderation app keeps these.

@@ -8,6 +8,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
+from accounts import looks
 from accounts.models import User, placeholder_name
 from accounts.signals import access_changed, account_erased, data_requested
 from background import mail
@@ -18,8 +19,7 @@ OWN_FIELDS = (
     "date_joined",
     "last_login",
     "language",
-    "theme",
-    "sound",
+    *looks.CHOICES,
     "pace",
     "time_zone",
 )

@@ -1,4 +1,4 @@
-"""The quick switches: language, theme, sound, pace the avatar and a guest's name."""
+"""The quick switches: language, looks, pace, the avatar and a guest's name."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -7,17 +7,16 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import callers, limits, names
+from accounts import callers, limits, looks, names
 from accounts.faces import Avatar
-from accounts.models import Pace, Theme, User
+from accounts.models import Pace, User
 from accounts.problems import Problem
 from accounts.signals import access_changed
 
 CHOICES = {
     "language": dict(settings.LANGUAGES),
-    "theme": Theme.values,
-    "sound": ("on", "off"),
     "pace": Pace.values,
+    **looks.CHOICES,
 }
 
 
@@ -53,7 +52,7 @@ def set_preference(request: HttpRequest) -> HttpResponse:
     for name, allowed in CHOICES.items():
         if (value := request.POST.get(name, "")) in allowed:
             cookie = settings.LANGUAGE_COOKIE_NAME if name == "language" else name
-            response.set_cookie(cookie, value, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+            looks.remember(response, cookie, value)
             if user:
                 setattr(user, name, value == "on" if name == "sound" else value)
                 user.save(update_fields=[name])

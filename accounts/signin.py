@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from accounts import callers, names
+from accounts import looks, callers, names
 from accounts.lookalikes import fold
 from accounts.models import User
 
@@ -57,7 +57,7 @@ class Adapter(DefaultAccountAdapter):
         guest = vars(request).get("guest")
         if guest is None:
             return User(**callers.chosen_on_device(request))
-        kept = {field: getattr(guest, field) for field in ("theme", "sound", "pace", "language")}
+        kept = {field: getattr(guest, field) for field in (*looks.CHOICES, "pace", "language")}
         return User(avatar=guest.face, **kept)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:

@@ -13,7 +13,9 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import mark_safe
 
 from accounts.faces import Avatar, Robot
-from accounts.models import User
+from accounts.looks import in_force
+from accounts.models import CardBack, Deck, Felt, Hand, User
+from games.engine.game import Game
 from games.engine.options import Preset
 from games.models import Table
 from games.tables.characters import Look, looks_of
@@ -43,6 +45,24 @@ def face(of: User | str, lazy: bool = False) -> str:
 @register.inclusion_tag("parts/faces.html")
 def avatar_choice(user: User) -> dict[str, Any]:
     return {"avatars": Avatar.choices, "chosen": user.face}
+
+
+@register.simple_tag(takes_context=True)
+def look_attributes(context: template.Context) -> str:
+    request, user = context.get("request"), context.get("user")
+    chosen = in_force(request.COOKIES if request else {}, user if isinstance(user, User) else None)
+    return format_html_join(" ", 'data-{}="{}"', chosen.items())
+
+
+@register.inclusion_tag("parts/looks.html")
+def look_choice(game: Game | None = None) -> dict[str, Any]:
+    """The looks that show in this game, or all of them."""
+    return {
+        "felts": Felt.choices,
+        "backs": CardBack.choices if not game or game.has_secrets else [],
+        "decks": Deck.choices,
+        "hands": Hand.choices[::-1] if not game or game.solo else [],
+    }
 
 
 @register.filter

@@ -1,6 +1,7 @@
 // Playing cards, drawn as SVG. Their width is the CSS property --card.
 import { rankLetter } from "./card-names.js";
 import { svg } from "./dom.js";
+import { isLargePrint, printed } from "./looks/print.js";
 
 export { cardName, cardText, rankLetter } from "./card-names.js";
 
@@ -26,10 +27,9 @@ const COURTS = {
   Q: `<path d="M50 39c8 7 22 11 22 27 0 6-4 10-9 12H37c-5-2-9-6-9-12 0-16 14-20 22-27z" fill="currentColor" stroke="${GOLD}" stroke-width="2.5"/><g fill="#fff6e0"><circle cx="50" cy="49" r="3"/><circle cx="41" cy="54" r="2"/><circle cx="59" cy="54" r="2"/><circle cx="34.5" cy="62" r="2"/><circle cx="65.5" cy="62" r="2"/></g>${ROBE}<path d="M41 88q9 15 18 0z" fill="${SKIN}"/><path d="M39 90q11 17 22 0" fill="none" stroke="${GOLD}" stroke-width="3.5" stroke-dasharray="0 4.5" stroke-linecap="round"/>${FACE}<path d="M38 72c0-17 24-17 24 0-6-2-10-5-12-8-2 3-6 6-12 8z" fill="#8a5522"/><path d="M46.5 80q3.5 4 7 0z" fill="#c0221a"/>`,
   K: `${ROBE}<path d="M31 94q19 21 38 0l-10-7H41z" fill="${GOLD}"/><path d="M36 62h28l2 22H34z" fill="#cfc8ba"/>${FACE}<path d="M38.5 76c4 4 8 2 11.5 1 3.5 1 7.5 3 11.5-1 1 11-5 18-11.5 23-6.5-5-12.5-12-11.5-23z" fill="#f1ede4" stroke="#b5ad9c"/><path d="M47 82h6" stroke="#9c3d2b" stroke-width="1.8" stroke-linecap="round"/><path d="M36 65l-3-20 10 8 7-13 7 13 10-8-3 20z" fill="${GOLD}"/><circle cx="50" cy="58" r="3" fill="currentColor"/>`,
 };
-const BACK = `<rect width="100" height="140" rx="8" fill="#fffaf0"/><rect x="5" y="5" width="90" height="130" rx="5" fill="#9e2219"/><rect x="10" y="10" width="80" height="120" rx="3" fill="url(#card-weave)" stroke="${GOLD}" stroke-width="1.5"/><path d="M50 42l22 28-22 28-22-28z" fill="#9e2219" stroke="${GOLD}" stroke-width="2.5"/><path d="M50 56l4 9 8 5-8 5-4 9-4-9-8-5 8-5z" fill="${GOLD}"/>`;
 
 const drawings = svg("svg", { class: "unseen", "aria-hidden": true });
-drawings.innerHTML = `<defs><pattern id="card-weave" width="10" height="10" patternUnits="userSpaceOnUse"><path d="M5 0l5 5-5 5-5-5z" fill="none" stroke="#d9683f" stroke-width=".9"/></pattern><g id="card-back">${BACK}</g>${Object.entries(SUITS).map(([suit, d]) => `<path id="suit-${suit}" d="${d}" fill="currentColor"/>`).join("")}${Object.entries(COURTS).map(([rank, art]) => `<g id="court-${rank}"><rect x="21" y="36" width="58" height="76" rx="4" fill="#f6ead0"/>${art}</g>`).join("")}</defs>`;
+drawings.innerHTML = `<defs>${Object.entries(SUITS).map(([suit, d]) => `<path id="suit-${suit}" d="${d}" fill="currentColor"/>`).join("")}${Object.entries(COURTS).map(([rank, art]) => `<g id="court-${rank}"><rect x="21" y="36" width="58" height="76" rx="4" fill="#f6ead0"/>${art}</g>`).join("")}</defs>`;
 document.body.append(drawings);
 
 export const pip = (suit, x, y, size) => svg("use", { href: `#suit-${suit}`, transform: `translate(${x} ${y}) scale(${size})` });
@@ -42,30 +42,52 @@ function body([rank, suit], plain) {
   return [sides.map((share) => [pip(suit, 31, y(share), 0.82), pip(suit, 69, y(share), 0.82)]), middle.map((share) => pip(suit, 50, y(share), 0.82))];
 }
 
+function usualFace(code, { points, plain, fanned, close }) {
+  const suit = code[1];
+  const index = (size) => svg("text", { x: 7, y: size * 0.92, "font-size": size, "letter-spacing": -2.5, fill: "currentColor" }, rankLetter(code));
+  return [
+    svg("g", { transform: fanned ? "translate(24 22) scale(.8)" : null }, body(code, plain)),
+    svg("g", { transform: close ? "translate(0 -5.5)" : null },
+      index(plain ? 44 : 33),
+      fanned ? pip(suit, 17, 48, 1.15) : pip(suit, plain ? 77 : 81, plain ? 24 : 19, plain ? 1.65 : 1.15)),
+    !plain && !fanned && svg("g", { transform: "rotate(180 50 70)" }, points == null ? [index(24), pip(suit, 84, 15, 0.85)] : pip(suit, 16, 16, 0.95)),
+  ];
+}
+
+// One index as large as the strip that a covered card shows, and one pip or figure.
+function largeFace(code, { points, fanned }) {
+  const [rank, suit] = code;
+  const letter = rankLetter(code);
+  const narrowed = letter.length > 1 || fanned ? { textLength: fanned ? (letter.length > 1 ? 43 : 36) : 54, lengthAdjust: "spacingAndGlyphs" } : {};
+  const aside = fanned || points != null;
+  return [
+    COURTS[rank]
+      ? svg("use", { href: `#court-${rank}`, transform: aside ? "translate(31 41) scale(.82)" : "translate(0 23)" })
+      : pip(suit, aside ? 71 : 50, aside ? 90 : 96, aside ? 2.4 : 3.5),
+    svg("text", { x: letter.length > 1 ? 1 : 4, y: 48, "font-size": 62, fill: "currentColor", ...narrowed }, letter),
+    fanned ? pip(suit, 22, 79, 1.8) : pip(suit, 77, 27, 2),
+  ];
+}
+
+function face(code, how) {
+  const { points } = how;
+  const large = isLargePrint();
+  return svg("svg", { class: "card", viewBox: "0 0 100 140", "aria-hidden": true, "data-card": code },
+    svg("g", { color: INK[code[1]] },
+      svg("rect", { x: 0.5, y: 0.5, width: 99, height: 139, rx: 8, fill: "#fffdf6", stroke: "#cfc6b0" }),
+      (large ? largeFace : usualFace)(code, how),
+      points != null && svg("g", { transform: large ? "translate(-1.5 -34) scale(1.25)" : null },
+        svg("rect", { x: 4, y: 110, width: large ? 36 : 42, height: 26, rx: 13, fill: points < 0 ? "#1f5fa8" : "#17624a" }),
+        svg("text", { x: large ? 22 : 25, y: 131, "font-size": 23, "text-anchor": "middle", fill: "#fff" }, String(points).replace("-", "−")))));
+}
+
 /**
  * A card such as "TH", or its back for null. It is hidden from screen readers: label its holder.
  * `points` is printed in a corner. `plain` has a larger index and one big pip, for small cards
- * in columns. `fanned` repeats the suit under the index, for cards that overlap sideways.
+ * in columns, and `close` moves that index up to the edge. `fanned` repeats the suit under the
+ * index, for cards that overlap sideways.
  */
-export function card(code, { points = /** @type {number?} */ (null), plain = false, fanned = false } = {}) {
-  const element = svg("svg", { class: "card", viewBox: "0 0 100 140", "aria-hidden": true, "data-card": code });
-  if (!code) {
-    element.append(svg("use", { href: "#card-back" }));
-    return element;
-  }
-  const suit = code[1];
-  const index = (size) => svg("text", { x: 7, y: size * 0.92, "font-size": size, "letter-spacing": -2.5, fill: "currentColor" }, rankLetter(code));
-  const parts = [
-    svg("rect", { x: 0.5, y: 0.5, width: 99, height: 139, rx: 8, fill: "#fffdf6", stroke: "#cfc6b0" }),
-    svg("g", { transform: fanned ? "translate(24 22) scale(.8)" : null }, body(code, plain)),
-    index(plain ? 44 : 33),
-    fanned ? pip(suit, 17, 48, 1.15) : pip(suit, plain ? 77 : 81, plain ? 24 : 19, plain ? 1.65 : 1.15),
-    !plain && !fanned && svg("g", { transform: "rotate(180 50 70)" }, points == null ? [index(24), pip(suit, 84, 15, 0.85)] : pip(suit, 16, 16, 0.95)),
-    points != null && [
-      svg("rect", { x: 4, y: 110, width: 42, height: 26, rx: 13, fill: points < 0 ? "#1f5fa8" : "#17624a" }),
-      svg("text", { x: 25, y: 131, "font-size": 23, "text-anchor": "middle", fill: "#fff" }, String(points).replace("-", "−")),
-    ],
-  ];
-  element.append(svg("g", { color: INK[suit] }, parts));
-  return element;
+export function card(code, { points = /** @type {number?} */ (null), plain = false, fanned = false, close = false } = {}) {
+  if (!code) return svg("svg", { class: "card card-back", viewBox: "0 0 100 140", "aria-hidden": true });
+  return printed(() => face(code, { points, plain, fanned, close }));
 }

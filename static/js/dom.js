@@ -30,6 +30,18 @@ export function animate(element, keyframes, options) {
   if (element && !prefersStillness()) return element.animate(keyframes, { easing: "ease-out", fill: "backwards", ...options });
 }
 
+const flights = new WeakMap();
+
+// Animate a piece across the board. Until it lands, taps reach what lies under it.
+export function fly(element, keyframes, options) {
+  const flight = animate(element, keyframes, options);
+  if (!flight) return;
+  flights.set(element, flight);
+  element.classList.add("flying");
+  for (const end of ["finish", "cancel"]) flight.addEventListener(end, () => flights.get(element) === flight && element.classList.remove("flying"));
+  return flight;
+}
+
 // Slide an element that is already in its place from where `from` is: an element or a rectangle.
 export function flyFrom(element, from, options = {}) {
   if (!element || !from) return;
@@ -37,5 +49,5 @@ export function flyFrom(element, from, options = {}) {
   const end = element.getBoundingClientRect();
   const x = start.left + start.width / 2 - end.left - end.width / 2;
   const y = start.top + start.height / 2 - end.top - end.height / 2;
-  return animate(element, [{ translate: `${x}px ${y}px`, zIndex: 500 }, { translate: "0 0", zIndex: 500 }], { duration: 300, ...options });
+  return fly(element, [{ translate: `${x}px ${y}px`, zIndex: 500 }, { translate: "0 0", zIndex: 500 }], { duration: 300, ...options });
 }

@@ -19,6 +19,6 @@ export async function request(path, body) {
 }
 
 // The cookie is preferred: signing in from another tab changes it.
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
 
 export const savePreference = (name, value) => request("/preferences/", new URLSearchParams({ [name]: value }));

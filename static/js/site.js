@@ -2,13 +2,14 @@
 import "./avatars.js";
 import "./header.js";
 import "./lobby/follow-search.js";
+import "./looks/picker.js";
 import "./notifications/bell.js";
 import "./place.js";
 import "./tournaments/follow-call.js";
 import { card } from "./cards.js";
 import { byId } from "./dom.js";
 import { gettext } from "./i18n.js";
-import { savePreference } from "./requests.js";
+import { choose } from "./looks/choice.js";
 
 const root = document.documentElement;
 document.cookie = `zone=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}; path=/; max-age=31536000; samesite=lax`;
@@ -20,8 +21,7 @@ for (const row of document.querySelectorAll("[data-cards]")) {
 
 function switchTheme() {
   const dark = root.dataset.theme === "auto" ? matchMedia("(prefers-color-scheme: dark)").matches : root.dataset.theme === "dark";
-  root.dataset.theme = dark ? "light" : "dark";
-  savePreference("theme", root.dataset.theme).catch(() => {});
+  choose("theme", dark ? "light" : "dark");
 }
 
 async function copy(button) {

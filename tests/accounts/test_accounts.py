@@ -215,7 +215,7 @@ def test_settings_change_the_language_and_the_theme():
     client.post(
         "/settings/", {"language": "en", "theme": "dark", "pace": "fast", "time_zone": "Asia/Omsk"}
     )
-    assert '<html lang="en" data-theme="dark" data-sound="off">' in client.get("/").text
+    assert '<html lang="en" data-theme="dark" data-sound="off"' in client.get("/").text
 
 
 def test_my_data_has_my_games_but_no_record_of_one_in_progress():

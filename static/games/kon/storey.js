@@ -2,6 +2,7 @@
 import { rankLetter } from "../../js/card-names.js";
 import { INK, PIPS, pip } from "../../js/cards.js";
 import { svg } from "../../js/dom.js";
+import { isLargePrint, printed } from "../../js/looks/print.js";
 import { clamp } from "./layout.js";
 import { pointsOf } from "./rules.js";
 
@@ -31,7 +32,8 @@ function picture([rank, suit], width, height, row) {
       svg("use", { href: `#court-${rank}` }),
     );
   }
-  if (rank === "A") return pip(suit, width / 2, row + room * 0.45, Math.min(width, room) / 34);
+  if (room < 8) return null;
+  if (rank === "A" || isLargePrint()) return pip(suit, width / 2, row + room * 0.45, Math.min(width, room) / 34);
   const [sides, middle] = /** @type {Record<string, number[][]>} */ (PIPS)[rank];
   const size = Math.min(width / 92, room / (sides.length * 27 + 4));
   const y = (/** @type {number} */ share) =>
@@ -43,11 +45,17 @@ function picture([rank, suit], width, height, row) {
 }
 
 /** @type {(card: string, scale: Scale) => SVGElement} */
-export function storey(card, { card: width, unit }) {
+export const storey = (card, scale) => printed(() => draw(card, scale));
+
+/** @type {(card: string, scale: Scale) => SVGElement} */
+function draw(card, { card: width, unit }) {
   const points = pointsOf(card);
   const height = points * unit;
-  const row = clamp(10, Math.min(2 * unit - 1, Math.max(17, width * 0.25)), 30);
-  const printed = !/[\dT]/.test(card[0]);
+  const lettered = !/[\dT]/.test(card[0]);
+  const usual = clamp(10, Math.min(2 * unit - 1, Math.max(17, width * 0.25)), 30);
+  // In large print the top row takes all that the storey's own height and width allow.
+  const largest = Math.min(height - 1, width * (lettered ? 0.4 : 0.5), 48);
+  const row = isLargePrint() ? Math.max(usual, largest) : usual;
   const text = { y: row * 0.84, "font-size": row * 0.86, fill: "currentColor" };
   const pill = row * (points > 9 ? 0.92 : 0.72);
   return svg(
@@ -68,8 +76,8 @@ export function storey(card, { card: width, unit }) {
     }),
     picture(card, width, height, row),
     svg("text", { ...text, x: row * 0.18, "letter-spacing": -1 }, rankLetter(card)),
-    pip(card[1], printed ? row * 1.14 : width - row * 0.52, row * 0.55, row / (printed ? 40 : 33)),
-    printed && [
+    pip(card[1], lettered ? row * 1.14 : width - row * 0.52, row * 0.55, row / (lettered ? 40 : 33)),
+    lettered && [
       svg("rect", {
         x: width - pill - row * 0.12,
         y: row * 0.18,

@@ -1,6 +1,7 @@
 // The bar's tools and the buttons that ask the table for an action.
 import { byId, h } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { choose } from "../looks/choice.js";
 import { savePreference } from "../requests.js";
 import { soundIsOn } from "../sound.js";
 import { isSeries, scoreOrder } from "./score.js";
@@ -29,10 +30,7 @@ export async function actWithCare(table, action) {
 
 export function setUpMenu(table) {
   byId("sound").checked = soundIsOn();
-  byId("sound").onchange = ({ target }) => {
-    document.documentElement.dataset.sound = target.checked ? "on" : "off";
-    savePreference("sound", document.documentElement.dataset.sound).catch(() => {});
-  };
+  byId("sound").onchange = ({ target }) => choose("sound", target.checked ? "on" : "off");
   byId("pace").onchange = ({ target }) => {
     table.act("pace", { value: target.value });
     savePreference("pace", target.value).catch(() => {});
