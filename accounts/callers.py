@@ -11,8 +11,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from accounts import limits
-from accounts import looks
+from accounts import limits, looks
 from accounts.models import Token, User
 from accounts.problems import Problem
 

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from accounts import looks, callers, names
+from accounts import callers, looks, names
 from accounts.lookalikes import fold
 from accounts.models import User
 

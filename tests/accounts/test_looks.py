@@ -41,7 +41,12 @@ def test_a_choice_made_offline_outranks_the_account_until_it_is_saved(client):
 def test_an_unknown_look_is_the_default(client):
     client.cookies.load({"felt": "plaid"})
     client.post("/preferences/", {"back": "plaid"})
-    assert looks_of(client) == {"felt": "green", "back": "lattice", "deck": "usual", "hand": "right"}
+    assert looks_of(client) == {
+        "felt": "green",
+        "back": "lattice",
+        "deck": "usual",
+        "hand": "right",
+    }
 
 
 @pytest.mark.parametrize("back", CardBack.values)

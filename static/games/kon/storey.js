@@ -33,7 +33,8 @@ function picture([rank, suit], width, height, row) {
     );
   }
   if (room < 8) return null;
-  if (rank === "A" || isLargePrint()) return pip(suit, width / 2, row + room * 0.45, Math.min(width, room) / 34);
+  if (rank === "A" || isLargePrint())
+    return pip(suit, width / 2, row + room * 0.45, Math.min(width, room) / 34);
   const [sides, middle] = /** @type {Record<string, number[][]>} */ (PIPS)[rank];
   const size = Math.min(width / 92, room / (sides.length * 27 + 4));
   const y = (/** @type {number} */ share) =>
@@ -76,7 +77,12 @@ function draw(card, { card: width, unit }) {
     }),
     picture(card, width, height, row),
     svg("text", { ...text, x: row * 0.18, "letter-spacing": -1 }, rankLetter(card)),
-    pip(card[1], lettered ? row * 1.14 : width - row * 0.52, row * 0.55, row / (lettered ? 40 : 33)),
+    pip(
+      card[1],
+      lettered ? row * 1.14 : width - row * 0.52,
+      row * 0.55,
+      row / (lettered ? 40 : 33),
+    ),
     lettered && [
       svg("rect", {
         x: width - pill - row * 0.12,
