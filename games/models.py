@@ -389,8 +389,43 @@ class DailyDeal(models.Model):
         return f"{self.game} {self.day}"
 
 
+class Analysis(models.Model):
+    """A game as its judge sees it, for all seats. `games.analysis.reviews` fills it in."""
+
+    # A table's code, or the digest of a game from a file.
+    key = models.CharField(max_length=64, unique=True)
+    table = models.OneToOneField(Table, models.CASCADE, null=True, related_name="analysis")
+    # A file's game, without its names, until it is judged.
+    record = models.JSONField(null=True)
+    judge = models.JSONField(null=True)
+    marks = models.JSONField(default=list)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField()
+    ready = models.BooleanField(default=False)
+    failed = models.BooleanField(default=False)
+    advanced_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["advanced_at"], name="unready", condition=models.Q(ready=False))
+        ]
+
+    def __str__(self) -> str:
+        return f"Analysis of {self.key}"
+
+
+class Accuracy(models.Model):
+    """A person's accuracy in a reviewed game, kept apart so that a profile reads no analysis."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="accuracy")
+    percent = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.percent}% at seat {self.seat_id}"
+
+
 class Review(models.Model):
-    """A seat's game as the expert judges it, filled in a round at a time."""
+    """A seat's review as the first release stored it. The site only reads these."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="review")
     rounds = models.JSONField(default=list)

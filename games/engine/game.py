@@ -190,6 +190,11 @@ class Game(ABC, Generic[State]):
         """A move sent for an earlier state still counts only if this stayed equal throughout."""
         return self.round(state)
 
+    def layout(self, state: State) -> str:
+        """The pieces and whose turn it is, whatever led there. By it the site knows a copy of a
+        ranked game in progress, and gives no help. A game with secrets has none."""
+        return ""
+
     def standings(self, state: State) -> list[int] | None:
         """The places in a game that is cut short; by default all tie."""
         return None

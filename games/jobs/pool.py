@@ -36,7 +36,8 @@ class Priority(IntEnum):
     DEAL = 1
     HINT = 2
     BACKGROUND = 3
-    """Reviews and files."""
+    """What a visitor waits for away from a table: a file, or a move tried in a review."""
+    REVIEW = 4
 
 
 class _Kind(Enum):
@@ -110,7 +111,7 @@ def enqueue(priority: Priority, label: str, work: Callable[..., Any], *arguments
     quick = bool(label) and _typical_seconds.get(label, QUICK_SECONDS) < QUICK_SECONDS
     kind = _Kind.QUICK if quick else _Kind.SLOW
     thought = _put(
-        _Kind.BACKGROUND if priority == Priority.BACKGROUND else kind, priority, work, *arguments
+        _Kind.BACKGROUND if priority >= Priority.BACKGROUND else kind, priority, work, *arguments
     )
     thought.add_done_callback(lambda done: _learn(label, done))
     return thought

@@ -66,6 +66,9 @@ class Chess(Game[ChessState]):
     def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         return bots.choose(bot, view, rng)
 
+    def layout(self, state: ChessState) -> str:
+        return " ".join(state["fen"].split()[:2])
+
     def meaning(self, state: ChessState) -> object:
         return state["fen"]
 

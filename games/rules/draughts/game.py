@@ -52,5 +52,8 @@ class Draughts(Game[DraughtsState]):
     def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         return bots.choose(bot, view, rng)
 
+    def layout(self, state: DraughtsState) -> str:
+        return f"{state['board']} {state['turn']}"
+
     def meaning(self, state: DraughtsState) -> object:
         return state["board"]

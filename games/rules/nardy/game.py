@@ -100,6 +100,9 @@ class Nardy(Game[NardyState]):
     def between_rounds(self, state: NardyState) -> bool:
         return result(state) is not None and not match_is_over(state)
 
+    def layout(self, state: NardyState) -> str:
+        return f"{state['options']['variant']} {state['checkers']} {state['turn']}"
+
     def meaning(self, state: NardyState) -> object:
         return f"{state['round']}:{len(state['moves'])}"
 

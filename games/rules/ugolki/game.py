@@ -76,5 +76,8 @@ class Ugolki(Game[UgolkiState]):
     def prompt(self, state: UgolkiState, seat: int, alone: bool) -> Prompt | None:
         return None if board.paths(state["board"], seat) else Prompt("pass", PASS_SECONDS)
 
+    def layout(self, state: UgolkiState) -> str:
+        return f"{state['board']} {len(state['moves']) % 2}"
+
     def meaning(self, state: UgolkiState) -> object:
         return state["board"]
