@@ -1,7 +1,8 @@
 """The bots' ratings on each ladder: `python -m benchmarks.bot_ratings --seconds 600`.
 
 It adds games to those counted in `ladder/bot_ratings.json`, and fits the ratings again.
-After a change to a game's bots, run it with `--afresh` and that game's ladders.
+After a change to a game's bots, run it with `--afresh` and that game's ladders. A new top
+level is rated with `--bot` and its name, which at a table of two leaves the others' ratings alone.
 """
 
 import argparse
@@ -123,6 +124,7 @@ def main() -> None:
     parser.add_argument("ladders", nargs="*", help="all of them by default")
     parser.add_argument("--seconds", type=float, default=0, help="of processor time to spend")
     parser.add_argument("--afresh", action="store_true", help="forget these ladders' games")
+    parser.add_argument("--bot", help="play only the line-ups in which it sits")
     given = parser.parse_args()
     data = json.loads(DATA.read_text()) if DATA.exists() else {}
     series = []
@@ -135,11 +137,15 @@ def main() -> None:
                 data[key] = {"bots": {}, "line_ups": {}}
             presets = [preset for preset in game.presets if preset.variant == variant]
             for names in line_ups(game):
+                if given.bot and given.bot not in {name.partition(":")[0] for name in names}:
+                    continue
                 empty = {"games": 0, "seconds": 0, "ahead": [0] * math.comb(len(names), 2)}
                 tally = data[key]["line_ups"].setdefault(" ".join(names), empty)
                 series.append((game, presets, names, tally))
     if set(given.ladders) - data.keys():
         parser.error(f"the ladders are: {', '.join(data)}")
+    if given.bot and (given.afresh or not series):
+        parser.error("--bot needs a ladder that has that bot, and does not go with --afresh")
     saved = began = time.process_time()
     # A line-up with no games would leave its bots' ratings a guess.
     while time.process_time() - began < given.seconds or not all(s[3]["games"] for s in series):
