@@ -18,11 +18,11 @@ def main() -> None:
     ):
         browser = playwright.chromium.launch(executable_path=chromium.find(), args=chromium.FLAGS)
         for name, locale in [*((name, "ru-RU") for name in registry.names()), ("kon", "en-GB")]:
-            host = browser.new_page(base_url=site.url, locale=locale)
+            host = browser.new_page(base_url=site.url, locale=locale, service_workers="block")
             host.goto(f"/rules/{name}/")
             host.click("main > form button")
             host.wait_for_selector('[data-online="true"]')
-            cold = browser.new_page(storage_state=host.context.storage_state(), locale=locale)
+            cold = browser.new_page(storage_state=host.context.storage_state(), locale=locale, service_workers="block")
             cold.goto(host.url)
             cold.wait_for_selector('[data-online="true"]')
             cold.wait_for_timeout(2500)

@@ -78,7 +78,7 @@ def test_the_offer_subscribes_this_device_and_the_settings_switch_it_off(visit):
 
 
 def test_the_worker_shows_a_push_and_a_page_closes_it_once_it_no_longer_stands(visit, site):
-    me = visit(permissions=["notifications"]).sign_up("Глеб")
+    me = visit(permissions=["notifications"], service_workers="allow").sign_up("Глеб")
     me.page.evaluate(ASK, {"type": "sync"})
     assert me.page.evaluate(SHOWN, 0) == []
     tools, found = me.context.new_cdp_session(me.page), []

@@ -21,7 +21,8 @@ class Visitor:
             color_scheme="dark" if dark else "light",
             reduced_motion="reduce" if still else "no-preference",
             has_touch=size[0] < 700,
-            **more,
+            # The worker would fetch the whole offline site beside every test.
+            **{"service_workers": "block"} | more,
         )
         self.context.set_default_timeout(20_000)
         self.context.on("console", lambda line: line.type == "error" and self._fault(line.text))

@@ -1,12 +1,14 @@
 // The field of a patience: a button for each pile, for keys and screen readers, and the cards.
 import { animate, h, setStyle } from "../../js/dom.js";
-import { layOut } from "./layout.js";
+import { isLargePrint } from "../../js/looks/print.js";
+import { layOut, postureOf } from "./layout.js";
 import { Sprites } from "./sprites.js";
 import { pileInWords } from "./words.js";
 
 export class Field {
   #layer = h("div", { class: "sprites", "aria-hidden": true });
   #buttons = new Map();
+  #box = null;
   #badge = h("span", { class: "badge", "aria-hidden": true });
   element = h("div", { class: "piles" }, this.#layer, this.#badge);
   sprites = new Sprites(this.#layer);
@@ -14,7 +16,22 @@ export class Field {
 
   constructor(rules) {
     this.rules = rules;
-    new ResizeObserver(() => this.piles.length && this.draw(false)).observe(this.element);
+    const redraw = () => {
+      this.#box = null;
+      if (this.piles.length) this.draw(false);
+    };
+    document.body.classList.add("at-patience");
+    new ResizeObserver(redraw).observe(this.element);
+    addEventListener("lookchange", redraw);
+    this.element.addEventListener("click", (event) => this.#awaitsCard(event.target) && event.stopImmediatePropagation(), true);
+  }
+
+  // A tap on a pile plays its top card. While that one is in the air, the player sees another.
+  #awaitsCard(target) {
+    const sprite = this.sprites.of(target);
+    const pile = sprite?.pile ?? this.pile(target.dataset.slot);
+    if (!pile || pile.kind === "stock" || (sprite && pile.kind === "column")) return false;
+    return Boolean(this.sprites.run(pile.id, 0).at(-1)?.isFlying);
   }
 
   pile = (id) => this.piles.find((pile) => pile.id === id);
@@ -26,27 +43,50 @@ export class Field {
   }
 
   draw(moving) {
-    const size = { width: this.element.clientWidth, height: this.element.clientHeight };
-    if (!size.width || !size.height) return 0;
-    this.slots = layOut(this.piles, size, this.rules.follows);
+    // Measuring makes the browser lay the page out, so it is done only after a resize.
+    const resized = !this.#box;
+    const box = this.#box ?? this.element.getBoundingClientRect();
+    if (!box.width || !box.height) return 0;
+    this.#box = box;
+    const { slots, tools } = layOut(this.piles, box, this.rules.follows, { left: document.documentElement.dataset.hand === "left", large: isLargePrint() });
+    this.slots = slots;
+    if (resized) this.#placeTools(tools);
     this.piles.forEach((pile, at) => this.#drawSlot(pile, this.slots[at]));
     const arrivals = this.sprites.show(this.piles, this.slots, moving);
     for (const { element, pile, index, code } of this.sprites.all) {
       element.classList.toggle("shaded", Boolean(code) && (index < pile.down || (pile.kind === "column" && index < pile.free)));
-      element.classList.toggle("free", pile.kind === "stock" || index >= pile.free);
+      element.classList.toggle("free", index >= pile.free);
     }
     const [stock, { x, y, width }] = [this.piles[0], this.slots[0]];
     this.#badge.textContent = stock.count || "";
     setStyle(this.#badge, { translate: `${x + 2}px calc(${y + width * 1.4 - 2}px - 100%)` });
+    this.#coverStock(slots[0]);
     return arrivals;
   }
 
-  #drawSlot(pile, { x, y, width, height }) {
+  // The bar's undo and hint come down to the thumb.
+  #placeTools(corners) {
+    document.body.dataset.posture = postureOf(this.#box);
+    corners.forEach(([x, y], at) => setStyle(document.body, { [at ? "--hint-at" : "--undo-at"]: `${this.#box.left + x}px ${this.#box.top + y}px` }));
+  }
+
+  // Taps on the stock go to its button, which never moves, however its cards are fanned.
+  #coverStock({ x, y, spots }) {
+    const [xs, ys] = [[0, ...spots.map((spot) => spot.x - x)], [0, ...spots.map((spot) => spot.y - y)]];
+    const sides = [Math.min(...ys), -Math.max(...xs), -Math.max(...ys), Math.min(...xs)];
+    setStyle(this.button("stock"), { "--reach": sides.map((side) => `${side - 8}px`).join(" ") });
+  }
+
+  #drawSlot(pile, { x, y, width, height, spots }) {
     if (!this.#buttons.has(pile.id)) {
       this.#buttons.set(pile.id, h("button", { class: "slot", "data-slot": pile.id, tabindex: this.#buttons.size ? -1 : 0 }));
       this.#layer.before(this.button(pile.id));
     }
     const button = this.button(pile.id);
+    const look = [pile.mark, pile.count, pile.down, pile.cards, x, y, width, height].join();
+    if (look === button.drawn) return;
+    button.drawn = look;
+    button.classList.toggle("narrowed", spots[0]?.width < width);
     button.dataset.mark = pile.mark ?? "";
     button.setAttribute("aria-label", pileInWords(pile));
     setStyle(button, { translate: `${x}px ${y}px`, "--card": `${width}px`, height: `${height}px` });

@@ -1,30 +1,12 @@
 // The cards on the field. Each is one element for the whole game, so any change of position,
 // an undo or a jump in a replay included, is shown as cards flying to their new places.
 import { card } from "../../js/cards.js";
-import { animate, h, setStyle } from "../../js/dom.js";
+import { animate, fly, h, setStyle } from "../../js/dom.js";
+import { pair } from "./pairing.js";
 
 const FLYING = 300;
 const CASCADE_MS = 50;
 const PILE_MS = 25;
-
-// Which sprite shows which card: first those that stayed, then those that moved face up,
-// then those that turned over where they lay, and last those that went to or from the stock.
-function assign(sprites, places) {
-  const free = new Set(sprites.toSorted((a, b) => b.index - a.index));
-  const stayed = (sprite, place) => sprite.pile.id === place.pile.id && sprite.index === place.index;
-  const likenesses = [
-    (sprite, place) => stayed(sprite, place) && sprite.code === place.code,
-    (sprite, place) => place.code && sprite.code === place.code,
-    stayed,
-    () => true,
-  ];
-  for (const alike of likenesses) {
-    for (const place of places.filter((other) => !other.sprite)) {
-      place.sprite = [...free].find((sprite) => alike(sprite, place));
-      free.delete(place.sprite);
-    }
-  }
-}
 
 class Sprite {
   element = h("div", { class: "sprite" });
@@ -44,17 +26,42 @@ class Sprite {
     if (code === this.code && (!code || look === this.look)) return;
     if (flips && code !== this.code) animate(this.element, { scale: ["0.1 1", "1 1"] }, { duration: 180 });
     Object.assign(this, { code, look });
-    this.element.replaceChildren(card(code, { plain: look === "plain", fanned: look === "fanned" }));
+    this.element.replaceChildren(card(code, { plain: look === "plain" || look === "close", close: look === "close", fanned: look === "fanned" }));
+  }
+
+  get isFlying() {
+    return this.rise?.playState === "running";
+  }
+
+  // Only what has changed is written, so a move costs a few cards and not the whole pack.
+  lay({ pile, index, spot, next }) {
+    const { element } = this;
+    if (pile.id !== this.pile.id || index !== this.index) Object.assign(element.dataset, { pile: pile.id, index });
+    if (spot.width !== this.width) setStyle(element, { "--card": `${spot.width}px` });
+    element.classList.toggle("buried", next?.x === spot.x && next?.y === spot.y);
+    Object.assign(this, { pile, index, width: spot.width });
+  }
+
+  stack(level) {
+    if (level !== this.level) this.element.style.zIndex = this.level = level;
+  }
+
+  land() {
+    this.flight?.cancel();
+    this.rise?.cancel();
   }
 
   slide(spot, { moving, delay, aloft }) {
     if (spot.x === this.x && spot.y === this.y) return;
     const from = this.flight?.playState === "running" ? getComputedStyle(this.element).translate : this.element.style.translate;
-    const [below, above] = [this.element.style.zIndex, aloft ? FLYING + this.index : this.index + 1];
-    this.flight?.cancel();
+    this.land();
     this.put(spot);
-    const path = [{ translate: from, zIndex: below }, { zIndex: above, offset: 0.01 }, { translate: this.element.style.translate, zIndex: above }];
-    if (moving) this.flight = animate(this.element, path, { duration: 220, delay });
+    if (!moving) return;
+    // A card that only shifts within its pile may still be tapped.
+    this.flight = (aloft ? fly : animate)(this.element, { translate: [from, this.element.style.translate] }, { duration: 220, delay });
+    // Apart from the flight, which the browser can then run without repainting.
+    const above = FLYING + this.index;
+    if (aloft) this.rise = animate(this.element, [{ zIndex: this.level ?? 0 }, { zIndex: above, offset: 0.01 }, { zIndex: above }], { duration: 220, delay });
   }
 }
 
@@ -77,22 +84,19 @@ export class Sprites {
       this.all.push(new Sprite(slots[0]));
       this.layer.append(this.all.at(-1).element);
     }
-    assign(this.all, places);
+    pair(this.all, places).forEach((sprite, at) => (places[at].sprite = sprite));
     const arrivals = places.filter(({ sprite, pile }) => sprite.pile.id !== pile.id);
     const receivers = [...new Set(arrivals.map(({ pile }) => pile))];
     for (const place of places) {
-      const { sprite, pile, index, spot, next } = place;
+      const { sprite, pile, index, spot } = place;
       const turn = arrivals.filter((other) => other.pile === pile).indexOf(place);
       const cascades = pile.kind === "home" || (sprite.pile.kind === "stock" && pile.kind !== "stock");
       const delay = turn < 0 ? 0 : receivers.indexOf(pile) * PILE_MS + (cascades ? turn * CASCADE_MS : 0);
-      Object.assign(sprite, { pile, index });
+      sprite.lay(place);
       sprite.draw(place.code, spot.look, moving && turn < 0);
-      Object.assign(sprite.element.dataset, { pile: pile.id, index });
-      sprite.element.classList.toggle("buried", next?.x === spot.x && next?.y === spot.y);
-      setStyle(sprite.element, { "--card": `${spot.width}px` });
       if (sprite.dragged) continue;
-      sprite.slide(spot, { moving, delay, aloft: turn >= 0 || Number(sprite.element.style.zIndex) >= FLYING });
-      sprite.element.style.zIndex = index + 1;
+      sprite.slide(spot, { moving, delay, aloft: turn >= 0 || sprite.level >= FLYING || sprite.isFlying });
+      sprite.stack(index + 1);
     }
     return arrivals.length;
   }
@@ -101,9 +105,9 @@ export class Sprites {
   lift(run) {
     const origins = run.map(({ x, y }) => ({ x, y }));
     for (const sprite of run) {
-      sprite.flight?.cancel();
+      sprite.land();
       sprite.dragged = true;
-      sprite.element.style.zIndex = FLYING + sprite.index;
+      sprite.stack(FLYING + sprite.index);
     }
     return (dx, dy) => run.forEach((sprite, at) => sprite.put({ x: origins[at].x + dx, y: origins[at].y + dy }));
   }

@@ -30,6 +30,7 @@ class SudokuBoard {
       enter: (digit) => this.enter(digit),
       toggleNotes: () => this.toggleNotes(),
       erase: () => this.erase(),
+      hint: () => host.hint(),
       undo: () => this.frame.can.includes("undo") && host.act("undo"),
     });
     this.element = h("div", { class: "sudoku" },
