@@ -96,6 +96,7 @@ def main() -> int:
     ):
         browser = playwright.chromium.launch(executable_path=chromium.find(), args=chromium.FLAGS)
         page = browser.new_page(
+            service_workers="block",
             base_url=site.url,
             locale="ru-RU",
             viewport={"width": width, "height": height},

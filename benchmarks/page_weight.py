@@ -22,7 +22,9 @@ def main() -> None:
             host.goto(f"/rules/{name}/")
             host.click("main > form button")
             host.wait_for_selector('[data-online="true"]')
-            cold = browser.new_page(storage_state=host.context.storage_state(), locale=locale, service_workers="block")
+            cold = browser.new_page(
+                storage_state=host.context.storage_state(), locale=locale, service_workers="block"
+            )
             cold.goto(host.url)
             cold.wait_for_selector('[data-online="true"]')
             cold.wait_for_timeout(2500)

@@ -61,7 +61,7 @@ def test_the_offer_subscribes_this_device_and_the_settings_switch_it_off(visit):
     service = PushService()
     keys = service.subscription()
     service.stop()
-    me = visit(permissions=["notifications"]).sign_up("Вера")
+    me = visit(permissions=["notifications"], service_workers="allow").sign_up("Вера")
     # The browser's own subscribing would call its maker's push service.
     subscription = json.dumps({"endpoint": keys.pop("endpoint"), "keys": keys})
     me.context.add_init_script(
