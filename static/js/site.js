@@ -1,5 +1,6 @@
 // Small behaviours that any page may ask for with a data attribute.
 import "./avatars.js";
+import "./device/follow.js";
 import "./header.js";
 import "./lobby/follow-search.js";
 import "./looks/picker.js";

@@ -1,6 +1,7 @@
 // The time and the count of moves in a game for one.
 import { h } from "../../js/dom.js";
-import { ngettext } from "../../js/i18n.js";
+import { gettext, ngettext } from "../../js/i18n.js";
+import { clockIsShown } from "./clock-switch.js";
 
 function clockText(seconds) {
   const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
@@ -13,8 +14,8 @@ export class Meter {
   #moves = h("span", { class: "moves" });
   element = h("div", { class: "meter" }, this.#time, this.#moves);
 
-  constructor(live) {
-    this.live = live;
+  constructor({ live, seconds }) {
+    Object.assign(this, { live, seconds });
     if (live) setInterval(() => this.#tick(), 250);
   }
 
@@ -24,10 +25,22 @@ export class Meter {
     this.#tick();
   }
 
-  #tick() {
+  withTime(sentence) {
+    const seconds = this.#seconds();
+    return seconds == null ? sentence : `${sentence} ${gettext("Time: %(time)s.", { time: clockText(seconds) })}`;
+  }
+
+  // The statistics round the server's time of an ended game, so the board does too.
+  #seconds() {
     const { elapsed, arrivedAt, status } = this.frame ?? {};
-    const since = this.live && status === "playing" ? (performance.now() - arrivedAt) / 1000 : 0;
-    const text = elapsed == null ? "" : clockText(elapsed + since);
+    if (elapsed == null) return null;
+    if (this.seconds) return this.seconds();
+    return this.live && status === "playing" ? elapsed + (performance.now() - arrivedAt) / 1000 : Math.round(elapsed);
+  }
+
+  #tick() {
+    const seconds = this.#seconds();
+    const text = seconds == null || !clockIsShown() ? "" : clockText(seconds);
     if (text !== this.#time.textContent) this.#time.textContent = text;
   }
 }

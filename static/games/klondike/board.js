@@ -3,3 +3,4 @@ import * as rules from "./rules.js";
 import * as words from "./words.js";
 
 export const createBoard = (root, host) => new PatienceBoard(root, host, { ...rules, ...words });
+export const loadRules = () => import("./game.js");

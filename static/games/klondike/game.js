@@ -16,6 +16,9 @@ export const defaults = { draw: 1, winnable: false };
 /** @type {(options: Options, seed: string) => string} */
 export const dealOf = (_options, seed) => new Draws(seed).shuffle(DECK).join(" ");
 
+/** @type {(options: Options) => boolean} */
+export const isPicked = ({ winnable }) => winnable;
+
 /** @type {(options: Options, deal: string) => boolean} */
 export const suits = (options, deal) => !options.winnable || solve(start(options, deal)) !== null;
 

@@ -79,7 +79,8 @@ function preparation(table, waiting, takesBack, budget) {
       // A king going from one empty column to another.
       if (position.columns[step.target]?.length === 0 && position.liftsColumn(step)) continue;
       const after = position.after(step);
-      if (seen.size < seen.add(after.key).size) queue.push({ position: after, first: first ?? step });
+      if (seen.size < seen.add(after.key).size)
+        queue.push({ position: after, first: first ?? step });
     }
   }
   return { first: null, thorough: queue.length <= budget };

@@ -54,7 +54,8 @@ function finishingMoves(state) {
   // Drawing three, whether a finish works would hint at the order of an unseen stock.
   const telling = state.stock.length > 0 && !state.recycled && state.options.draw > 1;
   if (telling || state.hidden.some((cards) => cards.length)) return [];
-  const [talon, moves] = [talonOf(state), []];
+  const talon = talonOf(state);
+  const moves = [];
   let [table, turned] = [tableauOf(state), state.waste.length];
   while (!table.isWon) {
     const places = reachable(talon.length, turned, state.options.draw);

@@ -13,10 +13,10 @@ export class PatienceBoard {
   hint = null;
 
   constructor(root, host, rules) {
-    Object.assign(this, { host, rules, keys: rules.keys, predict: rules.predict });
+    Object.assign(this, { host, rules, keys: rules.keys });
     this.field = new Field(rules);
     this.controls = new Controls(this.field, rules, host);
-    this.meter = new Meter(host.live);
+    this.meter = new Meter(host);
     const button = (name, kind, label, onclick) => h("button", { class: kind, "data-do": name, onclick }, label);
     this.finish = button("finish", "gold", gettext("Auto-finish"), () => host.move("finish"));
     this.undo = button("undo", "gold", gettext("Take back"), () => host.act("undo"));
@@ -29,7 +29,7 @@ export class PatienceBoard {
 
   describe = (event) => this.rules.describe(event) ?? describe(event);
 
-  conclusion = ({ view }) => ngettext("The patience came out in %(n)s move.", "The patience came out in %(n)s moves.", view.moves);
+  conclusion = ({ view }) => this.meter.withTime(ngettext("The patience came out in %(n)s move.", "The patience came out in %(n)s moves.", view.moves));
 
   prompt(frame) {
     if (this.#isStuck()) return gettext("No useful moves are left.");
@@ -43,9 +43,9 @@ export class PatienceBoard {
     const { view } = frame;
     const before = this.frame;
     this.frame = frame;
-    this.controls.active = frame.legal.length > 0 || (Boolean(frame.predicted) && !view.won);
+    this.controls.active = frame.legal.length > 0;
     this.field.element.classList.toggle("active", this.controls.active);
-    const moved = view.moves !== before?.view.moves || !this.controls.active;
+    const moved = frame.length !== before?.length || !this.controls.active;
     if (moved) this.hint = null;
     this.meter.show(frame);
     this.#showFooter();
@@ -58,8 +58,8 @@ export class PatienceBoard {
   }
 
   #showFooter() {
-    const { predicted, legal, can } = this.frame;
-    if (!predicted || !this.controls.active) this.finish.hidden = !legal.includes("finish");
+    const { legal, can } = this.frame;
+    this.finish.hidden = !legal.includes("finish");
     this.finish.classList.toggle("hinted", this.hint?.move === "finish");
     // These buttons appear where cards have just been, and two of them end the game.
     this.wayOut.hidden = !this.#isStuck();

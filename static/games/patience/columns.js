@@ -20,13 +20,3 @@ export function columnPiles(view, follows) {
     return { id: String(at + 1), kind: "column", name: columnName(at + 1), cards, down: view.covered[at], free: cards.length - runSize(faces, follows) };
   });
 }
-
-// Turn up what a predicted move has uncovered.
-export function uncover(view) {
-  view.columns.forEach((faces, at) => {
-    if (faces.length || !view.covered[at]) return;
-    view.covered[at]--;
-    faces.push(null);
-  });
-  return view;
-}

@@ -24,6 +24,7 @@ export { hint } from "./hints.js";
 const OPENING_CARDS = 54;
 
 export const defaults = { suits: 1 };
+export const isPicked = () => false;
 
 /** @type {(options: Options, seed: string) => string} */
 export function dealOf({ suits }, seed) {
@@ -112,7 +113,8 @@ function move({ columns }, from, to, size) {
 
 /** @type {(state: State, index: number) => GameEvent[]} */
 function settle({ columns, hidden, completed }, index) {
-  const [column, events] = [columns[index], []];
+  const column = columns[index];
+  const events = [];
   if (runSize(column) === FULL_RUN) {
     completed.push(column.splice(-FULL_RUN)[0][1]);
     events.push({ type: "run", column: index + 1, suit: topOf(completed) });

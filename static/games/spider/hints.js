@@ -38,7 +38,10 @@ export function hint({ columns, covered, deals }) {
   const fills = stepsOf(columns).filter(
     (step) => !columns[step.target].length && lifted(columns, step).under,
   );
-  return advice(best(fills, (step) => worth(step).slice(0, 3)), "fill");
+  return advice(
+    best(fills, (step) => worth(step).slice(0, 3)),
+    "fill",
+  );
 }
 
 /** @type {(view: View) => boolean} */

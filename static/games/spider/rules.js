@@ -1,13 +1,11 @@
-// As much of Spider as the board needs to answer at once. The server has the last word.
+// Spider's piles as the board lays them out, and where a tap sends a card.
 import { gettext } from "../../js/i18n.js";
-import { backs, columnPiles, isDealt, rankOf, runSize, suitUpTo, uncover } from "../patience/columns.js";
-
-const [COLUMNS, RUNS, FULL_RUN] = [10, 8, 13];
-const fits = (code, host) => Boolean(code && host) && rankOf(host) === rankOf(code) + 1;
+import { backs, columnPiles, isDealt, runSize, suitUpTo } from "../patience/columns.js";
+import { COLUMNS, fits, FULL_RUN, joins, RUNS } from "./runs.js";
 
 export const stockMove = "deal";
 export const receivers = ["column"];
-export const follows = (code, host) => fits(code, host) && code[1] === host[1];
+export const follows = joins;
 export const moveText = (run, from, to) => `move ${from.id} ${to.id} ${run.length}`;
 
 export function piles(view) {
@@ -29,23 +27,4 @@ export function worth([code], { kind, cards }) {
   if (!cards.length) return 1;
   if (follows(code, cards.at(-1))) return 3 + runSize(cards, follows);
   return fits(code, cards.at(-1)) ? 2 : 0;
-}
-
-function deal(view) {
-  const onTable = view.columns.flat().length + view.covered.reduce((sum, count) => sum + count);
-  if (!view.deals || (view.columns.some((faces) => !faces.length) && onTable >= COLUMNS)) return null;
-  return { ...view, deals: view.deals - 1, columns: view.columns.map((faces) => [...faces, null]) };
-}
-
-function move(view, from, to, size) {
-  const [source, target] = [view.columns[from - 1], view.columns[to - 1]];
-  if (source === target || size > runSize(source, follows) || (target.length && !fits(source.at(-size), target.at(-1)))) return null;
-  target.push(...source.splice(-size));
-  if (runSize(target, follows) === FULL_RUN) view.completed.push(target.splice(-FULL_RUN)[0][1]);
-  return uncover(view);
-}
-
-export function predict(before, text) {
-  const view = { ...structuredClone(before), moves: before.moves + 1 };
-  return text === "deal" ? deal(view) : move(view, ...text.split(" ").slice(1).map(Number));
 }

@@ -7,7 +7,8 @@ import { Meter } from "../common/meter.js";
 import { Grid } from "./grid.js";
 import { Lesson } from "./lesson.js";
 import { Pad } from "./pad.js";
-import { address, CELLS, EMPTY, PEERS, predict } from "./rules.js";
+import { address, CELLS, EMPTY, PEERS } from "./rules.js";
+import { predict } from "./turns.js";
 import { describe, levelName } from "./words.js";
 
 const ARROWS = { ArrowLeft: [0, 8], ArrowRight: [0, 1], ArrowUp: [8, 0], ArrowDown: [1, 0] };
@@ -24,7 +25,7 @@ class SudokuBoard {
     this.host = host;
     this.grid = new Grid();
     this.lesson = new Lesson(this);
-    this.meter = new Meter(host.live);
+    this.meter = new Meter(host);
     this.level = h("span", { class: "level" });
     this.pad = new Pad({
       enter: (digit) => this.enter(digit),
@@ -44,7 +45,7 @@ class SudokuBoard {
     onDrag(this.pad.element, (target) => this.#drag(target.closest("[data-digit]")?.dataset.digit));
   }
 
-  conclusion = ({ view }) => ngettext("Solved in %(n)s move.", "Solved in %(n)s moves.", view.moves);
+  conclusion = ({ view }) => this.meter.withTime(ngettext("Solved in %(n)s move.", "Solved in %(n)s moves.", view.moves));
 
   prompt({ view }) {
     if (!view.puzzle) return null;
@@ -162,3 +163,4 @@ class SudokuBoard {
 }
 
 export const createBoard = (root, host) => new SudokuBoard(root, host);
+export const loadRules = () => import("./game.js");

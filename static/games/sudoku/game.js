@@ -5,6 +5,7 @@ import { CELLS, DIGITS, EMPTY } from "./rules.js";
 export { isWon, legal, play, start, view } from "./turns.js";
 
 export const defaults = { level: "easy" };
+export const isPicked = () => true;
 
 /** @type {(draws: Draws) => number[]} */
 function lineOrder(draws) {

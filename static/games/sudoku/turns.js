@@ -28,7 +28,8 @@ export function view(state) {
 
 /** @type {(state: State) => string[]} */
 export function legal({ puzzle, grid, notes }) {
-  const [noting, writing] = [[], []];
+  const noting = [];
+  const writing = [];
   for (const cell of CELLS.filter((each) => puzzle[each] === EMPTY)) {
     const [mark, where] = [grid[cell], address(cell)];
     for (const digit of DIGITS) if (digit !== mark) writing.push(`set ${where} ${digit}`);

@@ -51,6 +51,7 @@ export class HeldGame {
     }
     const { seconds, match } = this;
     const events = match.add(entry);
+    /** @type {Held["over"]} */
     const over = match.over ? (match.won ? "won" : "ended") : null;
     this.held = { ...this.held, entries: [...match.entries], seconds, over };
     shelf.write(this.held);

@@ -9,6 +9,7 @@ import { Refusal } from "./refusal.js";
  * @typedef {object} Rules
  * @property {Record<string, any>} defaults The options.
  * @property {(options: any, seed: string, stock: any) => string} dealOf
+ * @property {(options: any) => boolean} isPicked Whether the deal is more than a plain shuffle.
  * @property {(options: any, deal: string) => boolean} [suits] Whether a deal may be offered.
  * @property {(options: any, deal: string) => any} start
  * @property {(state: any) => string[]} legal

@@ -84,9 +84,13 @@ export function askAbout(held) {
 export function showNotices() {
   const page = document.querySelector("main.page");
   const notices = shelf.mine().flatMap((held) => (held.notice ? [told(held)] : []));
-  const waiting = shelf.everybodys().some((one) => !shelf.isMine(one) && shelf.unsentCount(one) > 0);
+  const waiting = shelf
+    .everybodys()
+    .some((one) => !shelf.isMine(one) && shelf.unsentCount(one) > 0);
   if (waiting && !shelf.player()) {
-    const text = gettext("Moves made on this device will be sent when their player signs in again.");
+    const text = gettext(
+      "Moves made on this device will be sent when their player signs in again.",
+    );
     notices.push({ text, answers: [] });
   }
   for (const old of document.querySelectorAll("[data-device-notice]")) old.remove();

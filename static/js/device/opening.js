@@ -36,7 +36,10 @@ export async function openOnDevice(table, setup) {
     shelf.write(held);
   }
   if (known) fillIn(setup, held, known.title);
-  return { game: known?.setup ?? setup.game, local: new DeviceTransport(table, frame, held, rules) };
+  return {
+    game: known?.setup ?? setup.game,
+    local: new DeviceTransport(table, frame, held, rules),
+  };
 }
 
 /** @type {(theirs: any) => Held | null} */
@@ -65,8 +68,13 @@ function showLack(unreachable) {
   const text = unreachable
     ? gettext("This table needs a connection: it is not kept on this device.")
     : gettext("There is no such game on this device.");
-  const home = h("a", { class: "button primary" , href: "/" }, gettext("To the front page"));
-  const dialog = h("dialog", { "aria-label": text }, h("p", {}, text), h("div", { class: "stack" }, home));
+  const home = h("a", { class: "button primary", href: "/" }, gettext("To the front page"));
+  const dialog = h(
+    "dialog",
+    { "aria-label": text },
+    h("p", {}, text),
+    h("div", { class: "stack" }, home),
+  );
   document.title = text;
   document.querySelector(".bar h1")?.replaceChildren();
   document.body.append(dialog);
@@ -84,9 +92,5 @@ function fillIn({ frame: blank, device }, { id, game, kind }, title) {
     const path = blankPath.replace(blank.id, id).replace(`/${blank.game}/`, `/${game}/`);
     link.setAttribute("href", path);
     if (path.startsWith("/accounts/signup/") && shelf.isRegistered(shelf.player())) link.remove();
-  }
-  for (const name of ["theme", "sound"]) {
-    const chosen = document.cookie.match(new RegExp(`(?:^|; )${name}=(\\w+)`))?.[1];
-    if (chosen) document.documentElement.dataset[name] = chosen;
   }
 }

@@ -74,5 +74,5 @@ function progressOf({ entries, seconds, over }) {
 export function movedToNewTable(held) {
   const { game, options, deal, origin, kind } = held;
   const blank = origin ? fresh({ game, options, deal, origin, kind }) : practiceOf(held);
-  return { ...blank, ...progressOf(held) };
+  return { ...blank, ...progressOf(held), formerly: held.id };
 }

@@ -12,7 +12,7 @@ const KEPT_AFTER_END_MS = 24 * 3600_000;
 const REFUSALS = ["bad_request", "illegal_move", "too_large"];
 
 /**
- * Says "changed" after each answer, "moved" with `{from, to}` when a game gets a new id, and
+ * Says "changed" after each answer, and
  * "reached" with whether the server took what there was to send.
  */
 export const news = new EventTarget();
@@ -85,14 +85,10 @@ async function sendGame(id) {
   }
 }
 
-/** @type {(held: Held) => Held | null} */
+/** @type {(held: Held) => void} */
 function rehouse(held) {
   shelf.remove(held.id);
-  if (held.over && shelf.unsentCount(held) <= 0) return null;
-  const moved = movedToNewTable(held);
-  shelf.write(moved);
-  tell("moved", { from: held.id, to: moved.id });
-  return moved;
+  if (shelf.unsentCount(held) > 0) shelf.write(movedToNewTable(held));
 }
 
 /** A newcomer's or a guest's games become the present player's, for good. */
@@ -150,6 +146,9 @@ let queue = Promise.resolve(true);
 let failures = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
+
+/** Resolves when what is on its way has been answered, or has failed. */
+export const settled = () => queue;
 
 /**
  * Send all that is unsent, and try again later if that fails. It never rejects.

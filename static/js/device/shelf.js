@@ -16,6 +16,7 @@
  *   What the server had at its last answer. Null until it knows of the game.
  * @property {"won" | "ended" | null} over
  * @property {number} begun
+ * @property {string} [formerly] The id that it had before it moved to a new table.
  * @property {Notice | null} [notice] What the player has yet to be told.
  */
 

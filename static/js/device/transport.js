@@ -116,7 +116,9 @@ export class DeviceTransport {
   async hint() {
     const { view, legal, length } = this.table.frame;
     if (this.rules.hint) return { ...this.rules.hint(view, legal), length };
-    const needsServer = gettext("This game's hints need a connection. You can play on without them.");
+    const needsServer = gettext(
+      "This game's hints need a connection. You can play on without them.",
+    );
     if (!(await sync(this.id))) throw new Error(needsServer);
     return call(`/api/v1/tables/${this.id}/hint`, {}).catch((error) => {
       throw error.code ? error : new Error(needsServer);
@@ -201,7 +203,8 @@ export class DeviceTransport {
     const kept = shelf.outlivesPage(this.id) && this.#game !== null;
     const unkept = gettext("No connection, and this browser keeps nothing. Leave the page open.");
     if (!away || !kept) showConnection(!away, this.#game ? unkept : undefined);
-    else if (!this.#away) toast(gettext("No connection. The game goes on, and is kept on this device."));
+    else if (!this.#away)
+      toast(gettext("No connection. The game goes on, and is kept on this device."));
     this.#away = away;
     const [more, held] = [byId("result-more"), this.#game?.held];
     if (more && kept && away && held?.over && held.entries.at(-1) !== "result") {

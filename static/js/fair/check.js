@@ -1,37 +1,11 @@
-// Repeating a game's shuffles and rolls from its seed. The twin of games/engine/chance.py,
-// with a hash library because plain HTTP has no crypto.subtle.
-import { hmac, sha256 } from "../vendor/noble-hashes.js";
+// Repeating a game's shuffles and rolls from its seed.
+import { commitmentOf, Draws } from "./draws.js";
 import { malformedField } from "./shape.js";
 
-const bytes = (text) => new TextEncoder().encode(text);
-const hex = (digest) => [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
-function* words(seed, label) {
-  for (let block = 0; ; block++) {
-    const digest = hmac(sha256, bytes(seed), bytes(`${label}:${block}`));
-    const reader = new DataView(digest.buffer, digest.byteOffset);
-    for (let start = 0; start < 32; start += 4) yield reader.getUint32(start);
-  }
-}
-
-function below(bound, stream) {
-  const limit = 2 ** 32 - (2 ** 32 % bound);
-  for (;;) {
-    const word = stream.next().value;
-    if (word < limit) return word % bound;
-  }
-}
-
 function redraw({ chance, by, entropy = [] }, seed, number) {
-  const stream = words(seed, `${number}:${entropy.join(",")}`);
+  const draws = new Draws(seed, number, entropy);
   const parts = chance.split(" ");
-  if (by === "dice") return parts.map(() => 1 + below(6, stream)).join(" ");
-  parts.sort();
-  for (let last = parts.length - 1; last > 0; last--) {
-    const other = below(last + 1, stream);
-    [parts[last], parts[other]] = [parts[other], parts[last]];
-  }
-  return parts.join(" ");
+  return (by === "dice" ? parts.map(() => 1 + draws.below(6)) : draws.shuffle(parts)).join(" ");
 }
 
 // `seen` is what this browser witnessed during play, if it was there. `table` is what the page
@@ -44,7 +18,7 @@ export function check(record, seen, table = {}) {
   const draws = record.log.filter((logged) => "chance" in logged);
   if (!draws.length) return { fault: "empty" };
   if (record.seed == null) return { fault: table.secret ? "secret" : "no-seed" };
-  const commitment = hex(sha256(bytes(record.seed)));
+  const commitment = commitmentOf(record.seed);
   if (commitment !== record.commitment || (seen && commitment !== seen.commitment)) return { fault: "commitment" };
   if (seen?.from > draws.length) return { fault: "missing", number: draws.length };
   const tally = { drawn: 0, picked: 0, mixed: 0 };

@@ -24,7 +24,14 @@ class Table {
   #actions = Promise.resolve();
   moves = new Moves(this);
 
-  async open({ game, frame }) {
+  async open(setup) {
+    let { game, frame } = setup;
+    if (setup.device) {
+      const opened = await (await import("../device/opening.js")).openOnDevice(this, setup);
+      if (!opened) return;
+      this.moves = this.local = opened.local;
+      [game, frame] = [opened.game, this.local.first];
+    }
     this.solo = game.solo;
     this.frame = this.shown = { ...frame, arrivedAt: performance.now() };
     this.stage = await Stage.create(game, this.frame, {
@@ -32,6 +39,7 @@ class Table {
       move: (text) => this.move(text),
       act: (action) => (action === "undo" ? this.undo() : actWithCare(this, action)),
       hint: () => this.hint(),
+      seconds: this.local?.seconds,
       toast,
     });
     this.board = this.stage.board;
@@ -42,6 +50,8 @@ class Table {
     setUpPhraseStrip();
     yieldToBanners(this.stage.status);
     this.show(this.frame);
+    addEventListener("keydown", (event) => this.#key(event));
+    if (this.local) return this.local.start();
     this.connection = new Connection(frame.id, {
       seq: () => this.#toldUpTo,
       frame: (heard) => (heard.type === "chat" ? this.chat.heard(heard) : this.#heard(heard)),
@@ -52,7 +62,6 @@ class Table {
       },
       refused: (reason) => showConnection(false, reason),
     });
-    addEventListener("keydown", (event) => this.#key(event));
     document.addEventListener("visibilitychange", () => this.#showTitle());
   }
 
@@ -88,7 +97,7 @@ class Table {
     this.#showTitle();
     if (frame.legal.length && !before.legal.length && !before.predicted && !this.solo) playSound("turn");
     if (frame.offer?.declined && !before.offer?.declined && frame.offer.seat === frame.seat && !frame.one_device) toast(gettext("Your offer is declined."));
-    if (!isOpen(frame)) showResult(frame, this.stage, isOpen(before));
+    if (!isOpen(frame)) showResult(frame, this.stage, isOpen(before), this.local?.stored);
     Object.assign(document.body.dataset, { status: frame.status, seq: frame.seq, turn: frame.legal.length ? "mine" : "" });
   }
 
@@ -116,6 +125,7 @@ class Table {
 
   async #ask(action, details) {
     try {
+      if (this.local) return await this.local.act(action);
       this.leaving = action === "leave";
       const answer = await request(`/api/v1/tables/${this.frame.id}/actions`, { action, ...details });
       if (this.leaving) location.assign("/");
@@ -144,7 +154,7 @@ class Table {
     const slow = setTimeout(() => toast(thinking), 400);
     try {
       await this.moves.drained();
-      const hint = await request(`/api/v1/tables/${this.frame.id}/hint`, {});
+      const hint = await (this.local?.hint() ?? request(`/api/v1/tables/${this.frame.id}/hint`, {}));
       if (hint.length === this.frame.length && !this.shown.predicted) this.board.showHint(hint);
     } catch (error) {
       toast(error.message);

@@ -85,7 +85,7 @@ async function showChanges(code) {
 
 let announced = false;
 
-export function showResult(frame, stage, justEnded) {
+export function showResult(frame, stage, justEnded, stored) {
   byId("result-title").textContent = outcome(frame, stage.nameOf);
   byId("result-reason").textContent = (frame.seats === 1 && frame.ending ? "" : reason(frame, stage)) ?? "";
   byId("result").querySelector('[data-act="rematch"]').textContent = rematchLabel(frame);
@@ -110,6 +110,12 @@ export function showResult(frame, stage, justEnded) {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     byId("result").showModal();
   }, delay);
+  if (!stored) return offerLog(frame);
+  for (const link of document.querySelectorAll("[data-needs-log]")) link.hidden = true;
+  stored.then(() => offerLog(frame));
+}
+
+function offerLog(frame) {
   for (const link of document.querySelectorAll("[data-needs-log]")) link.hidden = !frame.length || frame.sealed;
   document.querySelector("[data-needs-places]")?.toggleAttribute("hidden", !frame.places);
   offerCheck(() => request(`/api/v1/tables/${frame.id}/record`), frame.id);

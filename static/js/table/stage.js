@@ -61,7 +61,7 @@ export class Stage {
     this.frame = frame;
     this.plates.show(frame);
     const lines = frame.events.map((event) => this.describe(event)).filter(Boolean);
-    this.board.show(frame, { animate: animate && !document.hidden && frame.events.length <= MOST_ANIMATED_EVENTS });
+    this.board.show(frame, { animate: animate && !document.hidden && (frame.own || frame.events.length <= MOST_ANIMATED_EVENTS) });
     const whose = this.#prompt();
     const news = lines.slice(-8).map((line) => line.text);
     const shown = lines.filter((line) => !line.aside).map((line) => line.text);

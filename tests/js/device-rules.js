@@ -1,0 +1,30 @@
+// Plays the games on its input by the device's rules, for tests/rules/test_device_twins.py.
+import { readFileSync } from "node:fs";
+import { solve } from "../../static/games/klondike/solver.js";
+import { Match } from "../../static/js/device/match.js";
+import { Refusal } from "../../static/js/device/refusal.js";
+
+function attempt(match, entry) {
+  try {
+    return { events: match.add(entry) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.message };
+    throw error;
+  }
+}
+
+const { game, options, stock, games } = JSON.parse(readFileSync(0, "utf8"));
+const rules = await import(`../../static/games/${game}/game.js`);
+const played = games.map(({ seed, entries }) => {
+  const deal = rules.dealOf(options, seed, stock);
+  const match = new Match(rules, options, deal);
+  const solution = game === "klondike" ? solve(match.state) : null;
+  const steps = entries.map((entry) => {
+    const told = attempt(match, entry);
+    const [view, legal] = [match.view(), match.legal()];
+    const hint = (!match.over && rules.hint?.(view, legal)) || null;
+    return { ...told, view, legal, hint, over: match.over, undo: match.canUndo };
+  });
+  return { deal, picked: rules.isPicked(options), solution, steps };
+});
+process.stdout.write(JSON.stringify({ defaults: rules.defaults, played }));
