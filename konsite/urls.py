@@ -4,6 +4,7 @@ from django.views.generic import RedirectView
 
 from konsite import errors, health
 from konsite.api import api
+from konsite.offline import manifest, page, worker
 
 urlpatterns = [
     path("", include("lobby.urls")),
@@ -14,6 +15,9 @@ urlpatterns = [
     path("", include("notifications.urls")),
     path("", include("ladder.urls")),
     path("", include("moderation.urls")),
+    path("offline/", page.offline_page, name="offline"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("service-worker.js", worker.service_worker, name="service-worker"),
     *(path(route.removeprefix("/"), view) for route, view in health.ROUTES.items()),
     path("api/v1/", api.urls),
     # The admin's own form would skip the rate limit, and leave other sessions' sockets open.

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from notifications import install, views
+from notifications import views
 
 urlpatterns = [
     path("notifications/", views.inbox_page, name="notifications"),
@@ -11,6 +11,4 @@ urlpatterns = [
     path(
         "settings/notifications/devices/<int:pk>/remove/", views.remove_device, name="remove-device"
     ),
-    path("manifest.webmanifest", install.manifest, name="manifest"),
-    path("service-worker.js", install.service_worker, name="service-worker"),
 ]

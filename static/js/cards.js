@@ -91,3 +91,11 @@ export function card(code, { points = /** @type {number?} */ (null), plain = fal
   if (!code) return svg("svg", { class: "card card-back", viewBox: "0 0 100 140", "aria-hidden": true });
   return printed(() => face(code, { points, plain, fanned, close }));
 }
+
+// The cards that a page's text names in `data-cards`.
+export function showCardRows() {
+  for (const row of document.querySelectorAll("[data-cards]")) {
+    const points = row.dataset.points?.split(" ") ?? [];
+    row.append(...row.dataset.cards.split(" ").map((code, index) => card(code, { points: points[index] })));
+  }
+}

@@ -4,9 +4,10 @@ import "./header.js";
 import "./lobby/follow-search.js";
 import "./looks/picker.js";
 import "./notifications/bell.js";
+import "./offline/keep.js";
 import "./place.js";
 import "./tournaments/follow-call.js";
-import { card } from "./cards.js";
+import { showCardRows } from "./cards.js";
 import { byId } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { choose } from "./looks/choice.js";
@@ -14,10 +15,7 @@ import { choose } from "./looks/choice.js";
 const root = document.documentElement;
 document.cookie = `zone=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}; path=/; max-age=31536000; samesite=lax`;
 
-for (const row of document.querySelectorAll("[data-cards]")) {
-  const points = row.dataset.points?.split(" ") ?? [];
-  row.append(...row.dataset.cards.split(" ").map((code, index) => card(code, { points: points[index] })));
-}
+showCardRows();
 
 function switchTheme() {
   const dark = root.dataset.theme === "auto" ? matchMedia("(prefers-color-scheme: dark)").matches : root.dataset.theme === "dark";

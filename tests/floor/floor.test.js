@@ -5,7 +5,7 @@ import { faultsInScript, faultsInStyles, namesDefinedIn } from "./floor.js";
 
 const STATIC = new URL("../../static/", import.meta.url);
 // iOS has push from 16.4 on, and these scripts ask first whether the browser has it.
-const OPTIONAL = /notifications\/(push|service-worker)\.js$/;
+const OPTIONAL = /(notifications\/push|service-worker)\.js$/;
 
 const served = (ending) =>
   readdirSync(STATIC, { recursive: true })

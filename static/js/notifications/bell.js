@@ -2,7 +2,7 @@
 import { gettext, ngettext } from "../i18n.js";
 import { page } from "../page.js";
 import { request } from "../requests.js";
-import { keepOnlyShown, leave, register } from "./push.js";
+import { keepOnlyShown, leave } from "./push.js";
 import { badgeText, readByOpening } from "./unread.js";
 
 /** @type {import("./unread.js").Unread[]} */
@@ -57,6 +57,4 @@ page.on("hello", ({ signed_in }) => {
 });
 document.addEventListener("visibilitychange", readWhatIsInView);
 
-const { reader } = document.body.dataset;
-if (reader === "nobody") leave();
-if (reader === "nobody" || reader === "player") register();
+if (document.body.dataset.reader === "nobody") leave();

@@ -1,11 +1,7 @@
 // This browser's push subscription, and the notifications that it has on show.
 import { gettext } from "../i18n.js";
+import { register } from "../offline/keep.js";
 import { request } from "../requests.js";
-
-const WORKER = "/service-worker.js";
-
-/** Over plain HTTP there is no service worker, and a private window may refuse one. */
-export const register = () => navigator.serviceWorker?.register(WORKER).catch(() => {});
 
 const registered = () => navigator.serviceWorker?.getRegistration().catch(() => undefined);
 
@@ -43,7 +39,7 @@ export async function subscribe(key) {
 
 /** @param {string} applicationServerKey */
 async function freshSubscription(applicationServerKey) {
-  await navigator.serviceWorker.register(WORKER);
+  await register();
   const { pushManager } = await navigator.serviceWorker.ready;
   // An old one may be dead, or tied to another key.
   await (await pushManager.getSubscription())?.unsubscribe();

@@ -1,4 +1,4 @@
-// Shows pushes, and opens their pages. It leaves requests alone.
+// Shows pushes, and opens their pages. The server joins it to offline/service-worker.js.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 worker.addEventListener("install", () => worker.skipWaiting());

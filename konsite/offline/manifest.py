@@ -1,19 +1,28 @@
 """What lets the site onto a home screen, which push on iOS needs."""
 
-from pathlib import Path
-
-from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
+
+from konsite.offline.page import device_games
 
 ICONS = (("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable"))
 
 
 @cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"img/{name}-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for name, size, purpose in ICONS
+    ]
     described = {
         "id": "/",
         "name": _("Kon"),
@@ -28,21 +37,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "background_color": "#10402f",
         "theme_color": "#10402f",
         "categories": ["games"],
-        "icons": [
-            {
-                "src": static(f"img/{name}-{size}.png"),
-                "sizes": f"{size}x{size}",
-                "type": "image/png",
-                "purpose": purpose,
-            }
-            for name, size, purpose in ICONS
+        "icons": icons,
+        "shortcuts": [
+            {"name": _(game.title), "url": reverse("new-table", args=[game.name]), "icons": icons[:1]}
+            for game in device_games()
         ],
     }
     return JsonResponse(described, content_type="application/manifest+json")
-
-
-@cache_control(no_cache=True)
-def service_worker(request: HttpRequest) -> HttpResponse:
-    """It is served from the root, since a worker's scope is the folder that it comes from."""
-    source = Path(str(finders.find("js/notifications/service-worker.js")))
-    return HttpResponse(source.read_bytes(), "text/javascript")
