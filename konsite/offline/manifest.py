@@ -39,7 +39,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "categories": ["games"],
         "icons": icons,
         "shortcuts": [
-            {"name": _(game.title), "url": reverse("new-table", args=[game.name]), "icons": icons[:1]}
+            {
+                "name": _(game.title),
+                "url": reverse("new-table", args=[game.name]),
+                "icons": icons[:1],
+            }
             for game in device_games()
         ],
     }

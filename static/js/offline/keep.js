@@ -20,8 +20,10 @@ async function keep() {
 
 const keepSoon = () => setTimeout(() => keep().catch(() => {}), AFTER_LOAD_MS);
 
-tellWorker({ folder, language });
-workers?.addEventListener("controllerchange", () => tellWorker({ folder, language }));
+const introduce = () => tellWorker({ folder, language });
+
+addEventListener("pageshow", introduce);
+workers?.addEventListener("controllerchange", introduce);
 addEventListener("online", keepSoon);
 if (document.readyState === "complete") keepSoon();
 else addEventListener("load", keepSoon);

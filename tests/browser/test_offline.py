@@ -1,0 +1,150 @@
+"""The site with no server behind it, and across a release."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.patience import cards_in, expect_moves, tap_stock
+from tests.harness.gateway import Gateway
+
+RELEASES = """async () => (await caches.keys())
+    .filter((name) => name.startsWith("release")).map((name) => name.split(" ")[1])"""
+IS_WHOLE = """async (folder) => {
+    const name = (await caches.keys()).find((name) => name.includes(folder));
+    return Boolean(name && await caches.match("/whole", { cacheName: name }));
+}"""
+LANGUAGE = "async () => (await caches.match('/language'))?.text()"
+KEPT_TEXT = """async () => {
+    const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    const answers = (await Promise.all(all.map((cache) => cache.matchAll()))).flat();
+    const pages = answers.filter((answer) => !answer.url.includes("/static/"));
+    return (await Promise.all(pages.map((answer) => answer.text()))).join();
+}"""
+FOLDERS_USED = """() => [...new Set(performance.getEntriesByType("resource")
+    .flatMap(({ name }) => name.match(/\\/static\\/\\w+\\//) ?? []))]"""
+
+
+@pytest.fixture
+def gateway(site):
+    with Gateway(site.url) as running:
+        yield running
+
+
+@pytest.fixture
+def player(visit, gateway):
+    visitor = visit(url=gateway.url, service_workers="allow")
+    visitor.expected_faults += ["Failed to load resource", "WebSocket", "fetching the script"]
+    return visitor
+
+
+def until(page, script, expected, argument=None):
+    for _attempt in range(1200):
+        if page.evaluate(script, argument) == expected:
+            return
+        page.wait_for_timeout(50)
+    assert page.evaluate(script, argument) == expected
+
+
+def install(player):
+    """Open one page, wait for the worker to keep the site, and return its folder of files."""
+    player.page.goto("/fair-play/")
+    [folder] = player.page.evaluate(FOLDERS_USED)
+    until(player.page, IS_WHOLE, True, folder)
+    return folder
+
+
+def start(player, game):
+    player.page.click(f'form[data-game="{game}"] button')
+    player.page.wait_for_selector('[data-turn="mine"]')
+    return player.page.url
+
+
+def test_any_address_leads_to_the_games_and_rules_while_the_server_is_away(player, gateway):
+    install(player)
+    page, missing = player.page, []
+    page.on("requestfailed", lambda asked: "/static/" in asked.url and missing.append(asked.url))
+    gateway.state = "hanging"
+    page.goto("/rules/nardy/")
+    expect(page.locator(".rules[open] summary")).to_have_text("Нарды")
+    assert player.accessibility_faults() == []
+
+    gateway.state = "stopped"
+    for game in ("sudoku", "spider"):
+        page.goto("/")
+        start(player, game)
+    page.goto("/new/klondike/")
+    page.get_by_label("По три").check()
+    code = start(player, "klondike").split("#")[1]
+    tap_stock(player)
+    expect(cards_in(player, "waste")).to_have_count(3)
+
+    gateway.state = "bad gateway"
+    page.goto(f"/t/{code}/")
+    expect_moves(player, 1)
+    page.goto("/ladder/kon/")
+    expect(page.locator("#unfinished li").first).to_contain_text(re.compile("Косынка.*По три"))
+    assert missing == []
+
+    gateway.state = "up"
+    expect(page.locator(".site-footer")).to_be_visible()
+    assert page.url.endswith("/ladder/kon/")
+
+
+def test_an_open_game_outlives_a_release_and_old_and_new_scripts_never_mix(player, gateway):
+    old, new = install(player), "/static/0123456789/"
+    playing = player.page
+    playing.goto("/offline/")
+    start(player, "klondike")
+
+    gateway.upgrade(old, new)
+    later = player.context.new_page()
+    later.goto("/fair-play/")
+    assert later.evaluate(FOLDERS_USED) == [new]
+    until(later, IS_WHOLE, True, new)
+    later.reload()
+
+    playing.bring_to_front()
+    tap_stock(player)
+    expect_moves(player, 1)
+    assert playing.evaluate(f"import('{old}js/fair/check.js').then(({{ check }}) => check.name)")
+    assert playing.evaluate(FOLDERS_USED) == [old]
+
+    playing.close()
+    later.reload()
+    until(later, RELEASES, [new])
+    gateway.state = "stopped"
+    later.goto("/")
+    expect(later.locator("#unfinished li")).to_have_count(1)
+    assert later.evaluate(FOLDERS_USED) == [new]
+
+
+def test_no_kept_page_of_one_player_reaches_the_next(player, gateway):
+    page = player.sign_up("Агриппина").page
+    player.prefer(felt="wine")
+    install(player)
+    page.goto("/settings/")
+    page.check('[name="language"][value="en"]')
+    player.button("Сохранить").first.click()
+    until(page, LANGUAGE, "en")
+    secrets = [c["value"] for c in player.context.cookies() if len(c["value"]) > 15]
+    kept = page.evaluate(KEPT_TEXT)
+    assert "No connection to the site" in kept
+    assert not [text for text in ("Агриппина", "csrf", *secrets) if text in kept]
+
+    gateway.state = "stopped"
+    page.goto("/settings/")
+    player.sees("No connection to the site")
+    expect(page.locator("html")).to_have_attribute("data-felt", "wine")
+    start(player, "klondike")
+
+    gateway.state = "up"
+    page.goto("/settings/")
+    player.button("Sign out").click()
+    player.button("Русский").click()
+    player.sign_up("Борислав")
+    gateway.state = "stopped"
+    page.goto("/settings/")
+    player.sees("Нет связи с сайтом")
+    expect(page.locator("#unfinished")).to_be_hidden()
+    assert "Агриппина" not in page.content()
