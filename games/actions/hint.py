@@ -7,6 +7,7 @@ from games.jobs import pool, pool_jobs
 from games.jobs.pool import Priority
 from games.tables.availability import Action, require
 from games.tables.snapshot import Snapshot
+from games.tables.wording import sentences
 
 
 def hint(code: str, caller: Caller) -> Json:
@@ -18,4 +19,6 @@ def hint(code: str, caller: Caller) -> Json:
     advice: Json = pool.result(
         Priority.HINT, f"{table.game} hint", pool_jobs.hint, table.game, table.rules, view, legal
     )
+    if "reasons" in advice:
+        advice["reason"] = sentences(advice["reasons"])
     return advice | {"length": snapshot.length}

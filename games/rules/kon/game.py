@@ -9,9 +9,9 @@ from games.engine.events import Event
 from games.engine.game import Due, Game, Json, View
 from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
-from games.rules.kon import bots, odds, rounds, turns
+from games.rules.kon import bots, rounds, turns
+from games.rules.kon.coach import reasons
 from games.rules.kon.daily import DAILY
-from games.rules.kon.expert.judge import expert
 from games.rules.kon.review import KonReviewer
 from games.rules.kon.state import TARGET, KonState, points
 from games.rules.kon.view import view_of
@@ -86,9 +86,7 @@ class Kon(Game[KonState]):
         return bots.choose(bot, view, legal, rng)
 
     def hint(self, view: View, legal: Sequence[str], rng: Random) -> Json:
-        advice = expert().advise(view, legal)
-        risk, chance = round(odds.collapse_risk(view), 4), round(advice.chance, 4)
-        return {"move": advice.move, "risk": risk, "chance": chance}
+        return reasons.hint(view, legal)
 
     def safe_move(self, view: View, legal: Sequence[str]) -> str:
         no_card_can_collapse = view["sums"][view["seat"]] <= 10

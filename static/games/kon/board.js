@@ -70,6 +70,7 @@ export class KonBoard {
   /** @type {Frame} */ frame = /** @type {any} */ (null);
   /** @type {string | null} */ #chosen = null;
   /** @type {string | null} */ #hinted = null;
+  #reason = "";
   /**
    * The move on its way to the server, where its card was, and whether it has been shown.
    * @type {{event: KonEvent, from?: Spot, shown?: boolean} | null}
@@ -285,6 +286,7 @@ export class KonBoard {
   #showChoice() {
     const { view, legal } = this.frame;
     const offers = this.#offers();
+    this.news.explain(this.#hinted ? this.#reason : "");
     this.hand.show(view.hand, this.#chosen, legal.length > 0 || !this.host.live);
     for (const { seat, tower } of this.seats)
       tower.offer(
@@ -378,10 +380,11 @@ export class KonBoard {
     this.host.move(move);
   }
 
-  /** @param {{move: string}} hint */
-  showHint({ move }) {
+  /** @param {{move: string, reason?: string}} hint */
+  showHint({ move, reason = "" }) {
+    this.#reason = reason;
     this.#select(move.split(" ")[1] ?? null, move);
-    this.host.say(adviceText(move, this.frame.view, this.host.nameOf));
+    this.host.say(`${adviceText(move, this.frame.view, this.host.nameOf)} ${reason}`);
   }
 
   /** @param {KeyboardEvent} event */

@@ -14,12 +14,25 @@ const FITS = [
 export class News {
   /** @type {HTMLElement} */ words = h("div");
   /** @type {HTMLElement} */ summary = h("div", { class: "summary", hidden: true }, this.words);
+  /** @type {HTMLElement} */ reason = h("span", { class: "reason", hidden: true });
 
   /** @param {HTMLElement} status */
   constructor(status) {
     this.status = status;
+    status.append(this.reason);
     new ResizeObserver(() => this.fit()).observe(this.summary);
     document.fonts.addEventListener("loadingdone", () => this.fit());
+  }
+
+  /**
+   * A hint's reason takes the place of the news, and the strip grows until all of it shows.
+   * @param {string} text
+   */
+  explain(text) {
+    if (this.reason.textContent === text) return;
+    this.reason.textContent = text;
+    this.reason.hidden = !text;
+    this.status.parentElement?.classList.toggle("explaining", Boolean(text));
   }
 
   /** Set the summary smaller until all of it shows. */

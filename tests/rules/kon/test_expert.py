@@ -8,6 +8,7 @@ import pytest
 from games.engine.match import Match
 from games.engine.selfplay import play_out
 from games.rules.kon import GAME, odds
+from games.rules.kon.coach.choice import NEARLY_EQUAL
 from games.rules.kon.expert import features
 from games.rules.kon.expert import table as t
 from games.rules.kon.expert.judge import expert
@@ -41,11 +42,12 @@ def test_in_training_the_player_is_told_exactly_what_a_view_tells():
         assert players_inputs(t.from_state(match.state)) == players_inputs(t.from_view(view))
 
 
-def test_a_hint_is_the_experts_move_with_the_risk_and_depends_on_the_view_alone():
+def test_a_hint_is_nearly_the_experts_move_with_the_risk_and_depends_on_the_view_alone():
     for match in positions():
         seat, given = match.due.seats[0], hint(match)
         view = match.view(seat)
-        assert given["move"] == GAME.choose("expert", view, match.legal(seat), Random(0))
+        advice = expert().advise(view, match.legal(seat))
+        assert advice.costs[given["move"]] <= NEARLY_EQUAL * advice.stake
         assert given["risk"] == pytest.approx(odds.collapse_risk(view), abs=1e-4)
         assert 0 < given["chance"] < 1
         assert hint(with_hidden_cards_redealt(match, seat, Random(1))) == given

@@ -37,7 +37,7 @@ class Judge:
         outputs, order, rough, stake = self._ask("player", t.from_view(view))
         worth = {move: outputs[features.output_of(t.action_of(move), order)] for move in legal}
         # In a lost round all moves are level, but a sure collapse is never better than stopping.
-        sane = [move for move in sorted(legal) if not _surely_collapses(view, move)]
+        sane = [move for move in sorted(legal) if not surely_collapses(view, move)]
         best = max(sane, key=worth.__getitem__)
         chance = _bounded(rough[0] + stake * outputs[CHANCE_OUTPUT])
         costs = {move: min(stake * max(worth[best] - worth[move], 0), chance) for move in legal}
@@ -91,7 +91,7 @@ def share_of_victory(places: Sequence[int], seat: int) -> float:
     return (places[seat] == 1) / places.count(1)
 
 
-def _surely_collapses(view: View, move: str) -> bool:
+def surely_collapses(view: View, move: str) -> bool:
     verb, *rest = move.split()
     if verb == "flip":
         return odds.collapse_risk(view) == 1
