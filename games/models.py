@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Pace, User
-from games.engine import registry
+from games.engine import packing, registry
 from games.engine.clock import TimeControl
 from games.engine.game import Game
 
@@ -77,6 +77,8 @@ class Table(models.Model):
 
     seed = models.CharField(max_length=64, default=new_seed)
     repeated_deal = models.TextField(blank=True)
+    # The time that a device has counted. Null while the server's time is the game's.
+    played_seconds = models.PositiveIntegerField(null=True)
 
     seq = models.PositiveIntegerField(default=0)
     # Unlike `seq`, it grows with changes that nobody is shown too.
@@ -272,6 +274,21 @@ def bot_name(game: Game[Any], bot: str) -> str:
     return str(LEVEL_NAMES[bot]) if bot in LEVEL_NAMES else gettext(game.styles.get(bot, bot))
 
 
+class PackedJSONField(models.JSONField):
+    """A list or an object that is stored packed. Rows that were stored plain read the same."""
+
+    def get_db_prep_save(self, value: Any, connection: Any) -> Any:
+        return super().get_db_prep_save(self.packed(value), connection)
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        stored = super().from_db_value(value, expression, connection)
+        return packing.unpack(stored) if isinstance(stored, str) else stored
+
+    @staticmethod
+    def packed(value: Any) -> Any:
+        return packing.pack(value) if value and isinstance(value, list | dict) else value
+
+
 def _refuse_change(*args: object, **kwargs: object) -> NoReturn:
     raise TypeError("The log is append-only.")
 
@@ -302,7 +319,7 @@ class Round(AppendOnly):
     table = models.ForeignKey(Table, models.PROTECT, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()
     length = models.PositiveIntegerField()
-    position = models.JSONField()
+    position = PackedJSONField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "length"], name="one_checkpoint")]
@@ -331,8 +348,8 @@ class Move(AppendOnly):
     seq = models.PositiveIntegerField()
     actor = models.CharField(_("made by"), max_length=8, choices=Actor)
     entry = models.JSONField(_("log entry"))
-    events = models.JSONField()
-    delta = models.JSONField()
+    events = PackedJSONField()
+    delta = PackedJSONField()
     created_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
@@ -374,8 +391,43 @@ class DailyDeal(models.Model):
         return f"{self.game} {self.day}"
 
 
+class Analysis(models.Model):
+    """A game as its judge sees it, for all seats. `games.analysis.reviews` fills it in."""
+
+    # A table's code, or the digest of a game from a file.
+    key = models.CharField(max_length=64, unique=True)
+    table = models.OneToOneField(Table, models.CASCADE, null=True, related_name="analysis")
+    # A file's game, without its names, until it is judged.
+    record = models.JSONField(null=True)
+    judge = models.JSONField(null=True)
+    marks = models.JSONField(default=list)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField()
+    ready = models.BooleanField(default=False)
+    failed = models.BooleanField(default=False)
+    advanced_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["advanced_at"], name="unready", condition=models.Q(ready=False))
+        ]
+
+    def __str__(self) -> str:
+        return f"Analysis of {self.key}"
+
+
+class Accuracy(models.Model):
+    """A person's accuracy in a reviewed game, kept apart so that a profile reads no analysis."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="accuracy")
+    percent = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.percent}% at seat {self.seat_id}"
+
+
 class Review(models.Model):
-    """A seat's game as the expert judges it, filled in a round at a time."""
+    """A seat's review as the first release stored it. The site only reads these."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="review")
     rounds = models.JSONField(default=list)
