@@ -253,7 +253,9 @@ def positions():
     aces = Script().deal("AS AH 7S 7H 8H 9H").play("play AS", "play 7H")
     honour = Script(chips=1).round_won_by(1).deal("TS 9S 7S").play("play TS", "flip", "stop")
     spent = Script().deal("JS JH JD").play("play JS", "stop", "play JH", "play JD")
-    scripts = (two_aces.play("play AH"), beaten.play("stop"), aces, honour, spent)
+    behind = Script(3).deal("AS").play("play AS", "flip", "flip", "stop")
+    high = Script().deal("TS 9S 6S 7H 8H 9H").play("play TS", "play 7H", "play 9S", "play 8H")
+    scripts = (two_aces.play("play AH"), beaten.play("stop"), aces, honour, spent, behind, high)
     return played + [script.match for script in scripts]
 
 
