@@ -1,13 +1,33 @@
-"""What a first visit to each game's table downloads, headers included."""
+"""What a first visit to each game's table downloads, and what the service worker then keeps.
 
+Headers are included.
+"""
+
+import json
 import tempfile
 from pathlib import Path
 
+import httpx
 from playwright.sync_api import sync_playwright
 
 from games.engine import registry
 from tests.harness import chromium
 from tests.harness.site import Site
+
+
+def weigh_offline_site(url: str) -> None:
+    with httpx.Client(base_url=url, headers={"Accept-Encoding": "gzip"}) as client:
+        line = client.get("/service-worker.js").text.partition(";\n")[0]
+        release = json.loads(line.partition("=")[2])
+        answers = [client.get(file) for file in release["files"]] + [
+            client.get(page, headers={"Accept-Language": language})
+            for page in release["pages"].values()
+            for language in release["languages"]
+        ]
+    headers = sum(len(name + value) + 4 for one in answers for name, value in one.headers.raw)
+    wire = headers + sum(answer.num_bytes_downloaded for answer in answers)
+    stored = sum(len(answer.content) for answer in answers)
+    print(f"offline    {wire / 1000:11.0f} KB in {len(answers)} requests, {stored // 1000} KB kept")
 
 
 def main() -> None:
@@ -33,6 +53,7 @@ def main() -> None:
             print(f"{name:10} {locale} {total / 1000:5.0f} KB in {len(sizes)} requests")
             host.close()
             cold.close()
+        weigh_offline_site(site.url)
 
 
 if __name__ == "__main__":
