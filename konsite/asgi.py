@@ -11,7 +11,6 @@ pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402 - these need the apps
 from django.urls import re_path  # noqa: E402
-from servestatic import ServeStaticASGI  # noqa: E402
 
 from background import runner  # noqa: E402
 from games.live import worker  # noqa: E402
@@ -19,8 +18,8 @@ from games.live.consumers import TableConsumer  # noqa: E402
 from games.live.page_consumer import PageConsumer  # noqa: E402
 from konsite import proxies  # noqa: E402
 from konsite.admission import Admission  # noqa: E402
+from konsite.static_files import VersionedFiles  # noqa: E402
 
-YEAR = 365 * 24 * 3600
 settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 sockets: list[Any] = [
     re_path(r"^ws/page/$", PageConsumer.as_asgi()),
@@ -28,8 +27,8 @@ sockets: list[Any] = [
 ]
 router = ProtocolTypeRouter(
     {
-        "http": ServeStaticASGI(
-            Admission(pages), settings.STATIC_ROOT.parent, "/static/", max_age=YEAR
+        "http": VersionedFiles(
+            Admission(pages), settings.STATIC_ROOT.parent, "/static/", allow_all_origins=False
         ),
         "websocket": URLRouter(sockets),
     }

@@ -148,3 +148,12 @@ def test_no_kept_page_of_one_player_reaches_the_next(player, gateway):
     player.sees("Нет связи с сайтом")
     expect(page.locator("#unfinished")).to_be_hidden()
     assert "Агриппина" not in page.content()
+
+
+def test_a_static_file_is_kept_for_good_and_carries_no_validators(visit):
+    reader = visit()
+    reader.page.goto("/fair-play/")
+    [folder] = reader.page.evaluate(FOLDERS_USED)
+    headers = reader.context.request.get(f"{folder}css/base.css").headers
+    assert headers["cache-control"] == "max-age=31536000, immutable"
+    assert not {"etag", "last-modified"} & headers.keys()
