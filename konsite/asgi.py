@@ -20,6 +20,7 @@ from konsite import proxies  # noqa: E402
 from konsite.admission import Admission  # noqa: E402
 from konsite.static_files import VersionedFiles  # noqa: E402
 
+YEAR = 365 * 24 * 3600
 settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 sockets: list[Any] = [
     re_path(r"^ws/page/$", PageConsumer.as_asgi()),
@@ -28,7 +29,11 @@ sockets: list[Any] = [
 router = ProtocolTypeRouter(
     {
         "http": VersionedFiles(
-            Admission(pages), settings.STATIC_ROOT.parent, "/static/", allow_all_origins=False
+            Admission(pages),
+            settings.STATIC_ROOT.parent,
+            "/static/",
+            max_age=YEAR,
+            allow_all_origins=False,
         ),
         "websocket": URLRouter(sockets),
     }

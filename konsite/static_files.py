@@ -4,7 +4,6 @@ from typing import Any
 
 from servestatic import ServeStaticASGI
 
-YEAR = 365 * 24 * 3600
 VALIDATORS = (b"etag", b"last-modified")
 
 
@@ -15,7 +14,7 @@ class VersionedFiles(ServeStaticASGI):
     """
 
     def add_cache_headers(self, headers: Any, path: str, url: str) -> None:
-        headers["Cache-Control"] = f"max-age={YEAR}, immutable"
+        headers["Cache-Control"] = f"max-age={self.max_age}, immutable"
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         async def send_briefly(event: Any) -> None:
