@@ -43,6 +43,30 @@ MEMBERS = {
     "games.actions.create": {"Clock": "games.engine.clock:TimeControl"},
     "games.actions.endings": {"require_play": "compat.tables:require_play"},
     "games.actions.seating": {"check_ranked": "compat.tables:check_ranked"},
+    "games.analysis.reviews": {
+        name: f"compat.reviews:{name}" for name in ("SECONDS_A_CALL", "Step", "advance")
+    },
+    "games.engine.game": {
+        "Reviewer": "compat.reviews:Reviewer",
+        "Game.reviewer": "compat.reviews:no_reviewer",
+    },
+    "games.jobs.pool_jobs": {"judge_round": "compat.reviews:judge_round"},
+    "games.rules.kon.game": {"Kon.reviewer": "compat.kon_review:reviewer"},
+    "games.rules.kon.review": {
+        name: f"compat.kon_review:{name}"
+        for name in (
+            *("LISTS", "TURNING_POINTS", "SMALLEST_SWING", "DIGITS"),
+            *("KonReviewer", "judge_move"),
+        )
+    },
+    "games.rules.kon.review.words": {
+        name: f"compat.kon_stories:{name}"
+        for name in (
+            *("GOOD_DEAL", "BAD_DEAL", "MY_STORIES", "RIVALS_STORIES", "RESHUFFLED_DRAW"),
+            "story",
+        )
+    },
+    "games.views.review": {"NOTABLE_COST": "compat.reviews:NOTABLE_COST"},
     "games.jobs.periodic": {"Chore": "games.jobs.periodic:PeriodicJob"},
     "games.jobs.pool": {
         "submit": "compat.tables:submit",

@@ -10,12 +10,14 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games import append_only, opened_files, receivers  # noqa: F401
         from games.actions import challenges
+        from games.analysis import reviews
         from games.jobs import cleanup, ended_games, periodic, slow_games
-        from games.live import bell  # noqa: F401
+        from games.live import bell, review_progress  # noqa: F401
 
         post_migrate.connect(append_only.protect_after_migrating, sender=self)
         periodic.register(ended_games.count_ended_games, 5, after_games=True)
         periodic.register(slow_games.remind, 60)
         periodic.register(challenges.expire, 60)
+        periodic.register(reviews.forget_files, 3600)
         periodic.register(cleanup.clean_up, 600)
         periodic.register(opened_files.forget_old, 600)

@@ -13,6 +13,7 @@ from ninja.parser import Parser
 import accounts.api
 import friends.api
 import games.api
+import games.views.review_api
 import ladder.api
 import lobby.api
 import notifications.api
@@ -38,6 +39,7 @@ api = NinjaAPI(
 )
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
+api.add_router("", games.views.review_api.router)
 api.add_router("", ladder.api.router)
 api.add_router("", friends.api.router)
 api.add_router("", lobby.api.router)

@@ -218,7 +218,7 @@ RATE_LIMITS = {
     "frames": (100, 5),
     "hints": (60, 60),
     "replays": (60, 60),
-    "reviews": (200, 600),
+    "reviews": (20, 600),
     "chat": (5, 10),
     "challenges": (20, 600),
     "tournaments": (10, 3600),

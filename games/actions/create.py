@@ -17,10 +17,11 @@ from games.actions import invitations, rated
 from games.actions.seating import check_bot, seat_person
 from games.engine import registry
 from games.engine.clock import TimeControl
+from games.engine.entries import Entry
 from games.engine.game import Game
 from games.engine.match import Match
 from games.engine.options import Options, complete
-from games.models import OPEN, Kind, Occasion, Table
+from games.models import OPEN, Actor, Kind, Occasion, Table
 from games.tables.denials import refuse
 from games.tables.editing import Edit
 from games.tables.policy import POLICIES
@@ -49,6 +50,8 @@ class Order:
     """For the ladder against the computer."""
     invite: Sequence[str] = ()
     """The names of the players for whom alone the free seats are kept."""
+    opening: Sequence[Entry] = ()
+    """Entries of another game, with which the log begins. The table must be full at once."""
 
 
 def usual_clock(game: Game[Any]) -> TimeControl:
@@ -99,8 +102,20 @@ def create(caller: Caller, order: Order, **fixed: Any) -> Edit:
             edit.sit(index, bot=bot)
         for user in invitees:
             invitations.keep_seat(edit, caller.user, user, Occasion.CHALLENGE)
+        if order.opening:
+            _begin_with(edit, order.opening)
         edit.save()
     return edit
+
+
+def _begin_with(edit: Edit, opening: Sequence[Entry]) -> None:
+    edit.start()
+    for entry in opening:
+        edit.log(entry, Actor.HOUSE)
+    if edit.match.over:
+        raise Problem("bad_request", _("The game is already over in that position."))
+    # They were not played here, so nobody may take them back.
+    edit.table.moves_in_force = None
 
 
 def seat_together(

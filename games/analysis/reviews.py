@@ -1,49 +1,127 @@
-"""Reviewing a finished game. Each call judges a few more rounds and stores them."""
+"""Making and keeping analyses. One is a chain of short tasks, each of which stores its piece."""
 
-import time
-from typing import Any
+from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django_tasks import TaskContext, task
 
+from accounts import limits
+from accounts.problems import Problem
+from background.database import AWAY
+from background.retries import TryAgain
+from games.analysis import marks, report
+from games.analysis.subjects import Subject
 from games.engine.game import Json
-from games.jobs import pool, pool_jobs
+from games.jobs import pool
 from games.jobs.pool import Priority
-from games.models import Review, Seat, Table
+from games.models import Accuracy, Analysis, Table
+from games.signals import analysis_advanced
 from games.tables import history
 
-SECONDS_A_CALL = 0.8
-Step = tuple[int, Any, Json]
+PIECE_SECONDS = 1.0
+"""A file or a tried move waits behind at most one piece."""
+MOST_WAITING = 100
+ATTEMPTS = 5
+STALLED_AFTER = timedelta(minutes=15)
+RETRY_AFTER = timedelta(minutes=1)
+FILES_KEPT = timedelta(days=2)
 
 
-def advance(table: Table, seat: Seat) -> Review:
-    review = Review.objects.filter(seat=seat).first()
-    if review and review.result:
-        return review
-    rounds, reviewer = _rounds(table), table.engine.reviewer
-    assert reviewer is not None
-    review, _new = Review.objects.get_or_create(seat=seat, defaults={"round_count": len(rounds)})
-    judged, deadline = list(review.rounds), time.monotonic() + SECONDS_A_CALL
-    while len(judged) < len(rounds) and time.monotonic() < deadline:
-        arguments = (table.game, table.rules, rounds[len(judged)], seat.index)
-        judged.append(pool.result(Priority.BACKGROUND, "", pool_jobs.judge_round, *arguments))
+def find(subject: Subject) -> Analysis | None:
+    return Analysis.objects.filter(key=subject.key).first()
+
+
+def ask_for(subject: Subject, who: object) -> Analysis:
+    """The game's analysis, which is begun if need be. Only beginning one is charged to `who`."""
+    if subject.game.judge() is None:
+        raise Problem("not_found", _("This game has no review."))
+    analysis, now = find(subject), timezone.now()
+    if analysis and not _has_stopped(analysis):
+        return analysis
+    if _waiting().count() >= MOST_WAITING:
+        raise Problem("rate_limited", _("Many games are being reviewed. Try in a minute."), 60)
+    limits.spend("reviews", who)
     with transaction.atomic():
-        review = Review.objects.select_for_update().get(pk=review.pk)
-        if not review.result and len(judged) >= len(review.rounds):
-            review.rounds = judged
-            if len(judged) == len(rounds):
-                places = [other.place or 0 for other in table.seats.all()]
-                review.result, review.rounds = reviewer.sum_up(judged, places, seat.index), []
-            review.save()
-    return review
+        fresh = {"table": subject.table, "total": len(subject.record["log"])}
+        analysis, _new = Analysis.objects.update_or_create(
+            {"failed": False, "advanced_at": now},
+            fresh | {"record": None if subject.table else subject.record},
+            key=subject.key,
+        )
+        judge_piece.enqueue(analysis.pk, analysis.done)
+    return analysis
 
 
-def _rounds(table: Table) -> list[list[Step]]:
-    rounds: dict[int, list[Step]] = {}
-    game, before = table.engine, None
-    for move, position in history.walk(table):
-        if move and "table" not in move.entry:
-            rounds.setdefault(game.round(position["game"]), []).append(
-                (move.index, before, move.entry)
-            )
-        before = position["game"]
-    return list(rounds.values())
+def progress(key: str) -> Json:
+    """What a page is told while it waits."""
+    found = Analysis.objects.filter(key=key).values("done", "total", "ready", "failed").first()
+    if found is None:
+        raise Problem("not_found", _("This game has no review."))
+    return dict(found)
+
+
+@task(priority=-50, takes_context=True)
+def judge_piece(context: TaskContext, pk: int, start: int) -> None:
+    """It does nothing unless the analysis stands at `start`, so running it twice is harmless."""
+    unchanged = Analysis.objects.filter(pk=pk, done=start, ready=False)
+    if (analysis := unchanged.select_related("table").first()) is None:
+        return
+    record = history.record(analysis.table) if analysis.table else analysis.record
+    try:
+        piece = pool.result(Priority.REVIEW, "", marks.piece, record, start, PIECE_SECONDS)
+    except AWAY:
+        raise
+    except Exception as error:
+        # A busy pool may clear, and a judge's own fault will not.
+        if isinstance(error, Problem) and context.attempt < ATTEMPTS:
+            raise TryAgain(repr(error), ATTEMPTS) from error
+        unchanged.update(failed=True, advanced_at=timezone.now())
+        analysis_advanced.send(None, key=analysis.key)
+        raise
+    with transaction.atomic():
+        if unchanged.update(**_with(analysis, piece)):
+            _follow_up(analysis)
+    analysis_advanced.send(None, key=analysis.key)
+
+
+def forget_files() -> None:
+    Analysis.objects.filter(table=None, advanced_at__lt=timezone.now() - FILES_KEPT).delete()
+
+
+def _waiting() -> QuerySet[Analysis]:
+    since = timezone.now() - STALLED_AFTER
+    return Analysis.objects.filter(ready=False, failed=False, advanced_at__gt=since)
+
+
+def _has_stopped(analysis: Analysis) -> bool:
+    patience = RETRY_AFTER if analysis.failed else STALLED_AFTER
+    return not analysis.ready and timezone.now() - analysis.advanced_at > patience
+
+
+def _with(analysis: Analysis, piece: marks.Piece) -> Json:
+    """Add the piece, and return the fields to store."""
+    # After a restart the judge may be another, and two judges' figures do not mix.
+    is_same_judge = not analysis.marks or analysis.judge == piece.judge
+    analysis.marks = [*analysis.marks, *piece.marks] if is_same_judge else []
+    analysis.done = len(analysis.marks)
+    analysis.ready = analysis.done >= analysis.total
+    changes = {name: getattr(analysis, name) for name in ("marks", "done", "ready")}
+    changes |= {"judge": piece.judge, "advanced_at": timezone.now()}
+    return changes | {"record": None} if analysis.ready else changes
+
+
+def _follow_up(analysis: Analysis) -> None:
+    if not analysis.ready:
+        # It joins the back of the queue, so a long game holds up no short one.
+        judge_piece.enqueue(analysis.pk, analysis.done)
+    elif analysis.table:
+        _keep_accuracy(analysis.table, analysis.marks)
+
+
+def _keep_accuracy(table: Table, judged: list[marks.Mark]) -> None:
+    for seat in table.seats.exclude(user=None):
+        if (percent := report.accuracy(judged, seat.index)) is not None:
+            Accuracy.objects.update_or_create({"percent": percent}, seat=seat)

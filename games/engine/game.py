@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from games.engine.chance import Chance
 from games.engine.events import Event
@@ -62,15 +62,6 @@ class Daily:
     """How the score is counted, in one sentence."""
 
 
-class Reviewer(Protocol):
-    """Judges a finished game for one seat, a round at a time so that progress can be shown."""
-
-    def judge_round(self, steps: Sequence[tuple[int, Any, Json]], seat: int) -> Json:
-        """Each step is a move's or shuffle's log index, the state before it, and its entry."""
-
-    def sum_up(self, rounds: Sequence[Json], places: Sequence[int], seat: int) -> Json: ...
-
-
 class Game(ABC, Generic[State]):
     """The rules of one game, over a state of plain JSON whose key order means nothing.
 
@@ -114,7 +105,6 @@ class Game(ABC, Generic[State]):
 
     notation: Notation | None = None
     daily: Daily | None = None
-    reviewer: Reviewer | None = None
 
     @abstractmethod
     def start(self, seats: int, options: Options) -> State:
@@ -235,6 +225,11 @@ class Game(ABC, Generic[State]):
     @property
     def has_blows(self) -> bool:
         return type(self).blows is not Game.blows
+
+    @property
+    def allows_playing_on(self) -> bool:
+        """Whether any position of a finished game may be taken up against the computer."""
+        return not self.has_secrets and not self.solo
 
     @property
     def solo(self) -> bool:

@@ -1,32 +1,35 @@
 """A game as a replay shows it: one view after another, sent as differences."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from games.engine import delta, records
 from games.engine.events import Event, visible
-from games.engine.game import Game, Json
+from games.engine.game import Json
 from games.engine.match import Match
 
 
 def steps(log: Iterable[tuple[Match, list[Event]]], seat: int | None, face_up: bool) -> list[Json]:
     """A step for the opening, and for each entry after it."""
-    shown: list[Json] = []
+    listed: list[Json] = []
     before: Json = {}
     for match, events in log:
-        game: Game[Any] = match.game
-        now = {
-            "view": game.open_view(match.state, seat) if face_up else match.view(seat),
-            "turn": list(match.due.seats),
-            "round": game.round(match.state),
-            "over": match.over,
-            "places": match.due.places,
-            "ending": match.position["ending"],
-            "leavers": match.position["leavers"],
-        }
-        shown.append({"change": delta.between(before, now), "events": visible(events, seat)})
+        now = shown(match, seat, face_up)
+        listed.append({"change": delta.between(before, now), "events": visible(events, seat)})
         before = now
-    return shown
+    return listed
+
+
+def shown(match: Match, seat: int | None, face_up: bool = False) -> Json:
+    game = match.game
+    return {
+        "view": game.open_view(match.state, seat) if face_up else match.view(seat),
+        "turn": list(match.due.seats),
+        "round": game.round(match.state),
+        "over": match.over,
+        "places": match.due.places,
+        "ending": match.position["ending"],
+        "leavers": match.position["leavers"],
+    }
 
 
 def steps_of_file(data: bytes, seat: int | None, face_up: bool) -> list[Json]:

@@ -82,7 +82,9 @@ def ending(game: WrittenGame, winner: int | None, helpless: Sequence[int] = ()) 
 
 
 def record(name: str, game: WrittenGame, options: Json, log: list[Json], note: str | None) -> Json:
-    return {
+    # This site's own export names its table, whose game may still be going on.
+    table = re.search(r"/t/(\w+)/$", game.tags.get("site", ""))
+    return ({"id": table[1]} if table else {}) | {
         "format": FORMAT,
         "game": name,
         "seats": 2,

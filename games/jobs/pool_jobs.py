@@ -1,4 +1,4 @@
-"""The work that runs in processes of its own: bots, hints, picked deals and reviews."""
+"""The work that runs in processes of its own: bots, hints and picked deals."""
 
 import contextlib
 import json
@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 from types import FrameType
 from typing import Any
@@ -86,9 +86,3 @@ def daily_score(name: str, seed: str) -> int:
     players = [policy(bot) for bot in (game.levels[-1], *game.daily.bots)]
     *_earlier, last = play_out(Match.begin(game, len(players), game.daily.options), players, seed)
     return game.daily.score(last[1].state, 0)
-
-
-def judge_round(name: str, rules: int, steps: Sequence[tuple[int, Any, Json]], seat: int) -> Json:
-    reviewer = registry.find(name, rules).reviewer
-    assert reviewer is not None
-    return reviewer.judge_round(steps, seat)

@@ -23,7 +23,7 @@ from games.engine.match import Match
 from games.engine.options import complete
 from games.jobs import pool
 from games.jobs.pool import Priority
-from games.models import Table
+from games.models import Status, Table, bot_name
 from games.tables import history
 from games.tables.characters import looks_of
 from games.tables.snapshot import find_table
@@ -39,6 +39,12 @@ def opened_table(code: str) -> Table:
 
 
 def replay(request: HttpRequest, code: str) -> HttpResponse:
+    return stored_page(request, code)
+
+
+def stored_page(
+    request: HttpRequest, code: str, viewpoint: int | None = None, reviewing: bool = False
+) -> HttpResponse:
     table, user = opened_table(code), callers.visitor(request)
     seats = list(table.seats.select_related("user"))
     players = [
@@ -57,10 +63,12 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "id": code,
         "options": table.options,
         "players": players,
-        "seat": own,
+        "seat": own if viewpoint is None else viewpoint,
+        "reviewing": reviewing,
         "one_device": table.one_device,
     }
-    return _page(request, table.engine, about, table=table, seats=seats)
+    may_study = table.status == Status.FINISHED
+    return _page(request, table.engine, about, may_study, table=table, seats=seats)
 
 
 def stored_steps(request: HttpRequest, code: str) -> HttpResponse:
@@ -131,7 +139,7 @@ def opened_file(request: HttpRequest, key: str, number: int | None = None) -> Ht
 def _index_upload(request: HttpRequest, index: Path) -> int:
     upload, text = request.FILES.get("file"), request.POST.get("text", "")
     if upload and (upload.size or 0) > files.LARGEST_COLLECTION:
-        raise _problem(files.too_large())
+        raise problem_of(files.too_large())
     source = index.with_suffix(".upload")
     try:
         with source.open("wb") as file:
@@ -159,9 +167,9 @@ def _list(request: HttpRequest, index: Path) -> HttpResponse:
     games = [
         {
             "number": game.number,
-            "names": " – ".join(_names(game.players, len(game.players) or 1)),
+            "names": " – ".join(player_names(game.players, len(game.players) or 1)),
             "details": " · ".join(game.details),
-            "fault": fault and _problem(fault).message,
+            "fault": fault and problem_of(fault).message,
         }
         for game, fault in page.rows
     ]
@@ -175,14 +183,14 @@ def _opened_page(request: HttpRequest, record: Json, back: str = "") -> HttpResp
     match = records.opening(record)[0]
     players = [
         {"seat": seat, "name": name, "face": Avatar.values[seat]}
-        for seat, name in enumerate(_names(record.get("players"), match.seats))
+        for seat, name in enumerate(player_names(record.get("players"), match.seats))
     ]
     options = complete(match.game.options, record.get("options", {}))
     # A file's unknown fields may hold what a browser cannot parse, such as NaN.
     plain = json.loads(json.dumps(record), parse_constant=lambda _name: None)
     about = {"record": json.dumps(plain), "options": options, "players": players, "seat": 0}
     note = gettext(record["note"]) if record.get("note") in portable.NOTES else ""
-    return _page(request, match.game, about, note=note, back=back)
+    return _page(request, match.game, about, may_study=True, note=note, back=back)
 
 
 @require_POST
@@ -196,10 +204,10 @@ def _in_pool(work: Any, *arguments: Any) -> Any:
     try:
         return pool.result(Priority.BACKGROUND, "", work, *arguments)
     except records.BadRecord as bad:
-        raise _problem(bad) from None
+        raise problem_of(bad) from None
 
 
-def _problem(bad: records.BadRecord) -> Problem:
+def problem_of(bad: records.BadRecord) -> Problem:
     message = bad.reason.words(gettext)
     if bad.at is not None:
         where = _("The log's entry %(at)s, counting from 0: %(reason)s")
@@ -207,7 +215,7 @@ def _problem(bad: records.BadRecord) -> Problem:
     return Problem("too_large" if bad.code == "too_large" else "bad_request", message)
 
 
-def _names(given: object, seats: int) -> list[str]:
+def player_names(given: object, seats: int) -> list[str]:
     names = [*files.names(given), *[""] * seats]
     return [names[seat] or _("Player %(number)s") % {"number": seat + 1} for seat in range(seats)]
 
@@ -219,6 +227,14 @@ def _viewpoint(request: HttpRequest) -> tuple[int | None, bool]:
     ) < 3 else None, request.GET.get("open") == "1"
 
 
-def _page(request: HttpRequest, game: Game[Any], about: Json, **context: Any) -> HttpResponse:
-    setup = {"game": board_setup(game), **about}
-    return render(request, "games/replay.html", {"game": game, "setup": setup, **context})
+def _page(
+    request: HttpRequest, game: Game[Any], about: Json, may_study: bool, **context: Any
+) -> HttpResponse:
+    context |= {
+        "game": game,
+        "setup": {"game": board_setup(game), "secrets": game.has_secrets, **about},
+        "has_review": may_study and game.judge() is not None,
+        "plays_on": may_study and game.allows_playing_on,
+        "levels": {level: bot_name(game, level) for level in game.levels},
+    }
+    return render(request, "games/replay.html", context)

@@ -1,82 +1,105 @@
-"""The review of a game for one seat."""
+"""What the replay asks for: a review, the verdict on a tried move, and a table to play on at.
 
-import re
+Each request names its game by `table`, a code, or brings it as `record`.
+"""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext, pgettext
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts import callers, limits
-from accounts.problems import Problem
-from games.analysis import reviews
-from games.charts import Chart
+from accounts.problems import Problem, refused
+from games.actions.play_on import play_on as open_table_at
+from games.analysis import marks, reading, reviews, subjects, wording
+from games.analysis.subjects import Subject
+from games.engine import records
 from games.engine.game import Json
-from games.models import Review, Status
-from games.views.replay import opened_table
-
-NOTABLE_COST = 0.0005
+from games.engine.texts import Refusal
+from games.jobs import pool
+from games.jobs.pool import Priority
+from games.tables.snapshot import find_table
+from games.views import replay
 
 
 def review(request: HttpRequest, code: str, index: int | None = None) -> HttpResponse:
-    """A POST from the progress bar does the next part of the work."""
-    table, user = opened_table(code), callers.visitor(request)
-    if table.engine.reviewer is None or table.status != Status.FINISHED:
+    """The replay with its review open. The page itself asks for the work, as a POST here does."""
+    subject = subjects.of_table(find_table(code))
+    if subject.game.judge() is None:
         raise Problem("not_found", _("This game has no review."))
-    seats = list(table.seats.select_related("user"))
-    if index is None:
-        index = next((seat.index for seat in seats if user and seat.user == user), 0)
-    seat = get_object_or_404(table.seats.all(), index=min(index, 99))
+    if index is not None and index >= subject.record["seats"]:
+        raise Http404
     if request.method == "POST":
-        limits.spend("reviews", callers.counted_as(request))
-        stored: Review | None = reviews.advance(table, seat)
-    else:
-        stored = Review.objects.filter(seat=seat).first()
-    context = {"table": table, "seats": seats, "seat": seat, "review": stored}
-    if stored and stored.result:
-        context |= _in_words(stored.result, [other.name for other in seats])
-    template = "games/review_body.html" if request.method == "POST" else "games/review.html"
-    return render(request, template, context)
+        reviews.ask_for(subject, callers.counted_as(request))
+    return replay.stored_page(request, code, index, reviewing=True)
 
 
-def _in_words(result: Json, names: list[str]) -> Json:
-    def words(message: Json) -> str:
-        details = {
-            name: _with_local_cards(str(value)) for name, value in message["details"].items()
-        }
-        if "seat" in details:
-            details["seat"] = names[message["details"]["seat"]]
-        return gettext(message["text"]) % details
+def _studying(
+    limit: str, **fields: type
+) -> Callable[[Callable[..., Json]], Callable[[HttpRequest], HttpResponse]]:
+    """For a view that takes the request, the subject, the players' names and these fields."""
 
-    chances = [(at, 100 * chance) for at, chance in result["chances"]]
-    chart = Chart(chances, 0, 100) if len(chances) > 1 else None
-    points = [
-        point
-        | {
-            "words": words(point),
-            "percent": 100 * point["swing"],
-            "spot": chart and chart.at(point["at"], dict(chances)[point["at"]]),
-        }
-        for point in result["turning_points"]
-    ]
-    moves = [
-        move
-        | {
-            "made": words(move["move_text"]),
-            "better": move["best"] != move["move"] and words(move["best_text"]),
-            "percent": 100 * move["cost"] if move["cost"] >= NOTABLE_COST else 0,
-        }
-        for move in result["moves"]
-    ]
-    parts = {name: 100 * result[name] for name in ("start", "luck", "skill", "rivals", "result")}
-    return {"result": result, "chart": chart, "points": points, "moves": moves, "parts": parts}
+    def decorate(view: Callable[..., Json]) -> Callable[[HttpRequest], HttpResponse]:
+        @require_POST
+        @wraps(view)
+        def answer(request: HttpRequest) -> HttpResponse:
+            limits.spend(limit, callers.counted_as(request))
+            try:
+                body = _checked(records.parse(records.decode(request.body)), fields)
+                given = {name: body[name] for name in fields}
+                return JsonResponse(view(request, *_subject(body), **given))
+            except records.BadRecord as bad:
+                if bad.code == "illegal_move" and bad.at is None:
+                    raise Problem(bad.code, bad.reason.words(gettext)) from None
+                raise replay.problem_of(bad) from None
+            except Refusal as refusal:
+                raise refused("bad_request", refusal) from None
+
+        return answer
+
+    return decorate
 
 
-def _with_local_cards(text: str) -> str:
-    letters = {
-        "J": pgettext("card index", "J"),
-        "Q": pgettext("card index", "Q"),
-        "K": pgettext("card index", "K"),
-        "A": pgettext("card index", "A"),
-    }
-    return re.sub("[JQKA](?=[♠♥♦♣])", lambda letter: letters[letter[0]], text)
+def _checked(body: object, fields: dict[str, type]) -> Json:
+    given = body if isinstance(body, dict) else {}
+    source: dict[str, type] = {"record": dict} if "record" in given else {"table": str}
+    for name, kind in (source | fields).items():
+        if type(given.get(name)) is not kind:
+            message = _("The field “%(field)s” is missing or of the wrong type.")
+            raise Problem("bad_request", message % {"field": name})
+    return given
+
+
+def _subject(body: Json) -> tuple[Subject, list[str]]:
+    if "record" in body:
+        subject, players = subjects.of_file(body["record"]), body["record"].get("players")
+        return subject, replay.player_names(players, subject.record["seats"])
+    subject = subjects.of_table(find_table(body["table"]))
+    return subject, subject.record["players"]
+
+
+@_studying("replays", seat=int)
+def ask(request: HttpRequest, subject: Subject, names: list[str], seat: int) -> Json:
+    if seat not in range(len(names)):
+        raise Problem("bad_request", _("The table has no such seat."))
+    analysis = reviews.ask_for(subject, callers.counted_as(request))
+    found = reading.review_of(subject, analysis, seat, names, callers.visitor(request))
+    return {"key": subject.key, "ready": analysis.ready, "review": found}
+
+
+@_studying("hints", at=int, move=str)
+def attempt(request: HttpRequest, subject: Subject, names: list[str], at: int, move: str) -> Json:
+    verdict: Any = pool.result(Priority.BACKGROUND, "", marks.attempt, subject.record, at, move)
+    return wording.worded_move(verdict, names)
+
+
+@_studying("replays", length=int, seat=int, bot=str)
+def play_on(
+    request: HttpRequest, subject: Subject, names: list[str], length: int, seat: int, bot: str
+) -> Json:
+    edit = open_table_at(callers.player(request), subject, length, seat, bot)
+    return {"url": edit.table.get_absolute_url()}

@@ -1,6 +1,7 @@
 """Profiles and histories."""
 
 import json
+from statistics import fmean
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,6 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.callers import signed_in, visitor
 from accounts.lookalikes import fold
 from accounts.models import User
+from games.analysis import reading
+from games.charts import Chart
 from games.engine import registry
 from games.engine.game import Json
 from games.models import Kind
@@ -28,6 +31,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "panels": [panel for panel in panels if panel],
+        "accuracy": _accuracy(request, player),
         "totals": profiles.totals(player),
         "rivals": profiles.head_to_head(player),
         "results": profiles.history(player)[:SHOWN_ON_PROFILE],
@@ -45,6 +49,24 @@ def _panel(request: HttpRequest, player: User, computer: bool) -> Json | None:
     charted = next((rating for rating in ratings if rating["ladder"].key == asked), ratings[0])
     chart = profiles.chart(player, charted["ladder"].key, computer)
     return {"computer": computer, "ratings": ratings, "charted": charted, "chart": chart}
+
+
+def _accuracy(request: HttpRequest, player: User) -> Json | None:
+    """The mean accuracy in each game that has been reviewed, with a chart of one."""
+    by_game = reading.accuracies(player)
+    if not by_game:
+        return None
+    asked = request.GET.get("accuracy", "")
+    charted = asked if asked in by_game else next(iter(by_game))
+    values = by_game[charted]
+    # One game is drawn as a level line.
+    points = list(enumerate(values if len(values) > 1 else values * 2))
+    return {
+        "games": [(registry.find(name), round(fmean(each))) for name, each in by_game.items()],
+        "charted": charted,
+        "count": len(values),
+        "chart": Chart(points, min(50, min(values) // 10 * 10), 100),
+    }
 
 
 def history(request: HttpRequest, name: str) -> HttpResponse:

@@ -2,6 +2,7 @@
 import "./site.js";
 import { byId, h } from "./dom.js";
 import { offerCheck } from "./fair/button.js";
+import { offerPlayingOn } from "./replay/play-on.js";
 import { request } from "./requests.js";
 import { toast } from "./table/banners.js";
 import { isGameKey, setUpSidePanel, Stage } from "./table/stage.js";
@@ -25,6 +26,7 @@ class Replay {
   async open(setup) {
     const asked = new URLSearchParams(location.hash.slice(1));
     this.setup = setup;
+    this.source = setup.record ? { record: JSON.parse(setup.record) } : { table: setup.id };
     this.seat = setup.players[asked.get("seat")]?.seat ?? setup.seat;
     byId("face-up").checked = asked.get("open") === "1";
     await this.#load();
@@ -32,7 +34,23 @@ class Replay {
     this.#tellStory();
     this.#setUpControls();
     this.go(Number(asked.get("at") ?? 1) || 0);
+    if (byId("open-review") && (setup.reviewing || asked.has("review"))) await this.#openReview();
     document.body.dataset.ready = true;
+  }
+
+  async #openReview() {
+    const { ReviewPanel } = await import("./replay/main.js");
+    this.review ??= new ReviewPanel(this);
+    this.go(this.at);
+  }
+
+  pause() {
+    this.#autoplay(false);
+  }
+
+  viewFrom(seat) {
+    byId("viewpoint").value = seat;
+    return byId("viewpoint").onchange();
   }
 
   async #load() {
@@ -71,9 +89,10 @@ class Replay {
       line.setAttribute("aria-current", "step");
       line.scrollIntoView({ block: "nearest" });
     }
+    this.review?.moved();
     if (at === this.frames.length - 1) this.#autoplay(false);
     if (!this.setup.id) return;
-    const link = `${location.origin}${location.pathname}#at=${at}&seat=${this.seat}${byId("face-up").checked ? "&open=1" : ""}`;
+    const link = `${location.origin}${location.pathname}#at=${at}&seat=${this.seat}${byId("face-up").checked ? "&open=1" : ""}${this.review && !this.setup.reviewing ? "&review" : ""}`;
     byId("link").value = link;
     // Browsers limit how often the address may change.
     clearTimeout(this.addressTimer);
@@ -106,12 +125,16 @@ class Replay {
     addEventListener("hashchange", () => this.go(Number(new URLSearchParams(location.hash.slice(1)).get("at")) || 0));
     addEventListener("keydown", (event) => {
       if (!isGameKey(event) || event.ctrlKey || event.metaKey) return;
+      if (this.review?.board) return;
       if (keys[event.key]) byId(keys[event.key]).click();
       else if (event.key === "Home" || event.key === "End") this.go(event.key === "Home" ? 0 : Infinity);
       else if (event.key === " " && event.target === document.body) this.#autoplay();
       else return void (event.code.startsWith("Key") && this.stage.board.key?.(event));
       event.preventDefault();
     }, true);
+    addEventListener("keydown", (event) => isGameKey(event) && !event.ctrlKey && !event.metaKey && this.review?.board?.key?.(event));
+    byId("open-review")?.addEventListener("click", () => this.#openReview().catch((error) => toast(error.message)));
+    offerPlayingOn(this);
     setUpSidePanel();
     const { id, record } = this.setup;
     offerCheck(async () => (record ? JSON.parse(record) : request(`/api/v1/tables/${id}/record`)), id);
@@ -121,6 +144,7 @@ class Replay {
     this.seat = Number(byId("viewpoint").value);
     await this.#load();
     this.#tellStory();
+    this.review?.load();
     this.go(this.at);
   }
 }

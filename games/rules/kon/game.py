@@ -12,7 +12,7 @@ from games.engine.texts import N_
 from games.rules.kon import bots, odds, rounds, turns
 from games.rules.kon.daily import DAILY
 from games.rules.kon.expert.judge import expert
-from games.rules.kon.review import KonReviewer
+from games.rules.kon.review import KonJudge
 from games.rules.kon.state import TARGET, KonState, points
 from games.rules.kon.view import view_of
 
@@ -52,7 +52,6 @@ class Kon(Game[KonState]):
     has_stand_ins = True
     round_pause = 5.0
     daily = DAILY
-    reviewer = KonReviewer()
 
     def start(self, seats: int, options: Options) -> KonState:
         return rounds.start(seats, options)
@@ -89,6 +88,9 @@ class Kon(Game[KonState]):
         advice = expert().advise(view, legal)
         risk, chance = round(odds.collapse_risk(view), 4), round(advice.chance, 4)
         return {"move": advice.move, "risk": risk, "chance": chance}
+
+    def judge(self) -> KonJudge:
+        return KonJudge()
 
     def safe_move(self, view: View, legal: Sequence[str]) -> str:
         no_card_can_collapse = view["sums"][view["seat"]] <= 10

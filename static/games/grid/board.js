@@ -29,6 +29,7 @@ export class GridBoard {
         this.#draw({ moving: false });
       },
     });
+    this.written = rules.written;
     watchPointer(this.surface.grid, this);
   }
 

@@ -15,6 +15,7 @@ class NardyBoard {
   handles = ["ready"];
   keys = gettext("Keys: arrows choose a point, Enter lifts and places a checker, 1–6 play that die, Backspace undoes a step, C confirms the turn, F flips the board, H hints, T reads the position aloud.");
   describe = describe;
+  written = written;
   selected = null;
   #sending = false;
 

@@ -3,7 +3,7 @@ import { gettext } from "../i18n.js";
 import { offlineError, request } from "../requests.js";
 import { witnessed } from "./witness.js";
 
-function verdict({ fault, field, number, drawn, picked, mixed }, record, seen) {
+function verdict({ fault, field, number, drawn, picked, mixed, copied }, record, seen) {
   const details = { number: number + 1, field, drawn, mixed };
   if (fault === "secret") return ["open", gettext("There is no seed to check against: it is revealed when the game ends.")];
   if (fault === "no-seed") return ["broken", gettext("The check failed: the game is over, but its record does not reveal the secret.")];
@@ -16,10 +16,11 @@ function verdict({ fault, field, number, drawn, picked, mixed }, record, seen) {
   if (fault === "entropy") return ["broken", gettext("The check failed: deal %(number)s leaves out your browser's randomness.", details)];
   if (fault) return ["broken", gettext("The check failed: deal %(number)s does not follow from the secret.", details)];
   if (picked) return ["open", gettext("The server picked this deal itself, and mixed in nothing from players. It cannot be repeated here.")];
-  return ["sound", [
+  return [drawn ? "sound" : "open", [
     gettext("It all matches. Shuffles and rolls repeated: %(drawn)s.", details),
     seen ? gettext("The secret matches the fingerprint that this browser saw during play.") : gettext("This browser did not see the game, so the fingerprint is the record's own."),
     mixed ? gettext("With your browser's randomness: %(mixed)s.", details) : "",
+    copied ? gettext("Rolls copied from the game that was played on, and not checked: %(copied)s.", { copied }) : "",
     record.day ? gettext("The server picks the day's secret, and mixes in nothing from players.") : "",
   ].join(" ")];
 }

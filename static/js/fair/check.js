@@ -50,7 +50,12 @@ export function check(record, seen, table = {}) {
   const tally = { drawn: 0, picked: 0, mixed: 0 };
   for (const [number, entry] of draws.entries()) {
     const owed = seen?.entropy && number >= seen.from;
-    if (entry.by === "picked") {
+    if (entry.by === "copy") {
+      // A game that is played on begins with another's log. Nothing that this browser saw dealt is part of it.
+      const leads = record.log.slice(0, record.log.indexOf(entry)).every(({ by }) => by === "copy");
+      if (!leads || (seen && number >= seen.from)) return { fault: "outcome", number };
+      tally.copied = number + 1;
+    } else if (entry.by === "picked") {
       // A table announces beforehand that the server picks; claiming it afterwards hides a swap.
       if (seen && !seen.picked) return { fault: "outcome", number };
       // Only the opening deal of a game for one is ever picked.

@@ -8,6 +8,7 @@ const OUTCOMES = new Map([
   ["shuffle", /^[2-9TJQKA][SHDC]( [2-9TJQKA][SHDC])*$/],
   ["dice", /^[1-6]( [1-6])*$/],
   ["picked", /./],
+  ["copy", /^[1-6]( [1-6])*$/],
 ]);
 
 /**

@@ -12,24 +12,26 @@ const LONGEST_STORY = 300;
 const MOST_ANIMATED_EVENTS = 12;
 
 export class Stage {
-  #guard = guardTaps(byId("board"));
+  #guard;
   #news = [];
   #happened = h("span", { class: "happened" });
   #whose = h("span", { class: "whose" });
   #spoken = h("div", { class: "unseen", role: "log", "aria-live": "polite", id: "spoken" });
 
-  static async create(game, frame, abilities) {
+  static async create(game, frame, abilities, root = byId("board")) {
     const { createBoard } = await import(`../../games/${game.name}/board.js`);
-    return new Stage(game, frame, abilities, createBoard);
+    return new Stage(game, frame, abilities, createBoard, root);
   }
 
-  constructor(game, frame, abilities, createBoard) {
+  constructor(game, frame, abilities, createBoard, root = byId("board")) {
+    this.#guard = guardTaps(root);
+    if (byId("spoken")) this.#spoken = byId("spoken");
     this.game = game;
     this.frame = frame;
     this.plates = new Plates(game);
     this.status = h("div", { class: "status" }, this.#happened, this.#whose);
     byId("board").after(this.#spoken);
-    this.board = createBoard(byId("board"), {
+    this.board = createBoard(root, {
       ...abilities,
       status: this.status,
       plate: (seat) => this.plates.of(seat),
@@ -45,7 +47,7 @@ export class Stage {
         this.#fit();
       },
     });
-    new ResizeObserver(() => this.#fit()).observe(byId("board"));
+    new ResizeObserver(() => this.#fit()).observe(root);
   }
 
   nameOf = (seat) => playerName(this.game, this.frame, seat);

@@ -1,0 +1,199 @@
+"""Putting a record to its game's judge, entry by entry. This runs in the pool, without Django."""
+
+import time
+from collections.abc import Iterator, Sequence
+from math import exp, inf
+from typing import Any, NamedTuple, NotRequired, TypedDict
+
+from games.engine import playback, records
+from games.engine.entries import Act
+from games.engine.events import visible
+from games.engine.game import Json
+from games.engine.match import Match
+from games.engine.records import BadRecord
+from games.engine.review import Judge, Verdict, Words
+from games.engine.texts import Refusal
+
+DIGITS = 4
+GRADES = (("blunder", 0.5, 0.02), ("mistake", 0.64, 0.01), ("inaccuracy", 0.8, 0.005))
+"""Each with the accuracy below which a move earns it, and the least that the move must cost."""
+AS_GOOD = 0.9
+NEGLIGIBLE_COST = 0.002
+
+
+class Judged(TypedDict):
+    seat: int
+    move: str
+    best: str
+    cost: float
+    accuracy: float
+    gain: float
+    """Over an ordinary player's move."""
+    grade: str
+    """`forced`, `best`, `good`, or one of `GRADES`."""
+    move_words: Words | str
+    """A message, or the move in the game's notation."""
+    best_words: Words | str
+    reason: NotRequired[list[Words]]
+    legal: NotRequired[list[str]]
+    """For a move that is worth trying again."""
+
+
+class Mark(TypedDict, total=False):
+    """What the judge makes of one entry of the log."""
+
+    chances: list[float]
+    luck: list[float]
+    judged: Judged
+    left: int
+    """The seat that gave the game up here."""
+    places: list[int]
+
+
+class Step(NamedTuple):
+    before: Match
+    entry: Json
+    after: Match
+
+
+class Piece(NamedTuple):
+    judge: Json
+    marks: list[Mark]
+
+
+def steps_of(record: object) -> list[Step]:
+    replayed = list(records.replay(record))
+    return [
+        Step(before, entry or {}, after)
+        for (_entry, before, _told), (entry, after, _events) in zip(
+            replayed, replayed[1:], strict=False
+        )
+    ]
+
+
+def undone(steps: Sequence[Step]) -> set[int]:
+    """The log indices of the moves that were taken back."""
+    in_force: list[int] = []
+    gone = set()
+    for at, (_before, entry, _after) in enumerate(steps):
+        if "move" in entry:
+            in_force.append(at)
+        elif entry.get("table") == Act.UNDO:
+            while in_force:
+                gone.add(last := in_force.pop())
+                if steps[last].entry["seat"] == entry["seat"]:
+                    break
+    return gone
+
+
+def piece(record: Json, start: int = 0, seconds: float = inf) -> Piece:
+    """The marks from entry `start` on, for about so long, and at least one."""
+    steps, judge = steps_of(record), _judge_of(records.opening(record)[0])
+    deadline, marks = time.monotonic() + seconds, []
+    for mark in _marks(judge, steps, start):
+        marks.append(mark)
+        if time.monotonic() > deadline:
+            break
+    about = {name: getattr(judge, name) for name in ("name", "title", "version", "splits_luck")}
+    return Piece(about, marks)
+
+
+def attempt(record: Json, at: int, move: str) -> Json:
+    """The verdict on a move tried in place of entry `at`, and what the board shows after it."""
+    steps = steps_of(record)
+    if at not in range(len(steps)) or "move" not in steps[at].entry:
+        raise BadRecord(Refusal("No move was made at that place in the game."))
+    before, seat = steps[at].before, steps[at].entry["seat"]
+    try:
+        after, events = before.after({"seat": seat, "move": move})
+    except Refusal as refusal:
+        raise BadRecord(refusal, code="illegal_move") from None
+    judge = _judge_of(before)
+    verdict = judge.weigh(before.state, seat, move)
+    return {
+        "cost": round(verdict.cost, DIGITS),
+        "found": _grade(judge, verdict) == "best",
+        "move_words": _spelled(judge, before, seat, move),
+        "step": playback.shown(after, seat) | {"events": visible(events, seat)},
+    }
+
+
+def is_mistake(grade: str) -> bool:
+    return any(grade == name for name, _accuracy, _cost in GRADES)
+
+
+def _judge_of(match: Match) -> Judge[Any]:
+    judge = match.game.judge()
+    if judge is None:
+        raise BadRecord(Refusal("This game has no review."))
+    return judge
+
+
+def _marks(judge: Judge[Any], steps: Sequence[Step], start: int) -> Iterator[Mark]:
+    taken_back = undone(steps)
+    for at, (before, entry, after) in enumerate(steps[start:], start):
+        mark = Mark()
+        # The table marks with `by` a move that it made, or copied, in a person's name.
+        is_own = "move" in entry and "by" not in entry and at not in taken_back
+        moves_game = "table" not in entry or entry["table"] in (Act.CONCEDE, Act.UNDO)
+        chances = judge.chances(after.state) if moves_game and not after.over else None
+        if "move" in entry and (is_own or (chances is None and not after.over)):
+            seat = entry["seat"]
+            verdict = judge.weigh(before.state, seat, entry["move"])
+            if is_own:
+                mark["judged"] = _judged(judge, before, seat, entry["move"], verdict)
+            if chances is None and after.seats == 2:
+                kept = verdict.chance - verdict.cost
+                chances = [1 - kept, kept] if seat else [kept, 1 - kept]
+        if places := after.due.places:
+            mark["places"] = places
+            chances = [(place == 1) / places.count(1) for place in places]
+        if chances is not None:
+            mark["chances"] = _rounded(chances)
+        if "table" not in entry and (luck := judge.luck(before.state, entry, after.state)):
+            mark["luck"] = _rounded(luck)
+        if len(after.position["leavers"]) > len(before.position["leavers"]):
+            mark["left"] = entry["seat"]
+        yield mark
+
+
+def _judged(judge: Judge[Any], before: Match, seat: int, move: str, verdict: Verdict) -> Judged:
+    legal = before.legal(seat)
+    judged = Judged(
+        seat=seat,
+        move=move,
+        best=verdict.best,
+        cost=round(verdict.cost, DIGITS),
+        accuracy=round(_accuracy(judge, verdict), DIGITS),
+        gain=round(verdict.par - verdict.cost, DIGITS),
+        grade=_grade(judge, verdict) if len(legal) > 1 else "forced",
+        move_words=_spelled(judge, before, seat, move),
+        best_words=_spelled(judge, before, seat, verdict.best),
+    )
+    if is_mistake(judged["grade"]):
+        judged["reason"] = list(judge.reason(before.state, seat, move, verdict))
+        judged["legal"] = legal
+    return judged
+
+
+def _accuracy(judge: Judge[Any], verdict: Verdict) -> float:
+    return exp(-judge.strictness * verdict.cost / verdict.stake) if verdict.stake else 1.0
+
+
+def _grade(judge: Judge[Any], verdict: Verdict) -> str:
+    accuracy = _accuracy(judge, verdict)
+    if accuracy >= AS_GOOD or verdict.cost < NEGLIGIBLE_COST:
+        return "best"
+    earned = (name for name, below, least in GRADES if accuracy < below and verdict.cost >= least)
+    return next(earned, "good")
+
+
+def _spelled(judge: Judge[Any], before: Match, seat: int, move: str) -> Words | str:
+    if spelled := judge.spell(before.state, seat, move):
+        return spelled
+    events = before.after({"seat": seat, "move": move})[1]
+    return next((str(event["notation"]) for event in events if "notation" in event), move)
+
+
+def _rounded(figures: Sequence[float]) -> list[float]:
+    return [round(float(figure), DIGITS) for figure in figures]

@@ -1,0 +1,59 @@
+"""Reading what reviews have found: a seat's review, and a player's accuracy over time."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from accounts.models import User
+from games.analysis import report, wording
+from games.analysis.subjects import Subject
+from games.engine.game import Json
+from games.engine.texts import N_
+from games.models import Accuracy, Analysis, Review
+from games.tables.policy import POLICIES
+
+RECENT_GAMES = 300
+FIRST_JUDGE = {"name": "expert", "title": N_("the expert"), "version": 0}
+
+
+def review_of(
+    subject: Subject, analysis: Analysis | None, seat: int, names: Sequence[str], user: User | None
+) -> Json | None:
+    """None until there is one to show."""
+    if analysis and analysis.ready:
+        found: Json | None = report.of_seat(analysis.marks, analysis.judge, seat, len(names))
+    else:
+        found = _as_first_released(subject, seat)
+    table = subject.table
+    is_own = bool(user and table and table.seats.filter(index=seat, user=user).exists())
+    return found and wording.worded(found, names, is_own)
+
+
+def accuracies(user: User) -> dict[str, list[int]]:
+    """By game, the most reviewed first: the accuracy in each reviewed game, the oldest first."""
+    kinds = [kind for kind, policy in POLICIES.items() if policy.in_statistics]
+    rows = Accuracy.objects.filter(
+        seat__user=user, seat__table__kind__in=kinds, seat__table__one_device=False
+    )
+    latest = rows.order_by("-seat__table__ended_at").values_list("seat__table__game", "percent")
+    by_game = defaultdict(list)
+    for game, percent in reversed(list(latest[:RECENT_GAMES])):
+        by_game[game].append(percent)
+    return dict(sorted(by_game.items(), key=lambda pair: -len(pair[1])))
+
+
+def _as_first_released(subject: Subject, seat: int) -> Json | None:
+    """A review that the first release stored serves until today's, with its reasons, is made."""
+    stored = Review.objects.filter(seat__table=subject.table, seat__index=seat).first()
+    result = stored and stored.result
+    # That release took a stand-in's moves for the player's own.
+    if not result or any("by" in subject.record["log"][move["at"]] for move in result["moves"]):
+        return None
+    moves = [
+        {name: move[name] for name in ("at", "move", "best", "cost")}
+        | {"grade": "best" if move["move"] == move["best"] else "ungraded"}
+        | {"move_words": move["move_text"], "best_words": move["best_text"]}
+        for move in result["moves"]
+    ]
+    split = {name: result[name] for name in ("start", "result", "luck", "skill", "rivals")}
+    kept = {name: result[name] for name in ("accuracy", "chances")}
+    return kept | {"seat": seat, "judge": FIRST_JUDGE, "moves": moves, "split": split}

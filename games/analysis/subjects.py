@@ -1,0 +1,102 @@
+"""The game that a visitor wants to study, and whether they may.
+
+A game without secrets can be watched and downloaded while it is played. So help is refused not
+only for the table itself, but for any copy of it that the site can recognise.
+"""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.problems import Problem
+from games.analysis import lines
+from games.engine import registry
+from games.engine.game import Game, Json
+from games.jobs import pool
+from games.jobs.pool import Priority
+from games.models import Status, Table
+from games.tables import history
+from games.tables.policy import POLICIES, policy_of
+
+LONGEST_FILE_LOG = 3_000
+OPENING_MOVES = 12
+"""Until both sides have made so many together, unrelated games often pass through one position."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    key: str
+    game: Game[Any]
+    record: Json
+    table: Table | None = None
+
+
+def of_table(table: Table) -> Subject:
+    history.refuse_closed(table)
+    if table.is_open or table.is_sealed:
+        raise Problem("forbidden", _("This opens when the game is over."))
+    if table.status != Status.FINISHED:
+        raise Problem("forbidden", _("This game was not finished, so it has no review."))
+    subject = Subject(table.code, table.engine, history.record(table), table)
+    # A friendly game may have been played only to repeat a ranked one's moves.
+    if policy_of(table).hints:
+        _refuse_copy(subject, _unaided(subject.game).filter(started_at__lt=table.ended_at))
+    return subject
+
+
+def of_file(record: object) -> Subject:
+    """Raises `BadRecord` for one that the referee refuses."""
+    log = record.get("log") if isinstance(record, dict) else None
+    if isinstance(log, list) and len(log) > LONGEST_FILE_LOG:
+        message = _("The game is too long to study: the limit is %(most)s entries of its log.")
+        raise Problem("too_large", message % {"most": LONGEST_FILE_LOG})
+    bare: Json = pool.result(Priority.BACKGROUND, "", lines.bare, record)
+    key = hashlib.sha256(orjson.dumps(bare, option=orjson.OPT_SORT_KEYS)).hexdigest()
+    subject = Subject(key, registry.find(bare["game"], bare["rules"]), bare)
+    code = record.get("id") if isinstance(record, dict) else None
+    _refuse_copy(subject, _unaided(subject.game), code)
+    return subject
+
+
+def refuse_live_position(game: Game[Any], state: Any) -> None:
+    """For a hint at a friendly table, which may have been set up from a ranked one."""
+    if layout := game.layout(state):
+        _refuse_among(_live_layouts(game, _unaided(game)), {layout})
+
+
+def _unaided(game: Game[Any]) -> QuerySet[Table]:
+    """The tables in play at which no help is allowed."""
+    kinds = [kind for kind, policy in POLICIES.items() if not policy.hints]
+    return Table.objects.filter(game=game.name, status=Status.PLAYING, kind__in=kinds)
+
+
+def _live_layouts(game: Game[Any], tables: QuerySet[Table]) -> list[tuple[str, int]]:
+    """Each table's layout now, and how many moves led to it."""
+    positions = tables.exclude(position=None).values_list("position", flat=True)
+    return [(game.layout(position["game"]), sum(position["moves"])) for position in positions]
+
+
+def _refuse_copy(subject: Subject, tables: QuerySet[Table], code: object = None) -> None:
+    if subject.game.has_secrets:
+        return
+    if isinstance(code, str) and code.isalnum() and tables.filter(code=code).exists():
+        raise _in_progress()
+    if live := _live_layouts(subject.game, tables):
+        layouts = pool.result(Priority.BACKGROUND, "", lines.layouts, subject.record)
+        _refuse_among(live, set(layouts), layouts[-1])
+
+
+def _refuse_among(live: list[tuple[str, int]], layouts: Collection[str], last: str = "") -> None:
+    for layout, moves in live:
+        if (layout in layouts and moves >= OPENING_MOVES) or (layout == last and moves):
+            raise _in_progress()
+
+
+def _in_progress() -> Problem:
+    message = _("A rated or tournament game is being played from this position. Try again later.")
+    return Problem("forbidden", message)

@@ -1,0 +1,16 @@
+"""Tells a page how far its review has come, by the topic `review:KEY`."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.analysis import reviews
+from games.live import pages
+from games.signals import analysis_advanced
+
+pages.register_topic("review:", reviews.progress)
+
+
+@receiver(analysis_advanced)
+def announce(key: str, **signal: Any) -> None:
+    pages.topic_changed(f"review:{key}")
