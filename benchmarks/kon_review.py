@@ -12,13 +12,14 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from benchmarks import confidence
+from games.analysis import marks, report
 from games.engine.game import Json
 from games.engine.match import Match
 from games.engine.options import Options
+from games.engine.records import FORMAT
 from games.engine.selfplay import Policy, play_out
 from games.rules.kon import GAME
 from games.rules.kon.game import QUICK
-from games.rules.kon.review import judge_move
 from games.rules.kon.state import KonState
 
 PARTS = ("result", "luck", "accuracy")
@@ -38,8 +39,12 @@ def played(
 
 
 def review(rounds: list[Steps], places: list[int], seat: int) -> Json:
-    judged = [GAME.reviewer.judge_round(steps, seat) for steps in rounds]
-    return GAME.reviewer.sum_up(judged, places, seat)
+    """The site's review of the game, with the parts of its result beside the other fields."""
+    log = [entry for _index, _state, entry in itertools.chain(*rounds)]
+    record = {"format": FORMAT, "game": GAME.name, "rules": GAME.rules, "seats": len(places)}
+    piece = marks.piece(record | {"options": rounds[0][0][1]["options"], "log": log})
+    found = report.of_seat(piece.marks, piece.judge, seat, len(places))
+    return found | dict(found["split"])
 
 
 def interval(samples: Sequence[float]) -> str:
@@ -69,7 +74,7 @@ def skill(games: int) -> None:
     for level in GAME.levels:
         skills = [
             sum(
-                judge_move(state, seat, entry["move"])[2]
+                (verdict := GAME.judge().weigh(state, seat, entry["move"])).par - verdict.cost
                 for _index, state, entry in itertools.chain(*rounds)
                 if entry.get("seat") == seat
             )

@@ -13,8 +13,12 @@ GOOD_DEAL = "The deal was in your favour: you got %(cards)s."
 BAD_DEAL = "The deal was against you: you got %(cards)s, and %(seat)s got %(theirs)s."
 MY_STORIES = {
     "golden": "Your %(card)s made golden aces and took the pot.",
-    "flip fell": "On %(sum)s a flip would collapse you %(risk)s%% of the time, and it did: %(card)s came.",
-    "flip dared": "On %(sum)s a flip would collapse you %(risk)s%% of the time, but %(card)s made %(total)s.",
+    "flip fell": (
+        "On %(sum)s a flip would collapse you %(risk)s%% of the time, and it did: %(card)s came."
+    ),
+    "flip dared": (
+        "On %(sum)s a flip would collapse you %(risk)s%% of the time, but %(card)s made %(total)s."
+    ),
     "flip": "On %(sum)s you flipped %(card)s, which made %(total)s.",
     "play": "On %(sum)s you played %(card)s, which made %(total)s.",
     "stop": "You stopped on %(total)s.",
@@ -26,7 +30,9 @@ MY_STORIES = {
 RIVALS_STORIES = {
     "golden": "%(seat)s made golden aces with %(card)s and took the pot.",
     "flip fell": "%(seat)s flipped %(card)s on %(sum)s and collapsed.",
-    "flip dared": "%(seat)s flipped on %(sum)s at a %(risk)s%% risk of collapse, and %(card)s made %(total)s.",
+    "flip dared": (
+        "%(seat)s flipped on %(sum)s at a %(risk)s%% risk of collapse, and %(card)s made %(total)s."
+    ),
     "flip": "%(seat)s flipped %(card)s on %(sum)s, which made %(total)s.",
     "play": "%(seat)s played %(card)s on %(sum)s, which made %(total)s.",
     "stop": "%(seat)s stopped on %(total)s.",
@@ -35,7 +41,9 @@ RIVALS_STORIES = {
     "topple me": "%(seat)s toppled your %(sum)s with %(card)s.",
     "push": "%(seat)s took a rival from %(sum)s to %(total)s with %(card)s.",
     "push me": "%(seat)s took you from %(sum)s to %(total)s with %(card)s.",
-    "push me drew": "%(seat)s took you from %(sum)s to %(total)s with %(card)s, and you drew %(drawn)s.",
+    "push me drew": (
+        "%(seat)s took you from %(sum)s to %(total)s with %(card)s, and you drew %(drawn)s."
+    ),
 }
 RESHUFFLED_DRAW = "The discard was shuffled, and %(seat)s drew %(drawn)s."
 
@@ -88,5 +96,3 @@ def _kind(event: Event, following: KonState, risk: int) -> str:
     if verb == "flip":
         return "flip fell" if fell else "flip dared" if risk else "flip"
     return "own rollback" if verb == "rollback" else verb
-
-

@@ -2,6 +2,7 @@
 
 from accounts import limits
 from accounts.callers import Caller
+from games.analysis.subjects import refuse_live_position
 from games.engine.game import Json
 from games.jobs import pool, pool_jobs
 from games.jobs.pool import Priority
@@ -14,6 +15,7 @@ def hint(code: str, caller: Caller) -> Json:
     seat, table = snapshot.seat_of(caller), snapshot.table
     require(Action.HINT, snapshot, seat)
     limits.spend("hints", caller.user.pk)
+    refuse_live_position(snapshot.game, snapshot.match.state)
     view, legal = snapshot.match.view(seat.index), snapshot.match.legal(seat.index)
     advice: Json = pool.result(
         Priority.HINT, f"{table.game} hint", pool_jobs.hint, table.game, table.rules, view, legal

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import exp, inf
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
@@ -62,13 +63,8 @@ class Piece(NamedTuple):
 
 
 def steps_of(record: object) -> list[Step]:
-    replayed = list(records.replay(record))
-    return [
-        Step(before, entry or {}, after)
-        for (_entry, before, _told), (entry, after, _events) in zip(
-            replayed, replayed[1:], strict=False
-        )
-    ]
+    pairs = pairwise(records.replay(record))
+    return [Step(earlier[1], entry or {}, after) for earlier, (entry, after, _events) in pairs]
 
 
 def undone(steps: Sequence[Step]) -> set[int]:

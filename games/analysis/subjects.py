@@ -77,8 +77,8 @@ def _unaided(game: Game[Any]) -> QuerySet[Table]:
 
 def _live_layouts(game: Game[Any], tables: QuerySet[Table]) -> list[tuple[str, int]]:
     """Each table's layout now, and how many moves led to it."""
-    positions = tables.exclude(position=None).values_list("position", flat=True)
-    return [(game.layout(position["game"]), sum(position["moves"])) for position in positions]
+    positions = tables.values_list("position", flat=True)
+    return [(game.layout(now["game"]), sum(now["moves"])) for now in positions if now]
 
 
 def _refuse_copy(subject: Subject, tables: QuerySet[Table], code: object = None) -> None:

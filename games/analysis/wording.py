@@ -27,7 +27,9 @@ def worded_move(move: Json, names: Sequence[str], is_own: bool = True) -> Json:
         elif spelled:
             told[f"{which}_text"] = say(spelled, names)
     if "reason" in move:
-        fitting = [s for s in move["reason"] if is_own or not ADDRESSES_THE_PLAYER.search(s["text"])]
+        fitting = [
+            s for s in move["reason"] if is_own or not ADDRESSES_THE_PLAYER.search(s["text"])
+        ]
         told["reason"] = " ".join(say(sentence, names) for sentence in fitting)
     return told
 

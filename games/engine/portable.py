@@ -84,14 +84,18 @@ def ending(game: WrittenGame, winner: int | None, helpless: Sequence[int] = ()) 
 def record(name: str, game: WrittenGame, options: Json, log: list[Json], note: str | None) -> Json:
     # This site's own export names its table, whose game may still be going on.
     table = re.search(r"/t/(\w+)/$", game.tags.get("site", ""))
-    return ({"id": table[1]} if table else {}) | {
-        "format": FORMAT,
-        "game": name,
-        "seats": 2,
-        "options": {option: value for option, value in options.items() if value},
-        "players": [game.tags.get(side) or "?" for side in ("white", "black")],
-        "log": log,
-    } | ({"note": note} if note else {})
+    return (
+        ({"id": table[1]} if table else {})
+        | {
+            "format": FORMAT,
+            "game": name,
+            "seats": 2,
+            "options": {option: value for option, value in options.items() if value},
+            "players": [game.tags.get(side) or "?" for side in ("white", "black")],
+            "log": log,
+        }
+        | ({"note": note} if note else {})
+    )
 
 
 def _escaped(value: str) -> str:

@@ -52,4 +52,6 @@ def get_review(request: HttpRequest, id: str, seat: int | None = None) -> HttpRe
     if analysis.failed:
         raise Problem("unavailable", _("The review could not be made. Try again in a minute."), 60)
     headers = {"Cache-Control": "no-store", "Retry-After": "1"}
-    return JsonResponse({"done": analysis.done, "total": analysis.total}, status=202, headers=headers)
+    return JsonResponse(
+        {"done": analysis.done, "total": analysis.total}, status=202, headers=headers
+    )

@@ -10,8 +10,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.actions import acts
-from games.analysis import reviews
-from games.models import Review, Seat, Table
+from games.models import Seat, Table
 from tests.tables import browser_of, guest, open_table, people, play, play_to_the_end, sitting, tick
 
 pytestmark = pytest.mark.django_db
@@ -118,20 +117,3 @@ def test_pgn_goes_out_and_comes_back_and_a_file_of_several_games_offers_a_choice
     choice = open_file(f"{pgn}\n{pgn}".encode("utf-8-sig")).context
     assert [game["names"] for game in choice["games"]] == ["Анна – Борис"] * 2
     assert english().get(f"/open/file/{choice['key']}/2/").context["game"].name == "chess"
-
-
-def test_a_review_shows_progress_is_stored_and_adds_up(monkeypatch):
-    monkeypatch.setattr(reviews, "SECONDS_A_CALL", 0.001)
-    players = people(2)
-    code = open_table(players)
-    ended = play_to_the_end(code)
-    client, progress = browser_of(players[1]), []
-    while "<progress" in client.post(f"/t/{code}/review/1/").text:
-        progress.append(len(Review.objects.get().rounds))
-    assert progress == sorted(progress) and progress[-1] < ended.match.state["round"]
-    result = Review.objects.get().result
-    assert len(result["moves"]) == ended.match.position["moves"][1]
-    assert sum(result[part] for part in ("start", "luck", "skill", "rivals")) == pytest.approx(
-        int(ended.seats[1].place == 1)
-    )
-    assert f"{result['accuracy']}%" in client.get(f"/t/{code}/review/").text

@@ -52,7 +52,10 @@ def open_everything():
         paths = ["", *([] if table.is_open else ["replay/", "steps/", "record.json"])]
         for path in paths:
             assert client.get(f"/t/{table.code}/{path}").status_code == 200, (table, path)
-    assert "accuracy" in Client().get(f"/t/{Review.objects.get().seat.table.code}/review/0/").text
+    stored = Review.objects.get()
+    assert Client().get(f"/t/{stored.seat.table.code}/review/0/").status_code == 200
+    review = Client().get(f"/api/v1/tables/{stored.seat.table.code}/review?seat=0").json()
+    assert review["accuracy"] == stored.result["accuracy"]
     assert not Entry.objects.filter(ladder=None).exists()
     assert [seat.table.game for seat in Seat.objects.filter(by_token=True)] == ["ugolki"]
     offered = Table.objects.get(offer__isnull=False)

@@ -53,7 +53,7 @@ export function check(record, seen, table = {}) {
     if (entry.by === "copy") {
       // A game that is played on begins with another's log. Nothing that this browser saw dealt is part of it.
       const leads = record.log.slice(0, record.log.indexOf(entry)).every(({ by }) => by === "copy");
-      if (!leads || (seen && number >= seen.from)) return { fault: "outcome", number };
+      if (!leads || number >= seen?.from) return { fault: "outcome", number };
       tally.copied = number + 1;
     } else if (entry.by === "picked") {
       // A table announces beforehand that the server picks; claiming it afterwards hides a swap.

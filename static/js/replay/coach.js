@@ -1,6 +1,6 @@
 // Going through a review: what the card says at each place, and trying a mistake again.
 import { h } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, pgettext } from "../i18n.js";
 import { request } from "../requests.js";
 import { toast } from "../table/banners.js";
 import { isMistake, mistakeAfter, moveAt, placeOf, signedPoints } from "./findings.js";
@@ -92,7 +92,7 @@ export class Coach {
       this.#headline(move),
       [gettext("Chance of winning: %(chance)s", { chance: loss(move.cost) })],
       [
-        { name: "retry", label: gettext("Try again"), main: true, run: again },
+        { name: "retry", label: pgettext("review", "Try again"), main: true, run: again },
         this.#bestOffer(move),
         this.#next(placeOf(move), "last"),
       ],
@@ -101,7 +101,7 @@ export class Coach {
 
   /** @returns {Offer} */
   get #summaryOffer() {
-    return { name: "summary", label: gettext("Summary"), run: this.showSummary };
+    return { name: "summary", label: pgettext("review", "Summary"), run: this.showSummary };
   }
 
   /** @type {(move: Move) => Offer} */
@@ -120,7 +120,13 @@ export class Coach {
     const move = mistakeAfter(this.review, place);
     const label = gettext("Next mistake");
     if (!move) return undefined;
-    return { name: "next", label, picture, main: !picture, run: () => this.replay.go(placeOf(move)) };
+    return {
+      name: "next",
+      label,
+      picture,
+      main: !picture,
+      run: () => this.replay.go(placeOf(move)),
+    };
   }
 
   /** @param {Move} move */
@@ -139,7 +145,7 @@ export class Coach {
     if (!(await this.#setUp(move))) return;
     this.card.show(
       [gettext("Find a better move")],
-      [`${gettext("In the game")}: `, this.spell(move, "move")],
+      [`${pgettext("review", "In the game")}: `, this.spell(move, "move")],
       [this.#backOffer(move), this.#bestOffer(move)],
     );
   }
@@ -151,8 +157,8 @@ export class Coach {
     rehearsal.advise(move.best);
     const cost = [this.spell(move, "move"), `: ${loss(move.cost)}`];
     this.card.show(
-      [badge("best"), `${gettext("Better")}: `, this.spell(move, "best")],
-      move.reason ? [move.reason] : [`${gettext("In the game")}: `, ...cost],
+      [badge("best"), `${pgettext("review", "Better")}: `, this.spell(move, "best")],
+      move.reason ? [move.reason] : [`${pgettext("review", "In the game")}: `, ...cost],
       [this.#backOffer(move), this.#next(placeOf(move))],
     );
   }
@@ -202,7 +208,9 @@ export class Coach {
     const equal = [`${gettext("It is about as strong as the best")}: `, best];
     this.card.show(
       [badge("best"), `${gettext("Found!")} `, tried],
-      best.innerHTML === tried.innerHTML ? [move.reason || gettext("That is the best move.")] : equal,
+      best.innerHTML === tried.innerHTML
+        ? [move.reason || gettext("That is the best move.")]
+        : equal,
       [this.#backOffer(move), this.#next(placeOf(move))],
     );
   }
@@ -213,7 +221,12 @@ export class Coach {
     const isBetter = verdict.cost < move.cost / 2;
     this.card.show(
       [isBetter ? gettext("Better, but not the best") : gettext("Not this one")],
-      [this.spell(verdict, "move"), ": ", h("b", {}, loss(verdict.cost)), `. ${gettext("Try another.")}`],
+      [
+        this.spell(verdict, "move"),
+        ": ",
+        h("b", {}, loss(verdict.cost)),
+        `. ${gettext("Try another.")}`,
+      ],
       [this.#backOffer(move), this.#bestOffer(move)],
     );
     setTimeout(() => turn === this.#turn && this.#rehearsal?.open(move), delay);

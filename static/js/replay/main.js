@@ -71,7 +71,10 @@ export class ReviewPanel {
     Object.assign(part("reviewed"), { value: replay.seat });
     this.#progress({ done: 0, total: 1 });
     try {
-      const { key, ready, review } = await request("/review/", { ...replay.source, seat: replay.seat });
+      const { key, ready, review } = await request("/review/", {
+        ...replay.source,
+        seat: replay.seat,
+      });
       if (asked !== this.#asked) return;
       if (review) this.#show(review);
       if (!ready) this.#stopWaiting = page.subscribe(`review:${key}`, (told) => this.#hear(told));
@@ -99,7 +102,11 @@ export class ReviewPanel {
 
   /** @param {string} message */
   #fail(message) {
-    this.card.show([], [message], [{ name: "ask", label: gettext("Ask again"), run: () => this.load() }]);
+    this.card.show(
+      [],
+      [message],
+      [{ name: "ask", label: gettext("Ask again"), run: () => this.load() }],
+    );
   }
 
   /** @param {import("./findings.js").Review} review */

@@ -9,7 +9,11 @@ export function offerPlayingOn(replay) {
   const fault = /** @type {HTMLElement} */ (form.querySelector("[role=alert]"));
   const button = /** @type {HTMLButtonElement} */ (form.querySelector("button"));
   // A finished game cannot go on, so its last position stands for the one before the end.
-  const length = () => Math.min(replay.at, replay.frames.findLastIndex(({ over }) => !over));
+  const length = () =>
+    Math.min(
+      replay.at,
+      replay.frames.findLastIndex(({ over }) => !over),
+    );
   document.querySelector('[data-opens="play-on"]')?.addEventListener("click", () => {
     replay.pause();
     replay.go(length());

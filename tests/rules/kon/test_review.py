@@ -1,4 +1,4 @@
-"""The review of a finished game."""
+"""Kon's judge, mostly through the released `Reviewer`, which lays its verdicts out by round."""
 
 import json
 from functools import cache
@@ -37,7 +37,8 @@ def said(message):
 def reviewed(seed):
     seats = 2 + seed % 3
     rounds, places = played([restless] * seats, SHORT | {"rescue": seed % 2 == 0}, str(seed))
-    return rounds, review(rounds, places, 0)
+    judged = [GAME.reviewer.judge_round(steps, 0) for steps in rounds]
+    return rounds, GAME.reviewer.sum_up(judged, places, 0)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,0 +1,309 @@
+"""Reviews: their queue, whose moves they judge, and when they are refused."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django_tasks_db.models import DBTaskResult
+
+from background import queue
+from games.actions import acts
+from games.analysis import marks, reviews, wording
+from games.engine import records, registry
+from games.engine.review import ValuingJudge, words
+from games.jobs import pool
+from games.models import Analysis
+from games.tables import history
+from games.tables.snapshot import find_table
+from tests.tables import (
+    browser_of,
+    frame,
+    guest,
+    open_table,
+    pass_time,
+    people,
+    play,
+    play_to_the_end,
+    sitters,
+    sitting,
+    tick,
+)
+
+pytestmark = pytest.mark.django_db
+SHORT = {"chips": 2, "ante_every": 1}
+FOOLS_MATE = ("f2f3", "e7e5", "g2g4", "d8h4")
+SPANISH = "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6 e1g1 f8e7 f1e1 b7b5".split()  # noqa: SIM905
+
+
+class Dogmatist(ValuingJudge):
+    """It dislikes two moves, so that what the site makes of verdicts can be tested exactly."""
+
+    name = title = "dogmatist"
+
+    def values(self, state, seat, move):
+        worth = {"g2g4": 0.1, "f2f3": 0.44, "d2d3": 0.49}
+        return {legal: worth.get(legal, 0.5) for legal in registry.find("chess").moves(state, seat)}
+
+    def reason(self, state, seat, move, verdict):
+        return [words("Your king is bare."), words("It is mate.")]
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    monkeypatch.setattr(pool, "result", lambda _priority, _label, work, *given: work(*given))
+
+
+@pytest.fixture
+def dogmatist(monkeypatch):
+    monkeypatch.setattr(type(registry.find("chess")), "judge", lambda _game: Dogmatist())
+
+
+def send(client, action="", **body):
+    return (client or Client(headers={"accept-language": "en"})).post(
+        f"/review/{action}", body, content_type="application/json"
+    )
+
+
+def reviewed(code, seat=0, client=None):
+    client, path = client or Client(), f"/api/v1/tables/{code}/review?seat={seat}"
+    client.get(path)
+    queue.run_due()
+    answer = client.get(path)
+    assert answer.status_code == 200, answer.text
+    return answer.json()
+
+
+def mated():
+    players = people(2)
+    code = open_table(players, "chess")
+    play(code, *FOOLS_MATE)
+    return code, players
+
+
+def test_a_review_is_made_in_pieces_is_stored_and_adds_up(monkeypatch):
+    monkeypatch.setattr(reviews, "PIECE_SECONDS", 0)
+    code = open_table(people(2), options=SHORT)
+    path = f"/api/v1/tables/{code}/review?seat=1"
+    assert Client().get(path).status_code == 403
+    ended, progress = play_to_the_end(code), []
+    while (answer := Client().get(path)).status_code == 202:
+        progress.append(answer.json()["done"])
+        row = queue.claim()
+        queue.record(row, queue.attempt(row))
+        assert DBTaskResult.objects.ready().count() <= 1
+    assert len(progress) > 2 and progress == sorted(set(progress))
+    review, log = answer.json(), history.record(ended.table)["log"]
+    mine = [(at, e["move"]) for at, e in enumerate(log) if "move" in e and e["seat"] == 1]
+    assert [(move["at"], move["move"]) for move in review["moves"]] == mine
+    assert all(0 <= move["cost"] <= 1 for move in review["moves"])
+    total = sum(review["split"][part] for part in ("start", "luck", "skill", "rivals"))
+    assert total == pytest.approx(int(ended.seats[1].place == 1), abs=0.001)
+    assert Analysis.objects.get().marks == marks.piece(history.record(ended.table)).marks
+    assert Client().get(path.replace("=1", "=2")).status_code == 400
+    assert Client().get(path.replace("=1", "=0")).status_code == 200
+
+
+def test_mistakes_are_graded_charted_and_explained_to_their_maker_alone(dogmatist):
+    code, (white, black) = mated()
+    own, others = (reviewed(code, 0, browser_of(player)) for player in (white, black))
+    assert [(m["at"], m["cost"], m["grade"], m["move_notation"]) for m in own["moves"]] == [
+        (0, 0.06, "inaccuracy", "f3"),
+        (2, 0.4, "blunder", "g4"),
+    ]
+    assert own["accuracy"] == 46
+    assert [chance for _at, chance in own["chances"]][:4] == [0.44, 0.5, 0.1, 0]
+    assert (own["own"], own["moves"][1]["reason"]) == (True, "Your king is bare. It is mate.")
+    assert (others["own"], others["moves"][1]["reason"]) == (False, "It is mate.")
+    page = Client().get(white.user.get_absolute_url())
+    assert [(game.name, mean) for game, mean in page.context["accuracy"]["games"]] == [
+        ("chess", 46)
+    ]
+
+
+def test_a_move_that_was_taken_back_is_not_judged(dogmatist):
+    white, black = players = people(2)
+    code = open_table(players, "chess")
+    play(code, "e2e4", "e7e5", "g2g4", "a7a6")
+    acts.act(code, white, "undo")
+    acts.act(code, black, "accept")
+    play(code, "d2d4")
+    acts.act(code, black, "resign")
+    assert [move["move"] for move in reviewed(code)["moves"]] == ["e2e4", "d2d4"]
+    assert [move["move"] for move in reviewed(code, 1)["moves"]] == ["e7e5"]
+
+
+def test_the_clocks_and_a_stand_ins_moves_earn_no_accuracy(clock):
+    players = people(2)
+    code = open_table(players, turn_seconds=30, options={"chips": 6})
+    play(code, "stop", "stop")
+    while (now := sitting(code)).playing:
+        if now.due_seats and now.due_seats[0].index == 1:
+            play(code, "stop")
+        else:
+            pass_time(clock, code, 100, players[1:])
+    made = [e for e in history.record(now.table)["log"] if e.get("seat") == 0 and "move" in e]
+    assert {entry.get("by") for entry in made} == {None, "clock", "stand-in"}
+    assert [move["move"] for move in reviewed(code)["moves"]] == ["stop"]
+
+
+def test_resigning_gives_up_the_chance_that_was_left():
+    players = people(2)
+    code = open_table(players)
+    acts.act(code, players[0], "resign")
+    loser, winner = reviewed(code), reviewed(code, 1)
+    assert (loser["accuracy"], loser["moves"]) == (None, [])
+    assert loser["split"]["skill"] == -loser["chances"][0][1] < 0
+    assert winner["split"]["skill"] == 0
+
+
+@pytest.mark.parametrize(
+    ("move", "found", "cost"), [("e2e4", True, 0), ("d2d3", True, 0.01), ("g2g4", False, 0.4)]
+)
+def test_a_tried_move_is_found_if_it_is_nearly_the_best(dogmatist, move, found, cost):
+    verdict = send(None, "attempt/", table=mated()[0], at=2, move=move).json()
+    assert (verdict["found"], verdict["cost"], verdict["step"]["turn"]) == (found, cost, [1])
+
+
+@pytest.mark.parametrize(
+    ("action", "body", "status"),
+    [
+        ("attempt/", {"at": 2, "move": "e2e5"}, 422),
+        ("attempt/", {"at": -1, "move": "e2e4"}, 400),
+        ("attempt/", {"at": 4, "move": "e2e4"}, 400),
+        ("attempt/", {"at": "2", "move": "e2e4"}, 400),
+        ("", {"seat": 2}, 400),
+        ("", {"seat": 0, "record": {"game": "chess"}}, 400),
+        ("", {"seat": 0, "record": {"log": [{}] * 3001}}, 413),
+        ("play-on/", {"length": 4, "seat": 0, "bot": "easy"}, 400),
+        ("play-on/", {"length": 99, "seat": 0, "bot": "easy"}, 400),
+        ("play-on/", {"length": 1, "seat": 2, "bot": "easy"}, 400),
+        ("play-on/", {"length": 1, "seat": 0, "bot": "oracle"}, 400),
+    ],
+)
+def test_a_bad_request_is_refused(dogmatist, action, body, status):
+    assert send(None, action, table=mated()[0], **body).status_code == status
+
+
+def opened(text):
+    return json.loads(Client().post("/open/", {"text": text}).context["setup"]["record"])
+
+
+def test_a_files_game_is_reviewed_kept_without_names_and_forgotten(dogmatist, clock):
+    record = opened('[White "Анна"]\n\n1. f3 e5 2. g4 Qh4# 0-1')
+    assert send(None, record=record, seat=0).json()["review"] is None
+    assert "Анна" not in json.dumps(Analysis.objects.get().record, ensure_ascii=False)
+    queue.run_due()
+    assert send(None, record=record, seat=0).json()["review"]["accuracy"] == 46
+    assert Analysis.objects.get().record is None
+    clock.wait((reviews.FILES_KEPT + timedelta(hours=1)).total_seconds())
+    reviews.forget_files()
+    assert not Analysis.objects.exists()
+
+
+def help_given(**source):
+    asks = {
+        "": {"seat": 0},
+        "attempt/": {"at": 0, "move": "d2d4"},
+        "play-on/": {"length": 1, "seat": 0, "bot": "easy"},
+    }
+    return {send(None, action, **source, **body).status_code for action, body in asks.items()}
+
+
+def test_no_help_is_given_for_a_ranked_game_in_progress_or_a_copy_of_it(dogmatist):
+    code = open_table(people(2), "chess", ranked=True)
+    play(code, *SPANISH[:2])
+    early = opened(Client().get(f"/t/{code}/record.pgn").text)
+    assert help_given(record=opened("1. e4 e5")) == {403}
+    assert help_given(record=opened("1. e4 e5 2. d4")) == {200}
+    play(code, *SPANISH[2:])
+    friendly = open_table([player := guest()], "chess", seats=2, one_device=True)
+    play(friendly, *SPANISH)
+    assert browser_of(player).post(f"/api/v1/tables/{friendly}/hint").status_code == 403
+    play(friendly, "a4b3")
+    acts.act(friendly, player, "resign")
+    copies = [{"table": code}, {"record": early}, {"table": friendly}]
+    copies.append({"record": history.record(find_table(friendly)) | {"id": None}})
+    assert [help_given(**copy) for copy in copies] == [{403}] * 4
+    assert Client().get(f"/api/v1/tables/{code}/review?seat=0").status_code == 403
+    page = Client().get(f"/t/{code}/replay/").context
+    assert not page["has_review"] and not page["plays_on"]
+    acts.act(code, sitters(code)[0], "resign")
+    assert [help_given(**copy) for copy in copies] == [{200}] * 4
+
+
+def test_the_queue_is_bounded_and_asking_again_is_free(dogmatist, monkeypatch, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"reviews": (1, 600)}
+    monkeypatch.setattr(reviews, "MOST_WAITING", 2)
+    first, second, third = (opened(f"1. {move}") for move in ("e4", "d4", "c4"))
+    client = browser_of(guest())
+    asked = [send(client, record=record, seat=0).status_code for record in (first, first, second)]
+    assert asked == [200, 200, 429]
+    assert [send(None, record=r, seat=0).status_code for r in (second, third)] == [200, 429]
+    assert DBTaskResult.objects.count() == 2
+
+
+def test_a_new_judge_starts_again_and_a_repeated_task_does_nothing(dogmatist, monkeypatch):
+    monkeypatch.setattr(reviews, "PIECE_SECONDS", 0)
+    code = mated()[0]
+    send(None, table=code, seat=0)
+    reviews.judge_piece.enqueue(Analysis.objects.get().pk, 0)
+    for _task in range(2):
+        row = queue.claim()
+        queue.record(row, queue.attempt(row))
+    assert Analysis.objects.get().done == 1
+    monkeypatch.setattr(Dogmatist, "version", 2)
+    monkeypatch.setattr(Dogmatist, "strictness", 0)
+    review = reviewed(code)
+    assert (review["judge"]["version"], review["accuracy"]) == (2, 100)
+
+
+def test_a_judge_that_fails_is_reported_and_asked_again_later(dogmatist, monkeypatch, clock):
+    code = mated()[0]
+    with monkeypatch.context() as broken:
+        broken.setattr(Dogmatist, "values", lambda *_given: {})
+        send(None, table=code, seat=0)
+        queue.run_due()
+    assert reviews.progress(code)["failed"]
+    assert Client().get(f"/api/v1/tables/{code}/review").status_code == 503
+    clock.wait(61)
+    assert reviewed(code)["accuracy"] == 46
+
+
+@pytest.mark.parametrize("name", [g.name for g in registry.every() if g.allows_playing_on])
+def test_a_game_played_on_starts_at_the_position_and_passes_the_referee(name):
+    players = people(2)
+    code = open_table(players, name)
+    while (now := sitting(code)).length < 9:
+        play(code, now.match.legal(now.match.due.seats[0])[0]) if now.due_seats else tick(code)
+    acts.act(code, players[0], "resign")
+    steps = marks.steps_of(history.record(find_table(code)))
+    at = max(at for at, step in enumerate(steps) if "move" in step.entry)
+    seat, me = steps[at].entry["seat"], guest()
+    url = send(browser_of(me), "play-on/", table=code, length=at, seat=seat, bot="easy").json()[
+        "url"
+    ]
+    new = url.split("/")[2]
+    assert sitting(new).match.state == steps[at].before.state
+    assert frame(new, me)["seat"] == seat and "undo" not in frame(new, me)["can"]
+    play(new, steps[at].entry["move"])
+    tick(new)
+    acts.act(new, me, "resign")
+    record = Client().get(f"{url}record.json").json()
+    assert records.outcome(record).due.places == [s.place for s in sitting(new).seats]
+    assert [entry["by"] for entry in record["log"][:at]] == ["copy"] * at
+    assert not sitting(new).policy.in_statistics
+
+
+def test_cards_and_names_are_put_into_a_sentence():
+    assert wording.say(words("%(card)s at %(seat)s", card="10♥", seat=1), "AB") == "10♥ at B"
+
+
+def test_the_released_way_to_review_still_stores_a_review_that_opens_at_once():
+    ended = play_to_the_end(open_table(people(2), options=SHORT))
+    stored = reviews.advance(ended.table, ended.seats[1]).result
+    first = Client().get(f"/api/v1/tables/{ended.table.code}/review?seat=1").json()
+    today = reviewed(ended.table.code, 1)
+    assert (first["judge"]["version"], first["accuracy"]) == (0, stored["accuracy"])
+    assert today["judge"]["version"] and today["accuracy"] == first["accuracy"]
+    assert today["split"] == pytest.approx(first["split"], abs=0.005)
