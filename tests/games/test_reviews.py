@@ -141,7 +141,7 @@ def test_the_clocks_and_a_stand_ins_moves_earn_no_accuracy(clock):
         if now.due_seats and now.due_seats[0].index == 1:
             play(code, "stop")
         else:
-            pass_time(clock, code, 100, players[1:])
+            pass_time(clock, code, 100, players)
     made = [e for e in history.record(now.table)["log"] if e.get("seat") == 0 and "move" in e]
     assert {entry.get("by") for entry in made} == {None, "clock", "stand-in"}
     assert [move["move"] for move in reviewed(code)["moves"]] == ["stop"]

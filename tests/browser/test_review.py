@@ -1,0 +1,44 @@
+"""The review inside the replay, and playing on from it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import SMALL_PHONE
+
+BLUNDERED_QUEEN = "1. e4 d5 2. Qg4 Bxg4 0-1"
+
+
+def tap(visitor, *squares):
+    for square in squares:
+        visitor.page.locator(f'#rehearsal [data-place="{square}"]').click()
+
+
+def test_a_mistake_is_found_on_the_chart_tried_again_and_played_on_from(visit):
+    me = visit(size=SMALL_PHONE)
+    me.expected_faults.append("422")
+    me.page.goto("/open/")
+    me.page.fill('[name="text"]', BLUNDERED_QUEEN)
+    me.page.locator("main form button.primary").click()
+    me.button("Разбор").click()
+    card, chart = me.page.locator("#coach"), me.page.locator("#chances")
+    expect(card).to_contain_text("1 грубая ошибка", timeout=60_000)
+    expect(card).not_to_contain_text("Ваша")
+    chart.locator('.dot[data-grade="blunder"]').click()
+    expect(chart).to_have_attribute("aria-valuenow", "3")
+    expect(me.page.locator('#story [data-at="3"] .grade')).to_have_text("??")
+    assert me.accessibility_faults() == [] and not me.scrolls()
+
+    me.button("Попробовать ещё раз").click()
+    expect(card).to_contain_text("Найдите ход лучше")
+    tap(me, "d1", "g4")
+    expect(card).to_contain_text("Не то")
+    expect(me.page.locator("#rehearsal .status.mine")).to_be_attached()
+    tap(me, "e4", "d5")
+    expect(card).to_contain_text("Верно!")
+
+    me.button("К партии").click()
+    me.button("Доиграть отсюда").click()
+    me.page.check('#play-on [name="seat"][value="1"]')
+    me.page.locator("#play-on form button").click()
+    me.connected()
+    table = me.turn()
+    assert (table["seat"], table["view"]["moves"]) == (1, ["e4", "d5", "Qg4"])
