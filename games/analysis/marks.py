@@ -178,7 +178,7 @@ def _accuracy(judge: Judge[Any], verdict: Verdict) -> float:
 
 def _grade(judge: Judge[Any], verdict: Verdict) -> str:
     accuracy = _accuracy(judge, verdict)
-    if accuracy >= AS_GOOD or verdict.cost < NEGLIGIBLE_COST:
+    if verdict.is_as_good or accuracy >= AS_GOOD or verdict.cost < NEGLIGIBLE_COST:
         return "best"
     earned = (name for name, below, least in GRADES if accuracy < below and verdict.cost >= least)
     return next(earned, "good")

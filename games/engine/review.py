@@ -47,6 +47,8 @@ class Verdict:
     `cost / stake`, so that a blunder is a blunder in the first game of a long match too."""
     par: float = 0.0
     """What an ordinary player's move would cost here. Skill is `par - cost`."""
+    is_as_good: bool = False
+    """The judge cannot tell it from the best, so whatever its cost it is no mistake."""
 
 
 class Judge(ABC, Generic[State]):

@@ -7,8 +7,9 @@ from typing import Any
 from games.engine.review import Judge, Verdict, Words
 from games.engine.texts import N_
 from games.rules.kon import bots, turns
-from games.rules.kon.expert.judge import expert
-from games.rules.kon.expert.table import action_of
+from games.rules.kon.coach import reasons
+from games.rules.kon.coach.choice import choose
+from games.rules.kon.expert.judge import surely_collapses
 from games.rules.kon.review import luck, words
 from games.rules.kon.state import KonState
 from games.rules.kon.view import view_of
@@ -28,10 +29,16 @@ class KonJudge(Judge[KonState]):
 
     def weigh(self, state: KonState, seat: int, move: str) -> Verdict:
         view, legal = view_of(state, seat), turns.legal(state, seat)
-        advice = expert().advise(view, legal)
-        best = move if action_of(move) == action_of(advice.move) else advice.move
-        par = advice.costs[bots.choose(PAR, view, legal, Random(0))]
-        return Verdict(best, advice.chance, advice.costs[move], advice.stake, par)
+        # The best move is the one that a hint gives, so that following hints is never a mistake.
+        choice = choose(view, legal)
+        advice, cost = choice.advice, choice.costs[move]
+        par = choice.costs[bots.choose(PAR, view, legal, Random(0))]
+        best = choice.move if cost or surely_collapses(view, move) else move
+        return Verdict(best, advice.chance, cost, advice.stake, par, move in choice.equals)
+
+    def reason(self, state: KonState, seat: int, move: str, verdict: Verdict) -> list[Words]:
+        told = reasons.compare(view_of(state, seat), turns.legal(state, seat), move, verdict.best)
+        return [{"text": each["text"], "details": each["details"]} for each in told]
 
     def spell(self, state: KonState, seat: int, move: str) -> Words:
         return words.move_text(move, seat)
