@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 
 from games.engine.game import Json
-from games.engine.review import Words
+from games.tables.wording import sentences
 
 ADDRESSES_THE_PLAYER = re.compile(r"\byou(rs?|rself)?\b", re.IGNORECASE)
 
@@ -25,27 +25,10 @@ def worded_move(move: Json, names: Sequence[str], is_own: bool = True) -> Json:
         if isinstance(spelled, str):
             told[f"{which}_notation"] = spelled
         elif spelled:
-            told[f"{which}_text"] = say(spelled, names)
+            told[f"{which}_text"] = sentences([spelled], names)
     if "reason" in move:
         fitting = [
             s for s in move["reason"] if is_own or not ADDRESSES_THE_PLAYER.search(s["text"])
         ]
-        told["reason"] = " ".join(say(sentence, names) for sentence in fitting)
+        told["reason"] = sentences(fitting, names)
     return told
-
-
-def say(words: Words, names: Sequence[str]) -> str:
-    details = {name: _with_local_cards(str(value)) for name, value in words["details"].items()}
-    if "seat" in details:
-        details["seat"] = names[words["details"]["seat"]]
-    return gettext(words["text"]) % details
-
-
-def _with_local_cards(text: str) -> str:
-    letters = {
-        "J": pgettext("card index", "J"),
-        "Q": pgettext("card index", "Q"),
-        "K": pgettext("card index", "K"),
-        "A": pgettext("card index", "A"),
-    }
-    return re.sub("[JQKA](?=[♠♥♦♣])", lambda letter: letters[letter[0]], text)

@@ -1,20 +1,27 @@
 """A game's messages, `{"text", "details"}`, in the reader's language."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.utils.translation import gettext, pgettext
 
-from games.engine.game import Json
-
 COURT_CARD = re.compile(r"\b[JQKA]\b")
+MINUS = re.compile(r"(?<!\w)-(?=\d)")
 SUIT = re.compile("[♠♥♦♣]")
 
 
-def sentences(messages: Iterable[Json]) -> str:
-    """Details are numbers and cards, such as `−6`, `10♥` or `J, Q, K`; never a user's text."""
+def sentences(messages: Iterable[Mapping[str, Any]], names: Sequence[str] = ()) -> str:
+    """Details are numbers, moves and cards, such as `−6`, `10♥` or `J, Q, K`; never a user's text.
+
+    The detail `seat` stands for that one of the `names`.
+    """
     return " ".join(
-        gettext(message["text"]) % {name: _local(v) for name, v in message["details"].items()}
+        gettext(message["text"])
+        % {
+            name: names[detail] if name == "seat" else _local(detail)
+            for name, detail in message["details"].items()
+        }
         for message in messages
     )
 
@@ -26,6 +33,6 @@ def _local(detail: object) -> str:
         "K": pgettext("card index", "K"),
         "A": pgettext("card index", "A"),
     }
-    text = COURT_CARD.sub(lambda found: letters[found[0]], str(detail).replace("-", "−"))
+    text = COURT_CARD.sub(lambda found: letters[found[0]], MINUS.sub("−", str(detail)))
     # The selector keeps phones from drawing a suit as an emoji.
     return SUIT.sub("\\g<0>\ufe0e", text)

@@ -9,13 +9,14 @@ from django_tasks_db.models import DBTaskResult
 
 from background import queue
 from games.actions import acts
-from games.analysis import marks, reviews, wording
+from games.analysis import marks, reviews
 from games.engine import records, registry
 from games.engine.review import ValuingJudge, words
 from games.jobs import pool
 from games.models import Analysis
 from games.tables import history
 from games.tables.snapshot import find_table
+from games.tables.wording import sentences
 from tests.tables import (
     browser_of,
     frame,
@@ -97,6 +98,7 @@ def test_a_review_is_made_in_pieces_is_stored_and_adds_up(monkeypatch):
     mine = [(at, e["move"]) for at, e in enumerate(log) if "move" in e and e["seat"] == 1]
     assert [(move["at"], move["move"]) for move in review["moves"]] == mine
     assert all(0 <= move["cost"] <= 1 for move in review["moves"])
+    assert all(move["reason"] for move in review["moves"] if marks.is_mistake(move["grade"]))
     total = sum(review["split"][part] for part in ("start", "luck", "skill", "rivals"))
     assert total == pytest.approx(int(ended.seats[1].place == 1), abs=0.001)
     assert Analysis.objects.get().marks == marks.piece(history.record(ended.table)).marks
@@ -295,8 +297,9 @@ def test_a_game_played_on_starts_at_the_position_and_passes_the_referee(name):
     assert not sitting(new).policy.in_statistics
 
 
-def test_cards_and_names_are_put_into_a_sentence():
-    assert wording.say(words("%(card)s at %(seat)s", card="10♥", seat=1), "AB") == "10♥ at B"
+def test_a_name_and_a_move_go_into_a_sentence_as_they_are():
+    told = words("%(move)s %(gain)s %(seat)s", move="c3-d4", gain=-6, seat=1)
+    assert sentences([told], ["", "K -1"]) == "c3-d4 −6 K -1"
 
 
 def test_the_released_way_to_review_still_stores_a_review_that_opens_at_once():

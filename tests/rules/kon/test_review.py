@@ -141,3 +141,11 @@ def test_chances_given_up_by_resigning_count_against_skill():
 def test_a_game_that_ended_before_the_deal_has_an_empty_review():
     whole = GAME.reviewer.sum_up([], [1, 1], 0)
     assert (whole["moves"], whole["result"], whole["rivals"]) == ([], 0.5, 0)
+
+
+def test_following_hints_is_flawless():
+    def hinted(view, legal, rng):
+        return GAME.hint(view, legal, rng)["move"]
+
+    whole = review(*played([hinted, "medium", "hard"], SHORT, "hints"), 0)
+    assert (whole["accuracy"], {move["grade"] for move in whole["moves"]}) == (100, {"best"})
