@@ -1,7 +1,7 @@
 """Scripted players play while private workers, Redis and PostgreSQL are killed or hang.
 
 It exits with status 1 if a move was lost or doubled, a table stuck, a player was charged for a
-hang, or the ladder differs.
+hang or missed a tournament's round, or the ladder differs.
 """
 
 import argparse
@@ -21,13 +21,14 @@ from typing import Any
 import httpx
 import psycopg
 
-from tests.harness.players import LOST, Frame, Player
+from tests.harness.players import LOST, Frame, Player, headers_of
 from tests.harness.servers import Postgres, Redis, Server, children_of
 from tests.harness.site import Site
 
-CSRF = "c" * 32
 CLUBS = 6
 CHESS_CLUBS = 4
+ENTRANTS, ROUNDS = 8, 3
+SHORT_GAME = {"chips": 2, "ante_every": 1}
 BANK_SECONDS, INCREMENT_SECONDS, CHESS_PLIES = 20, 1, 40
 HANG_SECONDS = 22
 KILLS_A_HANG = 10
@@ -41,12 +42,18 @@ class Run:
         self.sent: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
         self.acknowledged: list[tuple[str, int, int, str]] = []
         self.least_bank = float(BANK_SECONDS)
+        self.rounds_played: list[int] = []
         self.last_seen: list[tuple[str, int]] = []
 
     async def post(self, path: str, headers: dict[str, str], **body: Any) -> Frame:
+        return await self.ask("POST", path, headers, body)
+
+    async def ask(
+        self, method: str, path: str, headers: dict[str, str], body: Frame | None = None
+    ) -> Frame:
         for _attempt in range(200):
             with contextlib.suppress(httpx.TransportError):
-                answer = await self.http.post(path, json=body, headers=headers)
+                answer = await self.http.request(method, path, json=body, headers=headers)
                 if answer.status_code != 503:
                     return dict(answer.raise_for_status().json())
             await asyncio.sleep(0.5)
@@ -65,11 +72,32 @@ class Run:
         clock = {"bank_seconds": BANK_SECONDS, "increment_seconds": INCREMENT_SECONDS}
         await self.series(sessions, {"game": "chess", "seats": 2, "ranked": True, **clock})
 
+    async def evenings(self, sessions: list[str]) -> None:
+        """Tournaments of Kon, one after another. A create whose answer was lost stays empty."""
+        people = [headers_of(key) for key in sessions]
+        terms = {"name": "Evening", "game": "kon", "seats": 3, "rounds": ROUNDS, "break_seconds": 2}
+        while not self.over:
+            made = await self.post("/tournaments", people[0], **terms, options=SHORT_GAME)
+            path = f"/tournaments/{made['id']}"
+            for headers in people:
+                await self.post(f"{path}/join", headers)
+            # A start whose answer was lost is refused when it is sent again.
+            with contextlib.suppress(httpx.HTTPStatusError):
+                await self.post(f"{path}/start", people[0])
+            self.rounds_played += await asyncio.gather(*(self.attend(path, h) for h in people))
+
+    async def attend(self, path: str, headers: dict[str, str]) -> int:
+        """Play every game to which the tournament calls, and count them."""
+        played = set[str]()
+        while (shown := await self.ask("GET", path, headers))["status"] != "finished":
+            if shown["table"] and shown["table"] not in played:
+                played.add(shown["table"])
+                await self.play(shown["table"], headers)
+            await asyncio.sleep(0.5)
+        return len(played)
+
     async def series(self, sessions: list[str], order: Frame) -> None:
-        people = [
-            {"Cookie": f"sessionid={key}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
-            for key in sessions
-        ]
+        people = [headers_of(key) for key in sessions]
         while not self.over:
             code = (await self.post("/tables", people[0], **order))["id"]
             for headers in people[1:]:
@@ -125,7 +153,8 @@ class Run:
                 "SELECT code, seq, status, counted FROM games_table"
             ).fetchall()
             flags = connection.execute(
-                "SELECT 1 FROM games_move WHERE entry->>'table' IN ('flag', 'timeout', 'abort')"
+                "SELECT 1 FROM games_move "
+                "WHERE entry->>'table' IN ('flag', 'timeout', 'abort', 'no_show')"
             ).fetchall()
         unused = {seat: iter(moves) for seat, moves in self.sent.items()}
         seqs = {code: seq for code, seq, _status, _counted in tables}
@@ -139,6 +168,7 @@ class Run:
                 status == "playing" or not counted for *_, status, counted in tables
             ),
             "players who ran out of time": len(flags),
+            "entrants who missed a round": sum(count != ROUNDS for count in self.rounds_played),
             "clients out of step": sum(seqs[code] != seq for code, seq in self.last_seen),
         }
 
@@ -174,12 +204,13 @@ async def main(kills: int) -> bool:
         with Site(Path(folder), 2, DATABASE_URL=postgres.url, REDIS_URL=redis.url) as site:
             count = 3 * CLUBS + 2 * CHESS_CLUBS
             keys = json.loads(
-                site.python(f"from benchmarks import seeding; seeding.sessions({count})")
+                site.python(f"from benchmarks import seeding; seeding.sessions({count + ENTRANTS})")
             )
             run = Run(site)
             clubs = asyncio.gather(
                 *(run.club(n, keys[3 * n : 3 * n + 3]) for n in range(CLUBS)),
-                *(run.chess_club(keys[n : n + 2]) for n in range(3 * CLUBS, len(keys), 2)),
+                *(run.chess_club(keys[n : n + 2]) for n in range(3 * CLUBS, count, 2)),
+                run.evenings(keys[count:]),
             )
             done = await kill_at_random(site, {"Redis": redis, "PostgreSQL": postgres}, kills)
             during, run.over = len(run.acknowledged), True
@@ -192,6 +223,7 @@ async def main(kills: int) -> bool:
         f"Killed: {dict(done)}. Acknowledged: {during} moves meanwhile, {len(run.acknowledged)} "
         "in all."
     )
+    print(f"Tournaments finished: {len(run.rounds_played) // ENTRANTS}.")
     print(f"The lowest bank seen: {run.least_bank} s of {BANK_SECONDS}.")
     print(f"{faults}\n{verdicts}Tracebacks logged: {log.count('Traceback')}")
     print(

@@ -36,8 +36,6 @@ def live_tables(count: int) -> None:
                 edit.sit(index, user=user, pace=Pace.INSTANT)
             edit.save()
             made.append([table.code, [Token.issue(user) for user in users]])
-    # Autovacuum would do this within a minute; until then, plans are those for empty tables.
-    connection.cursor().execute("ANALYZE")
     print(json.dumps(made))
 
 

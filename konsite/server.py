@@ -13,6 +13,7 @@ from typing import Any
 from autobahn.exception import Disconnected
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from background import runner
@@ -80,6 +81,8 @@ class Worker(Server):
         super().protocol_connected(protocol)
         if hasattr(protocol.transport, "setTcpNoDelay"):
             protocol.transport.setTcpNoDelay(True)
+        if isinstance(protocol, WebSocketProtocol):
+            _write_at_once(protocol.transport)
 
     def timeout_checker(self) -> None:
         """Daphne pings every due socket in one go, which holds up moves; this spreads it."""
@@ -102,6 +105,21 @@ class Worker(Server):
 
 def _unsent(transport: Any) -> int:
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+def _write_at_once(transport: Any) -> None:
+    """Twisted would first wait for a turn of the loop to hear that the socket has room."""
+    write_later = transport.write
+
+    def write(data: bytes) -> None:
+        if transport.connected and not _unsent(transport):
+            sent = transport.writeSomeData(data)
+            # A lost connection is for the usual way to find out.
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            write_later(data)
+
+    transport.write = write
 
 
 def run(listener: socket.socket, application: Callable[..., Any], clocks: bool = True) -> None:

@@ -83,8 +83,10 @@ def call(user: User) -> Json | None:
 
 def call_again() -> None:
     """A worker may die between opening a table and telling its players."""
+    # Asked first and apart, or the planner may start from every table in play.
+    rounds = list(Tournament.objects.filter(in_round=True).values_list("pk", flat=True))
     awaited = Seat.objects.filter(
-        table__pairing__tournament__in_round=True, table__status=Status.PLAYING, seen_at=None
+        table__pairing__tournament__in=rounds, table__status=Status.PLAYING, seen_at=None
     )
     for user_id in awaited.values_list("user", flat=True):
         pages.state_changed(user_id, STATE)

@@ -21,10 +21,10 @@ from games.tables.editing import Edit
 
 def move(code: str, caller: Caller, seq: int, text: str, asked_at: datetime | None = None) -> Edit:
     with moving():
-        return in_time(code, caller, lambda edit: _play(edit, caller, seq, text), asked_at)
+        return in_time(code, caller, lambda edit: play(edit, caller, seq, text), asked_at)
 
 
-def _play(edit: Edit, caller: Caller, seq: int, text: str) -> None:
+def play(edit: Edit, caller: Caller, seq: int, text: str) -> None:
     seat = edit.seat_of(caller)
     callers.refuse_banned(seat.user or caller.user)
     if seq != edit.table.seq and not _still_stands(edit, seat, seq, text):

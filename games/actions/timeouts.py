@@ -29,7 +29,7 @@ def in_time(
 
     def attempt(edit: Edit) -> None:
         edit.asked_at(moment)
-        late[:] = _overdue(edit)[:1]
+        late[:] = overdue(edit)[:1]
         if late:
             run_out(edit, late[0])
         else:
@@ -47,7 +47,7 @@ def in_time(
             raise Problem("stale", _("Your time had run out."))
 
 
-def _overdue(edit: Edit) -> list[Seat]:
+def overdue(edit: Edit) -> list[Seat]:
     clock, at = edit.clock, edit.acted_at
     return [seat for seat in edit.due_seats if (end := clock.deadline(seat.index)) and end <= at]
 
@@ -64,7 +64,7 @@ def run_out(edit: Edit, seat: Seat) -> None:
     has_begun = bool(edit.match.position["moves"][seat.index])
     if absence.is_cut_off(edit, seat) and (has_begun or seat.dropped) and not edit.table.one_device:
         edit.set_clock(edit.clock.extended(seat.index))
-        if seat not in _overdue(edit):
+        if seat not in overdue(edit):
             return
     if is_final(edit):
         withdraw(edit, seat, Act.FLAG, Actor.CLOCK)

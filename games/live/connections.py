@@ -5,13 +5,13 @@ import time
 from collections.abc import Collection, Iterable, Mapping
 from typing import Protocol
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.callers import Caller
 from games.actions import presence
 from games.live import database
 from games.models import OPEN, Seat
+from games.tables import sql
 
 SWEEP_SECONDS = 2.0
 SILENCE_SECONDS = 8.0
@@ -79,12 +79,10 @@ class Connections:
 
 def _store(working: Mapping[tuple[str, int], bool]) -> None:
     now, codes = timezone.now(), {code for code, _user in working}
-    seats = Seat.objects.filter(table__code__in=codes, table__status__in=OPEN).order_by()
-    rows = list(seats.values_list("pk", "table__code", "user_id"))
+    seats = Seat.objects.filter(table__code__in=codes).order_by()
+    # Asked for the status, a planner with stale statistics reads every table in play.
+    found = seats.values_list("pk", "table__code", "user_id", "table__status")
+    rows = [(pk, working.get((code, user))) for pk, code, user, status in found if status in OPEN]
     for works in (True, False):
-        if pks := [pk for pk, code, user in rows if working.get((code, user)) is works]:
-            with transaction.atomic():
-                # Waiting for a seat that a move holds could deadlock, and that seat is seen anyway.
-                these = Seat.objects.filter(pk__in=pks).order_by()
-                free = these.select_for_update(skip_locked=True, no_key=True)
-                Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=now, dropped=not works)
+        if pks := [pk for pk, is_working in rows if is_working is works]:
+            sql.mark_seen(pks, now, dropped=not works)

@@ -5,10 +5,8 @@ import json
 import time
 
 import orjson
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import limits, problems
@@ -16,10 +14,10 @@ from accounts.callers import Caller
 from accounts.problems import Problem
 from games import metrics
 from games.actions import chat, presence
-from games.actions.move import move
 from games.engine.game import Json
 from games.live import database, worker
 from games.live.handshake import Handshake
+from games.live.socket_consumer import SocketConsumer
 from games.models import table_path
 from games.tables import frames, history
 from games.tables.snapshot import CODE, Snapshot
@@ -33,10 +31,7 @@ FIELDS: dict[str, dict[str, type]] = {
 }
 
 
-class TableConsumer(AsyncWebsocketConsumer):
-    # The worker's hub holds one subscription for all of its sockets.
-    channel_layer_alias = "none"
-
+class TableConsumer(SocketConsumer):
     seq = -1
     caller: Caller | None = None
     user_id: int | None = None
@@ -48,10 +43,6 @@ class TableConsumer(AsyncWebsocketConsumer):
     silent = False
     active_at = 0.0
     ears = chat.ChatFilter()
-
-    async def dispatch(self, message: Json) -> None:
-        # Channels would first hop to its one database thread, for every frame of every socket.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         self.code: str = self.scope["url_route"]["kwargs"].get("code") or ""
@@ -146,9 +137,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             )
             return None
         with metrics.MOVE_SECONDS.time():
-            edit = await database.run(
-                move, self.code, self.caller, frame["seq"], frame["move"], timezone.now()
-            )
+            edit = await self.worker.mover.move(self.code, self.caller, frame["seq"], frame["move"])
         return {"type": "ack", "seq": edit.table.seq} if "ref" in frame else None
 
     async def deliver(self, message: Json) -> None:

@@ -1,11 +1,13 @@
 """This worker's sockets, and its one subscription to the channel layer for all of them.
 
-The layer may drop messages, so the hub also compares `seq` with the database by itself.
+The layer may drop messages, so the hub also compares `seq` with the database by itself. Workers
+greet each other over it, and one that hears nobody keeps its tables' frames to itself.
 """
 
 import asyncio
 import logging
 import secrets
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Collection
 from typing import Protocol
@@ -32,6 +34,9 @@ RESUBSCRIBE_SECONDS = 3600
 LAYER_TIMEOUT_SECONDS = 2
 LAYER_BACKLOG = 5000
 PORTION = 100
+WORKERS = "workers"
+GREETING_SECONDS = 2.0
+PEER_SECONDS = 60.0
 
 
 class Socket(Protocol):
@@ -66,11 +71,14 @@ class Hub:
         self.pings: dict[str, asyncio.Future[int | None]] = {}
         self.pinged = asyncio.Event()
         self.presence = Connections()
+        self.has_peers_until = 0.0
         self.listen(broadcast.EVERYBODY, self._recheck_user)
+        self.listen(WORKERS, self._note_peer)
         tasks.spawn(self._deliver_news())
         tasks.spawn(self._send_outbox())
         tasks.repeat(self._keep_groups, 1, self.groups_changed)
         tasks.repeat(self._listen, 0.2)
+        tasks.repeat(self._greet_peers, GREETING_SECONDS)
         tasks.repeat(self._answer_pings, 60, self.pinged)
         tasks.repeat(self.find_laggards, CHECK_SECONDS)
         tasks.repeat(self.mark_present, SEEN_EVERY.total_seconds())
@@ -101,6 +109,9 @@ class Hub:
     def publish(self, group: str, message: Json) -> None:
         """Sockets here hear it directly, whether or not the layer works."""
         self.news.put_nowait((group, message))
+        # Frames are nearly all of the traffic, and a socket that misses one catches up.
+        if message["type"] == "table" and time.monotonic() > self.has_peers_until:
+            return
         if self.outbox.full():
             metrics.BROADCASTS_LOST.inc()
         else:
@@ -167,6 +178,17 @@ class Hub:
     async def _tell_listeners(self, group: str, message: Json) -> None:
         for hear in self.listeners[group]:
             hear(message)
+
+    async def _greet_peers(self) -> None:
+        if not self.outbox.full():
+            self.outbox.put_nowait(
+                (WORKERS, {"type": "hello", "group": WORKERS, "from": self.name})
+            )
+
+    def _note_peer(self, message: Json) -> None:
+        if time.monotonic() > self.has_peers_until:
+            self.tasks.spawn(self._greet_peers())
+        self.has_peers_until = time.monotonic() + PEER_SECONDS
 
     def _recheck_user(self, message: Json) -> None:
         for socket in self.everybody():

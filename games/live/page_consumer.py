@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import orjson
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -17,6 +15,7 @@ from accounts.problems import Problem
 from games.engine.game import Json
 from games.live import bell, database, page_hub, pages  # noqa: F401 - the bell registers itself
 from games.live.handshake import Handshake
+from games.live.socket_consumer import SocketConsumer
 
 LARGEST_FRAME = 4096
 LONGEST_NAME = 200
@@ -28,10 +27,7 @@ OWN_FRAMES: dict[str, Mapping[str, type]] = {
 }
 
 
-class PageConsumer(AsyncWebsocketConsumer):
-    # The worker's hub holds one subscription for all of its sockets.
-    channel_layer_alias = "none"
-
+class PageConsumer(SocketConsumer):
     caller: Caller | None = None
     slot: str | None = None
     in_view = ""
@@ -44,10 +40,6 @@ class PageConsumer(AsyncWebsocketConsumer):
         finally:
             # A handler's fault skips `disconnect`, and would leave the player online for good.
             self._leave()
-
-    async def dispatch(self, message: Json) -> None:
-        # As on a table's socket, this skips Channels' hop to its one database thread.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         self.handshake = Handshake(dict(self.scope))

@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 from collections.abc import Callable
 from functools import partial
+from threading import get_ident
 from typing import Any
 
 from games import signals
@@ -11,6 +12,7 @@ from games.engine.game import Json
 from games.jobs import periodic, pool
 from games.live import database
 from games.live.hub import Hub
+from games.live.moves import Mover
 from games.live.scheduler import Scheduler
 from games.live.tasks import Tasks
 from games.tables import broadcast
@@ -19,10 +21,11 @@ from games.tables.snapshot import Snapshot
 
 class Worker:
     def __init__(self) -> None:
-        self.loop = asyncio.get_running_loop()
+        self.loop, self.thread = asyncio.get_running_loop(), get_ident()
         self.tasks = Tasks()
         self.hub = Hub(self.tasks)
         self.scheduler = Scheduler(self.tasks)
+        self.mover = Mover()
         self.game_ended: list[asyncio.Event] = []
         for job in periodic.REGISTERED:
             sooner = asyncio.Event()
@@ -38,6 +41,7 @@ class Worker:
         signals.table_saved.disconnect(self._follow_table)
         self.scheduler.stop()
         await self.tasks.cancel()
+        self.mover.close()
 
     def _publish(self, group: str, message: Json) -> bool:
         self._on_loop(self.hub.publish, group, message)
@@ -51,7 +55,8 @@ class Worker:
 
     def _on_loop(self, callback: Callable[..., None], *arguments: Any) -> None:
         # An empty context keeps a request's language and executor out of timers.
-        self.loop.call_soon_threadsafe(callback, *arguments, context=contextvars.Context())
+        soon = self.loop.call_soon if get_ident() == self.thread else self.loop.call_soon_threadsafe
+        soon(callback, *arguments, context=contextvars.Context())
 
 
 _running: Worker | None = None

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from games.models import Seat
-from games.tables.snapshot import Snapshot
+from games.tables.snapshot import Snapshot, remembered
 
 PATIENCE = timedelta(seconds=60)
 
@@ -28,6 +28,7 @@ def may_be_claimed(snapshot: Snapshot, seat: Seat) -> bool:
     return timed_duel and begun and not seat.by_token
 
 
+@remembered
 def patience_ends(snapshot: Snapshot) -> list[tuple[datetime, Seat]]:
     """For each person who is due: from when the others need not wait any longer."""
     table = snapshot.table
@@ -49,5 +50,6 @@ def patience_ends(snapshot: Snapshot) -> list[tuple[datetime, Seat]]:
     return [(max(end, held or end), seat) for end, seat in ends]
 
 
+@remembered
 def missing(snapshot: Snapshot) -> list[Seat]:
     return [seat for end, seat in patience_ends(snapshot) if end <= snapshot.now]

@@ -47,7 +47,8 @@ NOBODY_MISSING = Denial("stale", N_("Nobody has kept the table waiting for a min
 
 
 def allowed(snapshot: Snapshot, seat: Seat) -> list[Action]:
-    return [action for action, check in _CHECKS.items() if check(snapshot, seat) is None]
+    checks = _CHECKS if snapshot.table.started_at is None else _ONCE_BEGUN
+    return [action for action, check in checks.items() if check(snapshot, seat) is None]
 
 
 def require(action: Action, snapshot: Snapshot, seat: Seat) -> bool:
@@ -60,7 +61,7 @@ def require(action: Action, snapshot: Snapshot, seat: Seat) -> bool:
 
 
 def missing_rivals(snapshot: Snapshot, seat: Seat) -> list[Seat]:
-    return [other for other in absence.missing(snapshot) if other != seat]
+    return [other for other in absence.missing(snapshot) if other.index != seat.index]
 
 
 def _leave(snapshot: Snapshot, seat: Seat) -> Denial | None:
@@ -147,7 +148,7 @@ def _replace(snapshot: Snapshot, seat: Seat) -> Denial | None:
 def _abort(snapshot: Snapshot, seat: Seat) -> Denial | None:
     if denial := _resign(snapshot, seat):
         return denial
-    if not any(snapshot.is_awaited(other) for other in snapshot.people if other != seat):
+    if all(other.index == seat.index for other in filter(snapshot.is_awaited, snapshot.people)):
         return Denial("forbidden", N_("A game is called off only while it waits for a first move."))
     return None if any(map(snapshot.is_awaited, missing_rivals(snapshot, seat))) else NOBODY_MISSING
 
@@ -243,13 +244,16 @@ def _needed(condition: bool) -> Denial | None:
     return None if condition else NEEDLESS
 
 
-_CHECKS: dict[Action, Callable[[Snapshot, Seat], Denial | None]] = {
+Checks = dict[Action, Callable[[Snapshot, Seat], Denial | None]]
+_IN_WAITING_ROOM: Checks = {
     Action.LEAVE: _leave,
     Action.ADD_BOT: _add_bot,
     Action.REMOVE_BOT: _remove_bot,
     Action.INVITE: _invite,
     Action.UNINVITE: _uninvite,
     Action.START: _start,
+}
+_ONCE_BEGUN: Checks = {
     Action.RESIGN: _resign,
     Action.CONCEDE: _concede,
     Action.CLAIM: _claim,
@@ -267,3 +271,4 @@ _CHECKS: dict[Action, Callable[[Snapshot, Seat], Denial | None]] = {
     Action.REMATCH: _rematch,
     Action.RESTART: _restart,
 }
+_CHECKS = _IN_WAITING_ROOM | _ONCE_BEGUN

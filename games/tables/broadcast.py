@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import orjson
@@ -55,9 +56,9 @@ def saved(snapshot: Snapshot, moves: Sequence[Move], changed: bool) -> None:
 
 def frames_message(snapshot: Snapshot, moves: Sequence[Move]) -> Json:
     """Every viewer's frame in parts, so that other workers need not read the database."""
-    players = {}
+    players, active = {}, translation.get_language()
     for language, _name in settings.LANGUAGES:
-        with translation.override(language):
+        with nullcontext() if language == active else translation.override(language):
             players[language] = _fields(frames.named_part(snapshot))
     return {
         "type": "table",

@@ -34,8 +34,8 @@ def looks_of(seats: Iterable[Seat]) -> list[Look]:
     """No two bots at a table look alike: the second of a kind gets an understudy."""
     seats, looks = list(seats), list[Look]()
     for seat in seats:
-        if seat.user:
-            looks.append(Look(seat.user.face, seat.name))
+        if user := seat.user:
+            looks.append(Look(user.face, user.name))
         elif seat.bot:
             taken = {look.face for look in looks}
             robot = next(r for r in (LEADS.get(seat.bot), *UNDERSTUDIES) if r and r not in taken)

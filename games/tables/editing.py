@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django.db import models, transaction
 
@@ -26,6 +26,20 @@ UNSEEN_FIELDS = frozenset(
     }
 )
 """A change of any other field of a table or a seat is announced."""
+
+
+class Writing(NamedTuple):
+    revision: int
+    """The table's, as it was read."""
+    changes: list[sql.Change]
+    new: list[models.Model]
+    changed: bool
+    concerns_others: bool
+    """Other apps must hear of it in its transaction, which takes the lock."""
+
+    @property
+    def unless_changed(self) -> tuple[int, list[sql.Change], list[models.Model]]:
+        return self.revision, self.changes, self.new
 
 
 @contextmanager
@@ -174,28 +188,39 @@ class Edit(Snapshot):
         """Without the lock, it writes nothing and is False if the table has changed meanwhile,
         or if other apps must hear of the change in the same transaction.
         """
-        table = self.table
-        self._settle()
+        writing = self.settle()
+        if locked:
+            sql.write(writing.changes, writing.new)
+        elif writing.concerns_others or (
+            writing.changes and not sql.write_unless_changed(*writing.unless_changed)
+        ):
+            return False
+        if writing.concerns_others:
+            signals.table_saving.send(None, edit=self)
+        transaction.on_commit(lambda: self.tell(writing), robust=True)
+        return True
+
+    def settle(self) -> Writing:
+        """Finish the edit, and say what must be written."""
+        table, revision = self.table, self.table.revision
+        self._follow_on()
         changed = self.changed
         if changed:
             table.seq += 1
         if self.moves or self.rounds:
             table.position = self.match.position
-        step = schedule.next_step_of(self)
+        self._settled = self.fixed()
+        step = schedule.next_step_of(self._settled)
         table.wake_at = step.at if step else None
         goes_on_live = self.status_before == table.status == Status.PLAYING and not table.turn_days
-        concerns_others = changed and not goes_on_live
-        if concerns_others and not locked:
-            return False
-        changes, new = self._changes(), [*self.rounds, *self.moves]
-        if locked:
-            sql.write(changes, new)
-        elif changes and not sql.write_unless_changed(table.revision - 1, changes, new):
-            return False
-        if concerns_others:
-            signals.table_saving.send(None, edit=self)
-        transaction.on_commit(lambda: broadcast.saved(self, self.moves, changed), robust=True)
-        return True
+        new = [*self.rounds, *self.moves]
+        return Writing(revision, self._changes(), new, changed, changed and not goes_on_live)
+
+    def tell(self, writing: Writing) -> None:
+        """Announce what has been committed."""
+        broadcast.saved(
+            self.fixed() if writing.concerns_others else self._settled, self.moves, writing.changed
+        )
 
     def _connections(self) -> list[tuple[bool, bool]]:
         """What the others are shown of each player's presence; nothing if there are no others."""
@@ -211,16 +236,19 @@ class Edit(Snapshot):
                 seat.save()
             elif values := self._differences(seat):
                 changes.append((seat, values))
-        if changes or self._differences(self.table):
+        own = self._differences(self.table)
+        if changes or own:
             self.table.revision += 1
-            changes.insert(0, (self.table, self._differences(self.table)))
+            changes.insert(0, (self.table, own | {"revision": self.table.revision}))
         return changes
 
     def _differences(self, row: models.Model) -> dict[str, Any]:
-        was = self._as_read[id(row)]
-        return {name: now for name, now in vars(row).items() if name in was and now != was[name]}
+        was, values = self._as_read[id(row)], vars(row)
+        if was == values:
+            return {}
+        return {name: now for name, now in values.items() if name in was and now != was[name]}
 
-    def _settle(self) -> None:
+    def _follow_on(self) -> None:
         """Do all that follows at once: the start, chance that needs no pause, the end."""
         if self.table.status == Status.WAITING and len(self.seats) == self.table.seat_count:
             if self.policy.draws_seats and not Table.objects.filter(rematch=self.table).exists():

@@ -13,12 +13,8 @@ Resigning = Literal["loss", "loss_and_bar", "match", "void", "void_and_bar", "de
 """What resigning now would come to. A bar is time out of ranked play."""
 
 
-class Player(TypedDict):
+class Sitter(TypedDict):
     seat: int
-    name: str
-    face: str
-    character: str | None
-    """The name under which a bot appears; `name` is its level or style."""
     bot: str | None
     guest: bool
     profile: bool
@@ -30,6 +26,13 @@ class Player(TypedDict):
     rating: int | None
     provisional: bool
     wins: int
+
+
+class Player(Sitter):
+    name: str
+    face: str
+    character: str | None
+    """The name under which a bot appears; `name` is its level or style."""
 
 
 class Invited(TypedDict):

@@ -17,12 +17,14 @@ from games.tables.frame_types import (
     PublicPart,
     Resigning,
     SeatPart,
+    Sitter,
     WaitingFor,
 )
-from games.tables.snapshot import Snapshot
+from games.tables.snapshot import Snapshot, remembered
 
 
 def frame_for(snapshot: Snapshot, own: Seat | None, moves: Sequence[Move], origin: str) -> Frame:
+    snapshot = snapshot.fixed()
     return {
         "url": origin + snapshot.table.get_absolute_url(),
         **named_part(snapshot),
@@ -87,24 +89,35 @@ def _invited(snapshot: Snapshot) -> list[Invited]:
 
 
 def players(snapshot: Snapshot) -> list[Player]:
+    looks = zip(snapshot.seats, looks_of(snapshot.seats), _sitters(snapshot), strict=True)
+    return [
+        {
+            "name": seat.name if look.is_bot else look.name,
+            "face": look.face,
+            "character": look.name if look.is_bot else None,
+            **sitter,
+        }
+        for seat, look, sitter in looks
+    ]
+
+
+@remembered
+def _sitters(snapshot: Snapshot) -> list[Sitter]:
     return [
         {
             "seat": seat.index,
-            "name": seat.name,
-            "face": look.face,
-            "character": look.name if seat.bot else None,
             "bot": seat.bot or None,
-            "guest": bool(seat.user and seat.user.is_guest),
-            "profile": bool(seat.user and seat.user.has_profile),
-            "owner": seat.user is not None,
-            "online": not seat.user or snapshot.is_present(seat),
+            "guest": bool(user and user.is_guest),
+            "profile": bool(user and user.has_profile),
+            "owner": user is not None,
+            "online": not user or snapshot.is_present(seat),
             "stand_in": seat.stand_in,
             "left": snapshot.has_left(seat),
             "rating": seat.rating,
             "provisional": seat.provisional,
             "wins": snapshot.wins_of(seat),
         }
-        for seat, look in zip(snapshot.seats, looks_of(snapshot.seats), strict=True)
+        for seat, user in ((seat, seat.user) for seat in snapshot.seats)
     ]
 
 
@@ -179,7 +192,7 @@ def _resigning(snapshot: Snapshot, seat: Seat) -> Resigning:
 
 def _rematch(snapshot: Snapshot, own: Seat | None) -> Table | None:
     """The next table, unless the viewer blocks the player who opened it."""
-    table = snapshot.table.rematch
+    table = snapshot.table.rematch if snapshot.table.rematch_id else None
     blocked = table and own and (own.user_id, table.creator_id) in snapshot.blocks
     return None if blocked else table
 

@@ -1,10 +1,10 @@
 """A table with its seats and its game, as read at one moment."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
-from functools import cached_property
-from typing import Self
+from functools import cached_property, wraps
+from typing import Any, Self, TypeVar
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,6 +20,8 @@ from games.tables.denials import refuse
 from games.tables.outages import Uptime
 from games.tables.policy import FOR_PEOPLE, policy_of
 
+T = TypeVar("T")
+PLAYING = Status.PLAYING
 CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
 
 
@@ -36,11 +38,30 @@ def _read(code: str, lock: bool) -> sql.Rows:
     raise Problem("not_found", _("There is no such table. Check the link."))
 
 
+def remembered(work: Callable[["Snapshot"], T]) -> Callable[["Snapshot"], T]:
+    """A fixed snapshot works it out once, as each viewer's frame asks for it several times."""
+
+    @wraps(work)
+    def recall(snapshot: "Snapshot") -> T:
+        if (known := snapshot.known) is None:
+            return work(snapshot)
+        if work not in known:
+            known[work] = work(snapshot)
+        return known[work]
+
+    return recall
+
+
 class Snapshot:
+    known: dict[object, Any] | None = None
+
     @classmethod
     def read(cls, code: str, lock: bool = False) -> Self:
-        table, seats, pulse = _read(code, lock)
-        return cls(table, seats, Uptime.of(pulse, timezone.now()))
+        return cls.of(_read(code, lock))
+
+    @classmethod
+    def of(cls, rows: sql.Rows) -> Self:
+        return cls(rows.table, rows.seats, Uptime.of(rows.pulse, timezone.now()))
 
     def __init__(
         self, table: Table, seats: Sequence[Seat] = (), uptime: Uptime | None = None
@@ -56,24 +77,32 @@ class Snapshot:
         else:
             self.match = Match.begin(self.game, table.seat_count, table.options)
 
+    def fixed(self) -> Self:
+        """The same table, for reading much of it while nothing changes."""
+        fixed = object.__new__(type(self))
+        fixed.__dict__ = vars(self) | {"known": {}}
+        return fixed
+
     @property
     def length(self) -> int:
         return self.match.position["length"]
 
     @property
     def playing(self) -> bool:
-        return self.table.status == Status.PLAYING
+        return self.table.status == PLAYING
 
     @property
     def everybody_moved(self) -> bool:
         return all(self.match.position["moves"])
 
     @property
+    @remembered
     def people(self) -> list[Seat]:
         """The seats of the users who have not left the game."""
         return [seat for seat in self.seats if seat.user_id and not self.has_left(seat)]
 
     @property
+    @remembered
     def due_seats(self) -> list[Seat]:
         return [self.seats[index] for index in self.match.due.seats] if self.playing else []
 
@@ -83,6 +112,7 @@ class Snapshot:
         return timedelta(seconds=max(0.0, self.uptime.downtime - self.table.downtime_seen))
 
     @property
+    @remembered
     def clock(self) -> Clock:
         table = self.table
         started = table.turn_started + self.downtime_owed if table.turn_started else self.now

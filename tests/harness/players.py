@@ -117,6 +117,12 @@ def bearer(token: str) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"}
 
 
+def headers_of(session: str) -> dict[str, str]:
+    """What a signed-in browser sends."""
+    csrf = "c" * 32
+    return {"Cookie": f"sessionid={session}; csrftoken={csrf}", "X-CSRFToken": csrf}
+
+
 class Party:
     """All the players of one table."""
 
