@@ -100,6 +100,8 @@ class Game(ABC, Generic[State]):
     has_secrets = True
     """The log is closed until the game ends. Without secrets, two may share one device."""
     has_hints = False
+    runs_on_device = False
+    """A game for one whose board has a twin of these rules; see `docs/device.md`."""
     allows_undo = False
     """Alone or against bots at will; between people, by consent in unranked games."""
     allows_draws = False
@@ -151,6 +153,14 @@ class Game(ABC, Generic[State]):
         """Make the outcome of a `Pick` or a picked `Shuffle`, from `rng` alone."""
         raise NotImplementedError
 
+    def stock(self) -> Json:
+        """What a device needs in order to make a `Pick` with no network."""
+        return {}
+
+    def pick_from_stock(self, state: State, rng: Random) -> str:
+        """A `Pick` as a device makes it, with no more of `rng` than `choice` and `sample`."""
+        raise NotImplementedError
+
     def hint(self, view: View, legal: Sequence[str], rng: Random) -> Json:
         """Advice for the board to show: a `move`, or null when nothing helps, and any detail."""
         return {"move": self.choose(self.levels[-1], view, legal, rng)}
@@ -189,6 +199,11 @@ class Game(ABC, Generic[State]):
     def meaning(self, state: State) -> object:
         """A move sent for an earlier state still counts only if this stayed equal throughout."""
         return self.round(state)
+
+    def layout(self, state: State) -> str:
+        """The pieces and whose turn it is, whatever led there. By it the site knows a copy of a
+        ranked game in progress, and gives no help. A game with secrets has none."""
+        return ""
 
     def standings(self, state: State) -> list[int] | None:
         """The places in a game that is cut short; by default all tie."""
