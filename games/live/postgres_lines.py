@@ -50,12 +50,19 @@ class Line:
 
     async def _answer(self) -> PGresult:
         self.answer = answer = self.loop.create_future()
-        while self.raw.flush() and not answer.done():
-            await asyncio.sleep(0.001)
+        if self.raw.flush():
+            self.loop.add_writer(self.socket, self._write_rest)
         result = await answer
         if result.status == ExecStatus.FATAL_ERROR:
             raise error_from_result(result)
         return result
+
+    def _write_rest(self) -> None:
+        try:
+            if not self.raw.flush():
+                self.loop.remove_writer(self.socket)
+        except psycopg.Error as error:
+            self._fail(error)
 
     def _read(self) -> None:
         try:
@@ -68,14 +75,18 @@ class Line:
                     self.answer.set_result(self.result)
                 self.answer = self.result = None
         except psycopg.Error as error:
-            if self.answer and not self.answer.done():
-                self.answer.set_exception(error)
-            self.close()
+            self._fail(error)
+
+    def _fail(self, error: psycopg.Error) -> None:
+        if self.answer and not self.answer.done():
+            self.answer.set_exception(error)
+        self.close()
 
     def close(self) -> None:
         if self.is_open:
             self.is_open = False
             self.loop.remove_reader(self.socket)
+            self.loop.remove_writer(self.socket)
             self.raw.finish()
 
 

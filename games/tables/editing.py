@@ -215,7 +215,7 @@ class Edit(Snapshot):
         step = schedule.next_step_of(self._settled)
         table.wake_at = step.at if step else None
         goes_on_live = self.status_before == table.status == Status.PLAYING and not table.turn_days
-        new = [*self.rounds, *self.moves]
+        new: list[models.Model] = [*self.rounds, *self.moves]
         return Writing(revision, self._changes(), new, changed, changed and not goes_on_live)
 
     def tell(self, writing: Writing) -> None:

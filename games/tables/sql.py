@@ -85,7 +85,7 @@ def write_unless_changed(
 def conditional_write(
     revision: int, changes: Sequence[Change], new: Sequence[models.Model]
 ) -> Statement:
-    """All or nothing, in one statement that gives a row if it wrote. The table's change is first."""
+    """All or nothing, in one statement that gives a row if it wrote. The table's change leads."""
     (first, values), *others = (*(_update(*change) for change in changes), *map(_insert, new))
     values.append(str(revision))
     for _statement, more in others:
@@ -109,8 +109,8 @@ def mark_seen(seats: list[int], now: datetime, dropped: bool) -> None:
     # Waiting for a seat that a move holds could deadlock, and that seat is seen anyway.
     # Each is fetched by its key, whatever the planner believes of the table's size.
     _run(
-        "UPDATE games_seat SET seen_at = %s, dropped = %s WHERE ctid = ANY(ARRAY("
-        "SELECT (SELECT ctid FROM games_seat WHERE id = wanted FOR NO KEY UPDATE SKIP LOCKED) "
+        "UPDATE games_seat SET seen_at = %s, dropped = %s WHERE id = ANY(ARRAY("
+        "SELECT (SELECT id FROM games_seat WHERE id = wanted FOR NO KEY UPDATE SKIP LOCKED) "
         "FROM unnest(%s::bigint[]) AS wanted))",
         [now, dropped, seats],
     )

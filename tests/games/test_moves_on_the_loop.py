@@ -9,7 +9,8 @@ from games.actions import move
 from games.live import worker
 from games.tables import sql
 from games.tables.snapshot import Snapshot
-from tests.sockets import connect, outside
+from tests.harness.site import wait_until
+from tests.sockets import PATIENCE, connect, outside
 from tests.tables import log_of, open_table, people, play
 
 pytestmark = [
@@ -76,10 +77,14 @@ async def test_a_connection_that_the_database_ended_costs_no_move(table, on_thre
     (line,) = worker.start().mover.lines.idle
     end = "SELECT pg_terminate_backend(%s)"
     await outside(lambda pid: connection.cursor().execute(end, [pid]), line.raw.backend_pid)
-    while line.is_open:
-        await asyncio.sleep(0.01)
+    await asyncio.to_thread(wait_until, lambda: not line.is_open, PATIENCE, "the line to close")
     assert (await moved(second, "flip", seq))["type"] == "ack"
     assert on_threads == []
+
+
+async def test_a_value_larger_than_the_sockets_buffer_arrives_whole(table):
+    lines = worker.start().mover.lines
+    assert await lines.fetch("SELECT length(%s::text)", ["ж" * 5_000_000]) == b"5000000"
 
 
 def test_rows_read_as_json_equal_those_that_the_models_read(table):
