@@ -55,6 +55,15 @@ def moves_held_back(visitor):
     visitor.page.evaluate("releaseMoves()")
 
 
+@contextmanager
+def batches_held_back(visitor):
+    """The same for a game that the device plays."""
+    visitor.expected_faults.append("ERR_FAILED")
+    visitor.context.route("**/batches", lambda route: route.abort())
+    yield
+    visitor.context.unroute("**/batches")
+
+
 def view_after(visitor, moves):
     """The server's view, once it has counted so many moves and the page has caught up."""
     for _attempt in range(1000):

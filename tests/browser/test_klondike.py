@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 from games.engine.cards import DECK_52, RANKS_52
 from tests.browser.cards import (
+    batches_held_back,
     check_every_screen,
     check_russian,
     drag,
-    moves_held_back,
     open_deal,
     open_replay,
     press,
@@ -39,12 +39,16 @@ def test_a_game_is_won_by_taps_and_auto_finish_and_its_deal_repeats_as_practice(
     player.button("Автосбор").click()
     expect(player.page.locator("#result-reason")).to_contain_text("Пасьянс сошёлся за")
     expect(player.page.locator('.sprite[data-pile^="home"]')).to_have_count(52)
+    expect(player.button("Проверить раздачи")).to_be_visible()
     won = player.table()
     assert won["places"] == [1]
     assert "undo" not in won["can"]
 
     with player.page.expect_navigation():
         player.page.click('#result [data-act="restart"]')
+    player.page.wait_for_selector('[data-turn="mine"]')
+    press(player, "KeyD")
+    player.connected()
     again = player.turn()
     assert again["kind"] == "practice"
     assert [column[0] for column in again["view"]["columns"]] == LOWEST_FIRST[:7]
@@ -85,12 +89,12 @@ def test_moves_show_before_the_server_answers_and_undo_hides_a_turned_card(site,
     link = open_deal(site, player, "klondike", MIXED, draw=3)
     watcher = visit()
     watcher.page.goto(link)
-    with moves_held_back(player):
+    with batches_held_back(player):
         face(player, "8H").tap()
         tap_stock(player)
         expect(face(player, "8H")).to_have_attribute("data-pile", "1")
         expect(cards_in(player, "waste")).to_have_count(3)
-        expect(player.page.locator(".sprite [data-card]")).to_have_count(7)
+        expect(player.page.locator(".sprite [data-card]")).to_have_count(7 + 1 + 3)
         assert player.table()["view"]["moves"] == 0
     expect(face(player, "AH")).to_have_attribute("data-pile", "2")
     first_three = view_after(player, 2)["waste"]
@@ -133,6 +137,7 @@ def test_a_hint_is_shown_on_the_cards_and_a_dead_end_is_announced(site, visit):
     player.button("Give up").click()
     player.button("Resign").click()
     expect(player.page.locator("#result")).to_be_visible()
+    expect(player.page.locator("#result .pair")).to_be_visible()
     assert player.table()["ending"] == "resign"
 
     open_replay(player)

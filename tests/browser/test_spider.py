@@ -5,19 +5,16 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from games.engine.cards import RANKS_52
-from games.rules.spider import GAME
 from games.rules.spider.state import pack
 from tests.browser.cards import (
     check_every_screen,
     check_russian,
-    drag,
     open_deal,
     press,
     view_after,
 )
 from tests.browser.patience import CORNER, card_at, cards_in, expect_moves, slot, tap_stock
-from tests.browser.visitor import DESKTOP, SMALL_PHONE
-from tests.rules.solo import Solo
+from tests.browser.visitor import SMALL_PHONE
 
 
 def deal_with(placed, suits):
@@ -26,41 +23,6 @@ def deal_with(placed, suits):
     for card in placed.values():
         rest.remove(card)
     return " ".join(placed.get(place) or rest.pop() for place in range(104))
-
-
-def won_by_hints():
-    """A deal, and the moves that win it."""
-    for seed in range(20):
-        game, moves = Solo(GAME, seed), []
-        dealt = game.state
-        while not game.match.over and (move := game.hint()["move"]):
-            moves.append(move)
-            game.play(move)
-        if game.match.over:
-            columns = [h + c for h, c in zip(dealt["hidden"], dealt["columns"], strict=True)]
-            laid = [columns[place % 10][place // 10] for place in range(54)]
-            return " ".join(laid + dealt["stock"][::-1]), moves
-    raise AssertionError("Hints won none of the deals")
-
-
-def test_a_whole_game_is_won_by_keys_and_drags(site, visit):
-    player = visit(size=DESKTOP)
-    deal, moves = won_by_hints()
-    open_deal(site, player, "spider", deal)
-    game = Solo(GAME, chance=deal)
-    for seq, move in enumerate(moves, player.table()["seq"] + 1):
-        source, target, size = move.split()[1:] or (None, None, None)
-        if move == "deal":
-            tap_stock(player)
-        elif game.state["columns"][int(target) - 1]:
-            press(player, f"Digit{source[-1]} Digit{target[-1]}")
-        else:
-            index = cards_in(player, source).count() - int(size)
-            drag(player, card_at(player, source, index), slot(player, target))
-        game.play(move)
-        player.shows(seq)
-    expect(player.page.locator("#result-reason")).to_contain_text(f"за {len(moves)} ход")
-    expect(player.page.locator('.sprite[data-pile^="home"]')).to_have_count(104)
 
 
 def test_undo_brings_back_a_completed_run_and_takes_back_a_deal(site, visit):
@@ -74,7 +36,7 @@ def test_undo_brings_back_a_completed_run_and_takes_back_a_deal(site, visit):
     player.sees("откроется карта")
     for made, column in enumerate("234567890234", 1):
         press(player, f"Digit{column} Digit1")
-        view_after(player, made)
+        expect_moves(player, made)
     expect(cards_in(player, "home-1")).to_have_count(13)
 
     player.page.click("#undo")

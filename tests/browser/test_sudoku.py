@@ -8,10 +8,10 @@ from games.rules.sudoku import GAME
 from games.rules.sudoku.grid import PEERS
 from games.rules.sudoku.search import solutions
 from tests.browser.cards import (
+    batches_held_back,
     check_every_screen,
     check_russian,
     drag,
-    moves_held_back,
     open_deal,
     press,
     view_after,
@@ -47,6 +47,7 @@ def test_a_puzzle_is_solved_by_dragging_tapping_and_typing(visit):
         if puzzle[at] == ".":
             press(player, f"Digit{solution[at]}")
     expect(player.page.locator("#result-reason")).to_contain_text(f"Решено за {len(empty)} ход")
+    view_after(player, len(empty))
     assert player.table()["places"] == [1]
 
 
@@ -62,7 +63,7 @@ def test_a_digit_clears_its_peers_notes_at_once_and_one_undo_restores_them(visit
     cell(player, first).click()
     expect(cell(player, peer)).to_have_text("57")
     expect(player.page.locator("#story li")).to_have_count(2)
-    with moves_held_back(player):
+    with batches_held_back(player):
         digit(player, 5).click()
         expect(cell(player, first)).to_have_text("5")
         expect(cell(player, peer)).to_have_text("7")

@@ -1,4 +1,6 @@
 // Plays the games on its input by the device's rules, for tests/rules/test_device_twins.py.
+import assert from "node:assert/strict";
+import { predict } from "../../static/games/sudoku/turns.js";
 import { readFileSync } from "node:fs";
 import { solve } from "../../static/games/klondike/solver.js";
 import { Match } from "../../static/js/device/match.js";
@@ -20,7 +22,12 @@ const played = games.map(({ seed, entries }) => {
   const match = new Match(rules, options, deal);
   const solution = game === "klondike" ? solve(match.state) : null;
   const steps = entries.map((entry) => {
+    const foreseen = game === "sudoku" && !match.over && predict(match.view(), entry);
     const told = attempt(match, entry);
+    // The game of the day shows a move by `predict` before the server answers.
+    if (foreseen !== false && !["undo", "resign"].includes(entry)) {
+      assert.deepEqual(foreseen, told.refusal ? null : match.view());
+    }
     const [view, legal] = [match.view(), match.legal()];
     const hint = (!match.over && rules.hint?.(view, legal)) || null;
     return { ...told, view, legal, hint, over: match.over, undo: match.canUndo };
