@@ -136,6 +136,7 @@ class Replay {
     byId("open-review")?.addEventListener("click", () => this.#openReview().catch((error) => toast(error.message)));
     offerPlayingOn(this);
     setUpSidePanel();
+    byId("side-toggle").addEventListener("click", () => byId("story").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }));
     const { id, record } = this.setup;
     offerCheck(async () => (record ? JSON.parse(record) : request(`/api/v1/tables/${id}/record`)), id);
   }

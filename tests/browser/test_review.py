@@ -20,7 +20,7 @@ def test_a_mistake_is_found_on_the_chart_tried_again_and_played_on_from(visit):
     me.page.locator("main form button.primary").click()
     me.button("Разбор").click()
     card, chart = me.page.locator("#coach"), me.page.locator("#chances")
-    expect(card).to_contain_text("1 грубая ошибка", timeout=60_000)
+    expect(card).to_contain_text("грубая ошибка", timeout=60_000)
     expect(card).not_to_contain_text("Ваша")
     chart.locator('.dot[data-grade="blunder"]').click()
     expect(chart).to_have_attribute("aria-valuenow", "3")

@@ -10,6 +10,7 @@ const REACH_PIXELS = 10;
 export class Chart {
   /** @type {number[]} */ chances = [];
   /** @type {number[]} */ #marked = [];
+  #top = 1;
   #cursor = h("i", { class: "cursor" });
 
   /**
@@ -48,7 +49,10 @@ export class Chart {
     const mistakes = review.moves.filter(isMistake);
     this.chances = chancesByPlace(review, last);
     this.#marked = mistakes.map(placeOf);
-    const line = this.chances.map((chance, place) => `${place},${1 - chance}`).join(" ");
+    // At a table of six a chance seldom nears 100%, and the chart would lie flat.
+    const [start] = this.chances;
+    this.#top = Math.max(2 * start, ...this.chances);
+    const line = this.chances.map((chance, place) => `${place},${this.#depth(chance)}`).join(" ");
     this.element.setAttribute("aria-valuemax", String(last));
     this.element.classList.toggle("crowded", mistakes.length > 12);
     this.element.replaceChildren(
@@ -56,7 +60,7 @@ export class Chart {
         "svg",
         { viewBox: `0 0 ${this.#last} 1`, preserveAspectRatio: "none", "aria-hidden": true },
         svg("polygon", { points: `0,1 ${line} ${last},1` }),
-        svg("path", { d: `M0 0.5H${last}` }),
+        svg("path", { d: `M0 ${this.#depth(start)}H${last}` }),
         svg("polyline", { points: line }),
       ),
       this.#cursor,
@@ -81,6 +85,11 @@ export class Chart {
 
   /** @param {number} place */
   #spot(place) {
-    return { "--x": place / this.#last, "--y": 1 - this.chances[place] };
+    return { "--x": place / this.#last, "--y": this.#depth(this.chances[place]) };
+  }
+
+  /** @param {number} chance */
+  #depth(chance) {
+    return 1 - chance / this.#top;
   }
 }

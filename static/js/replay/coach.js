@@ -1,9 +1,9 @@
 // Going through a review: what the card says at each place, and trying a mistake again.
 import { h } from "../dom.js";
-import { gettext, pgettext } from "../i18n.js";
+import { gettext, language, pgettext } from "../i18n.js";
 import { request } from "../requests.js";
 import { toast } from "../table/banners.js";
-import { isMistake, mistakeAfter, moveAt, placeOf, signedPoints } from "./findings.js";
+import { isMistake, mistakeAfter, moveAt, percent, placeOf, signedPoints } from "./findings.js";
 import { Rehearsal } from "./rehearsal.js";
 import { accuracyOf, badge, gradeName, loss, speller, tally } from "./words.js";
 
@@ -90,7 +90,11 @@ export class Coach {
     const again = () => this.#retry(move);
     this.card.show(
       this.#headline(move),
-      [gettext("Chance of winning: %(chance)s", { chance: loss(move.cost) })],
+      [
+        gettext("This move gave up %(cost)s of the chance of winning.", {
+          cost: percent(move.cost, language),
+        }),
+      ],
       [
         { name: "retry", label: pgettext("review", "Try again"), main: true, run: again },
         this.#bestOffer(move),

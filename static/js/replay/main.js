@@ -118,7 +118,7 @@ export class ReviewPanel {
     };
     coach.review = review;
     chart.draw(review, replay.frames.length - 1);
-    part("findings").replaceChildren(...summary(review, coach.spell, go));
+    part("findings").replaceChildren(...summary(review, coach.spell, go, replay.frames));
     markStory(part("story"), review);
     this.#setShown(true);
     this.moved();

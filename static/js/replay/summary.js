@@ -7,8 +7,8 @@ import { badge, gradeName, loss, tally } from "./words.js";
 /** @import {Review} from "./findings.js" */
 /** @import {Spell} from "./words.js" */
 
-/** @type {(review: Review, spell: Spell, go: (place: number) => void) => HTMLElement[]} */
-export function summary(review, spell, go) {
+/** @type {(review: Review, spell: Spell, go: (place: number) => void, frames: any[]) => HTMLElement[]} */
+export function summary(review, spell, go, frames) {
   const { accuracy, split, judge } = review;
   const figures = [[gettext("Accuracy"), accuracy === null ? "—" : `${accuracy}%`]];
   if (split)
@@ -38,6 +38,9 @@ export function summary(review, spell, go) {
           badge(move.grade),
           h("span", { class: "unseen" }, `${gradeName(move.grade)}:`),
           spell(move, "move"),
+          // "Flip a card" alone does not say which move it was.
+          move.move_text &&
+            h("small", { class: "round" }, gettext("Round %(round)s", frames[move.at])),
           h("small", {}, loss(move.cost)),
         ),
       ),
