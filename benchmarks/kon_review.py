@@ -22,7 +22,7 @@ from games.rules.kon import GAME
 from games.rules.kon.game import QUICK
 from games.rules.kon.state import KonState
 
-PARTS = ("result", "luck", "accuracy")
+PARTS = ("result", "skill", "luck", "accuracy")
 Steps = list[tuple[int, KonState, Json]]
 
 

@@ -41,7 +41,7 @@ def of_table(table: Table) -> Subject:
     if table.is_open or table.is_sealed:
         raise Problem("forbidden", _("This opens when the game is over."))
     if table.status != Status.FINISHED:
-        raise Problem("forbidden", _("This game was not finished, so it has no review."))
+        raise Problem("not_found", _("This game was not finished, so it has no review."))
     subject = Subject(table.code, table.engine, history.record(table), table)
     # A friendly game may have been played only to repeat a ranked one's moves.
     if policy_of(table).hints:
