@@ -1,8 +1,6 @@
 """The chess bots against outsiders: hard against Stockfish, easy against a scripted novice."""
 
 import argparse
-import os
-import shutil
 from collections.abc import Sequence
 from random import Random
 
@@ -12,7 +10,8 @@ import chess.engine
 from benchmarks.duel import duel
 from games.engine.game import View
 from games.rules.chess import GAME
-from games.rules.chess.state import opening_board
+from games.rules.chess.state import replayed
+from games.rules.chess.stockfish import program
 
 POINTS = (0, 1, 3, 3, 5, 9, 0)
 
@@ -38,9 +37,7 @@ def against_stockfish(path: str, elo: int, seconds: float, games: int) -> str:
         engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo, "Threads": 1})
 
         def stockfish(view: View, legal: Sequence[str], rng: Random) -> str:
-            board = opening_board(view["options"]["fen"])
-            for notation in view["moves"]:
-                board.push_san(notation)
+            board = replayed(view["options"], view["moves"])
             return str(engine.play(board, chess.engine.Limit(time=seconds)).move)
 
         return f"{engine.id['name']} at {elo}: {duel(GAME, {}, 'hard', stockfish, games)}"
@@ -57,8 +54,7 @@ def main() -> None:
     if given.rival == "novice":
         print("easy against the novice:", duel(GAME, {}, "easy", novice, given.games))
         return
-    places = os.pathsep.join([*os.get_exec_path(), "/usr/games"])
-    path = shutil.which(given.stockfish or "stockfish", path=places)
+    path = program(given.stockfish)
     if path is None:
         parser.error("Stockfish was not found: install it, or name it with --stockfish")
     print("hard against", against_stockfish(path, given.elo, given.seconds, given.games))

@@ -139,7 +139,7 @@ class NewTableForm(forms.Form):
             self._radio(
                 "seats", _("Seats"), [(n, str(n)) for n in game.seat_counts], game.usual_seats
             )
-        bots = [(bot, bot_name(game, bot)) for bot in (*game.levels, *game.styles)]
+        bots = [(bot, bot_name(game, bot)) for bot in (*game.all_levels, *game.styles)]
         if game.styles:
             bots.append(("varied", _("A mixed company")))
         self._radio("bot", _("Bots"), bots, "varied" if game.styles else game.usual_level)

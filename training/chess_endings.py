@@ -7,6 +7,7 @@ of the black king, so one operation settles 64 positions. Nothing is random.
 import itertools
 from collections.abc import Iterator
 from functools import cache, reduce
+from typing import cast
 
 import chess
 import numpy as np
@@ -36,7 +37,7 @@ def beside(boards: Boards) -> Boards:
     sideways = (boards & ~np.uint64(chess.BB_FILE_H)) << 1
     sideways |= (boards & ~np.uint64(chess.BB_FILE_A)) >> 1
     row = boards | sideways
-    return sideways | row << 8 | row >> 8
+    return cast(Boards, sideways | row << 8 | row >> 8)
 
 
 class Ending:
@@ -49,7 +50,7 @@ class Ending:
             for at, letter in enumerate(self.letters)
         ]
         impossible = np.bitwise_count(self.occupied) < len(self.letters)
-        self.attacked = np.where(impossible, ~NONE, reduce(np.bitwise_or, self.reaches))
+        self.attacked: Boards = np.where(impossible, ~NONE, reduce(np.bitwise_or, self.reaches))
         self.room = np.where(impossible, NONE, ~self.occupied & ~self.reaches[0])
 
     def steps(self) -> Iterator[tuple[Boards, Boards]]:
@@ -68,7 +69,9 @@ class Ending:
         """Where a white move leads to one of these positions."""
         found = np.zeros_like(lost)
         for axis, letter in enumerate(self.letters):
-            origins, ends, reaches = (np.moveaxis(a, axis, 0) for a in (found, lost, self.reaches[axis]))
+            origins, ends, reaches = (
+                np.moveaxis(a, axis, 0) for a in (found, lost, self.reaches[axis])
+            )
             if letter == "p":
                 origins[8:56] |= ends[16:]
                 unblocked = ~BITS[16:24, None] * (np.arange(64) != np.arange(16, 24)[:, None])
@@ -90,7 +93,7 @@ def solve(material: str) -> NDArray[np.uint8]:
     table = cells(ending.attacked) * np.uint8(ATTACKED)
     steps = itertools.pairwise(won for won, _lost in ending.steps())
     for moves, (earlier, won) in enumerate(steps, 1):
-        # With a pawn the first mates are promotions, and a move's worth may be missing.
+        # A pawn's wins come from other tables, so an early step may add none.
         if moves > 20 and np.array_equal(earlier, won):
             break
         table[cells(won & ~earlier)] = moves

@@ -25,10 +25,10 @@ from games.rules.draughts.endings import (
     SURE,
     TABLES,
     Army,
-    Counts,
     key,
     plies_allowed,
 )
+from games.rules.draughts.state import Counts
 
 Cells = NDArray[np.int8]
 Tables = dict[tuple[int, int], Cells]
@@ -44,7 +44,9 @@ def armies(kings: int, men: int) -> Iterator[Army]:
             yield Army(crowned, plain)
 
 
-def changed(army: Army, gone: tuple[int, ...], king: int | None = None, man: int | None = None) -> Army:
+def changed(
+    army: Army, gone: tuple[int, ...], king: int | None = None, man: int | None = None
+) -> Army:
     kings, men = (
         sorted(at for at in (*group, new) if at is not None and at not in gone)
         for group, new in zip(army, (king, man), strict=True)
@@ -92,7 +94,9 @@ class Ending:
                     moved = changed(army, (at,), *((to, None) if is_king else (None, to)))
                     self.targets[slot, row], self.open_to[slot, row] = moved.row, allowed
                     slot += 1
-        board = "".join("W" if at in army.kings else "w" if at in army.men else EMPTY for at in range(64))
+        board = "".join(
+            "W" if at in army.kings else "w" if at in army.men else EMPTY for at in range(64)
+        )
         for lone in capturers:
             self.must_capture[row, lone // 2] = True
             self.exits[1, row, lone // 2] = max(
@@ -123,7 +127,9 @@ class Ending:
             for ray in RAYS[at]:
                 for way in itertools.accumulate([to // 2] for to in ray):
                     is_free = self.occupied & BITS[way].sum(dtype=np.uint32) == 0
-                    best[at // 2] = np.maximum(best[at // 2], np.where(is_free, results[way[-1]], NO_MOVE))
+                    best[at // 2] = np.maximum(
+                        best[at // 2], np.where(is_free, results[way[-1]], NO_MOVE)
+                    )
         return np.where(self.must_capture, self.exits[1], best.T)
 
     def solve(self) -> Cells:

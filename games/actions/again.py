@@ -1,9 +1,12 @@
 """Playing again: a rematch, or the same deal once more."""
 
+from typing import Any
+
 from accounts.callers import Caller
 from games.actions import endings, invitations, seating
 from games.actions.create import Order, check_quota, create
 from games.engine import registry
+from games.engine.game import Game
 from games.models import Kind, Occasion, Status, Table
 from games.tables.availability import Action, require
 from games.tables.editing import Edit, editing
@@ -34,12 +37,18 @@ def rematch(code: str, caller: Caller) -> Edit:
         with editing(offered.code) as new:
             for seat in old.seats:
                 if fresh and not seat.user_id:
-                    new.sit(seating.rotated(seat), bot=seat.bot, wins_before=old.wins_of(seat))
+                    bot = _still_here(new.game, seat.bot)
+                    new.sit(seating.rotated(seat), bot=bot, wins_before=old.wins_of(seat))
             seating.take_seat(new, caller)
             for seat in old.seats if fresh else ():
                 if seat.user and seat.user != caller.user:
                     invitations.keep_seat(new, caller.user, seat.user, Occasion.REMATCH)
     return new
+
+
+def _still_here(game: Game[Any], bot: str) -> str:
+    """A level whose program has been removed gives way to the strongest of the site's own."""
+    return bot if bot in ("", *game.all_levels, *game.styles) else game.levels[-1]
 
 
 def _last_of_series(code: str, caller: Caller) -> str:

@@ -145,6 +145,10 @@ def _check(game: Game[Any], order: Order, options: Options, clock: TimeControl) 
     faults = (
         (len(order.bots) >= order.seats, _("There are more bots than free seats.")),
         (
+            order.rated and not {*order.bots}.isdisjoint(game.guest_levels()),
+            _("This level has no rating, so a game against it cannot be rated."),
+        ),
+        (
             len(set(map(fold, order.invite))) > free_seats,
             _("There are more invited players than free seats."),
         ),

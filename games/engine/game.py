@@ -155,6 +155,11 @@ class Game(ABC, Generic[State]):
         """Advice for the board to show: a `move`, or null when nothing helps, and any detail."""
         return {"move": self.choose(self.levels[-1], view, legal, rng)}
 
+    def guest_levels(self) -> Sequence[str]:
+        """Levels that a program of others plays, while it is installed. They are never rated,
+        and `choose` must still answer for them when the program is gone."""
+        return ()
+
     def judge(self) -> Judge[State] | None:
         """The best judge that this machine has, for reviews. Pages ask too, so it must be cheap."""
         return None
@@ -222,6 +227,10 @@ class Game(ABC, Generic[State]):
         if rules != self.rules:
             raise Refusal("Version %(rules)s of the rules is unknown.", rules=rules)
         return self
+
+    @property
+    def all_levels(self) -> Sequence[str]:
+        return (*self.levels, *self.guest_levels())
 
     @property
     def has_chance(self) -> bool:

@@ -34,7 +34,7 @@ def verdict(text: str, bot: str | None = None) -> Json:
 
 
 def _advice(match: Match, bot: str) -> dict[str, str]:
-    if bot not in match.game.levels:
+    if bot not in match.game.all_levels:
         reason = Refusal("This game has no bot “%(bot)s”.", bot=bot)
         raise records.BadRecord(reason, code="bad_request")
     advice = {}

@@ -4,9 +4,9 @@ It counts nodes, never seconds, so a bot's move depends only on its view and its
 """
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Generic, TypeVar
@@ -16,6 +16,8 @@ Move = TypeVar("Move", bound=Hashable)
 WIN = 1_000_000
 DECIDED = WIN - 1000
 """A score beyond this is a forced result; a sooner win scores higher."""
+KNOWN = 10_000
+"""A score beyond this is a win that a table of endings vouches for."""
 DEEPEST = 60
 OPENING_PLIES = 24
 
@@ -57,7 +59,7 @@ class Tree(ABC, Generic[Move]):
     def value(self) -> int: ...
 
     def verdict(self) -> int | None:
-        """`WIN`, 0 or `-WIN` if the game is over whether or not a move is left."""
+        """`WIN`, 0 or `-WIN` if the game is over whether or not a move is left; or `tabled`."""
         return None
 
     def stuck(self) -> int:
@@ -76,24 +78,75 @@ class Tree(ABC, Generic[Move]):
         return []
 
 
+@dataclass(frozen=True)
+class Comparison(Generic[Move]):
+    """The best move and its score, and the score of the move that was asked about."""
+
+    best: Move
+    best_score: int
+    score: int
+
+
+def tabled(distance: int) -> int:
+    """The score of a win that a table puts so far off. One step outweighs any noise."""
+    return 3 * KNOWN - 40 * distance
+
+
 def best_move(
     tree: Tree[Move], strength: Strength, rng: Random, seen: Iterable[Hashable] = ()
 ) -> Move:
-    """A return to a key in `seen` counts as a draw. The tree may be left anywhere."""
+    """A return to a key in `seen` counts as a draw."""
     moves = tree.moves()
     if len(moves) == 1 or rng.random() < strength.slips:
         return rng.choice(moves)
     search = _Search(tree, strength.nodes, {*seen, tree.key()})
     bias = {move: rng.randint(0, strength.noise) for move in moves}
-    with suppress(_OutOfNodesError):
+    with search.budget():
         for depth in range(1, strength.depth + 1):
             if abs(search.rank(moves, bias, depth)) > DECIDED:
                 break
     return moves[0]
 
 
+def compare(
+    tree: Tree[Move], move: Move, depths: Iterable[int], nodes: int, seen: Iterable[Hashable] = ()
+) -> Comparison[Move]:
+    """Both scores come from the last of the `depths` that was finished, so they can be compared."""
+    moves = [move, *(other for other in tree.moves() if other != move)]
+    search, bias = _Search(tree, nodes, {*seen, tree.key()}), dict.fromkeys(moves, 0)
+    found = Comparison(move, tree.value(), tree.value())
+    with search.budget():
+        for depth in depths:
+            score = best_score = search.rank(moves, bias, depth)
+            if moves[0] != move:
+                score = search.rank([move], bias, depth)
+            found = Comparison(moves[0], best_score, score)
+            if score >= best_score:
+                found = Comparison(move, score, score)
+            if min(abs(score), abs(best_score)) > DECIDED:
+                break
+    return found
+
+
+def repeated(keys: Iterable[Hashable], times: int) -> list[Hashable]:
+    return [key for key, count in Counter(keys).items() if count >= times]
+
+
+def line_from(tree: Tree[Move], move: Move, plies: int, nodes: int) -> list[Move]:
+    """The move and the likely play after it, with so many nodes for each reply."""
+    line = [move]
+    tree.push(move)
+    while len(line) < plies and tree.moves():
+        line.append(best_move(tree, Strength(DEEPEST, nodes), Random(0)))
+        tree.push(line[-1])
+    for _move in line:
+        tree.pop()
+    return line
+
+
 class _OutOfNodesError(Exception):
-    pass
+    def __init__(self, ply: int) -> None:
+        self.ply = ply
 
 
 class _Search(Generic[Move]):
@@ -102,6 +155,15 @@ class _Search(Generic[Move]):
         self.known: dict[Hashable, tuple[int, int, int, Move]] = {}
         """By key: the depth searched, the score's lower and upper bounds, and the best move."""
         self.cutoffs: defaultdict[Move, int] = defaultdict(int)
+
+    @contextmanager
+    def budget(self) -> Iterator[None]:
+        """Stop when the nodes run out, and leave the tree where it was."""
+        try:
+            yield
+        except _OutOfNodesError as stop:
+            for _ply in range(stop.ply):
+                self.tree.pop()
 
     def rank(self, moves: list[Move], bias: dict[Move, int], depth: int) -> int:
         """Keep the best move so far in front, so that a pass cut short still counts."""
@@ -121,13 +183,13 @@ class _Search(Generic[Move]):
     def score(self, depth: int, alpha: int, beta: int, ply: int) -> int:
         self.nodes_left -= 1
         if self.nodes_left < 0:
-            raise _OutOfNodesError
+            raise _OutOfNodesError(ply)
         tree = self.tree
-        if (verdict := tree.verdict()) is not None:
-            return _delayed(verdict, ply)
         key = tree.key()
         if key in self.seen:
             return 0
+        if (verdict := tree.verdict()) is not None:
+            return _delayed(verdict, ply)
         if ply >= DEEPEST:
             return tree.value()
         forced = tree.is_forced()

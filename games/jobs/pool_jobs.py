@@ -37,6 +37,12 @@ def open_up(niceness: int = 5) -> None:
         os.nice(niceness)
 
 
+def _processor_time() -> float:
+    """With that of the programs that a job ran, such as a chess engine."""
+    spent = os.times()
+    return time.process_time() + spent.children_user + spent.children_system
+
+
 def timed(seconds: float, work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     """The result and the processor time it took, or TimeoutError after `seconds`."""
 
@@ -48,8 +54,8 @@ def timed(seconds: float, work: Callable[..., Any], *arguments: Any) -> tuple[An
         signal.signal(signal.SIGALRM, overrun)
         signal.setitimer(signal.ITIMER_REAL, seconds)
     try:
-        started = time.process_time()
-        return work(*arguments), time.process_time() - started
+        started = _processor_time()
+        return work(*arguments), _processor_time() - started
     finally:
         if can_interrupt:
             signal.setitimer(signal.ITIMER_REAL, 0)

@@ -30,7 +30,7 @@ def board_setup(game: Game[Any]) -> Json:
         "name": game.name,
         "solo": game.solo,
         "sides": bool(game.sides),
-        "bots": {bot: bot_name(game, bot) for bot in (*game.levels, *game.styles)},
+        "bots": {bot: bot_name(game, bot) for bot in (*game.all_levels, *game.styles)},
     }
 
 

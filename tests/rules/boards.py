@@ -46,3 +46,20 @@ def count_moves(match, depth):
 def changed(match, **fields):
     """The match with some fields of its state replaced."""
     return Match(match.game, match.position | {"game": match.state | fields})
+
+
+def judged(match, move):
+    """The verdict on a move, and its reasons as one text."""
+    judge, seat = match.game.judge(), match.due.seats[0]
+    verdict = judge.weigh(match.state, seat, move)
+    said = judge.reason(match.state, seat, move, verdict) if verdict.cost else ()
+    assert 0 <= verdict.cost <= verdict.chance <= 1
+    played(match, verdict.best)
+    return verdict, " ".join(words["text"] % words["details"] for words in said)
+
+
+def played_out(match):
+    """The end of a game between two hard bots."""
+    while not match.over:
+        match = played(match, advice(match, "hard"))
+    return match

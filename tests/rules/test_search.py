@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.engine.search import Strength, Tree, best_move
+from games.engine.search import DECIDED, Strength, Tree, best_move, compare
 
 
 class Matchsticks(Tree):
@@ -37,7 +37,17 @@ def test_the_search_stops_at_its_node_budget_with_a_legal_move():
     tree = Matchsticks(500)
     assert best_move(tree, Strength(50, 100), Random(0)) in (1, 2, 3)
     assert tree.visits <= 101
+    assert tree.counts == [500]
 
 
 def test_a_losing_side_repeats_an_earlier_position():
     assert best_move(Matchsticks(8), Strength(10, 50_000), Random(0), seen=[(6, 0)]) == 2
+
+
+def test_a_move_is_compared_with_the_best_one():
+    found = compare(Matchsticks(9), 2, range(1, 20), 50_000)
+    assert (found.best, found.best_score > DECIDED, found.score < -DECIDED) == (1, True, True)
+
+
+def test_a_move_as_good_as_any_is_itself_the_best():
+    assert compare(Matchsticks(500), 3, range(1, 20), 100).best == 3

@@ -6,10 +6,10 @@ from random import Random
 import chess
 
 from games.engine.game import View
-from games.engine.search import WIN, Strength, Tree, best_move
-from games.rules.chess import judgement
+from games.engine.search import WIN, Strength, Tree, best_move, repeated, tabled
+from games.rules.chess import endings, judgement, stockfish
 from games.rules.chess.judgement import WORTH
-from games.rules.chess.state import opening_board
+from games.rules.chess.state import idle_limit, replayed
 
 LEVELS = {
     "easy": Strength(depth=1, nodes=1000, noise=150, slips=0.5),
@@ -22,12 +22,26 @@ Move = tuple[chess.Square, chess.Square, chess.PieceType | None]
 
 
 def choose(level: str, view: View, rng: Random) -> str:
-    board, seen = opening_board(view["options"]["fen"]), []
-    for notation in view["moves"]:
-        seen.append(_key(board))
-        board.push_san(notation)
+    board = replayed(view["options"], view["moves"])
+    if level == "expert":
+        # A table knows better than Stockfish, and a game goes on when Stockfish is gone.
+        if not endings.is_tabled(board) and (move := stockfish.choose(board, rng)):
+            return move.uci()
+        level = "hard"
+    tree = EndgameTree(board, idle_limit(view["options"])) if level == "hard" else ChessTree(board)
     strength = LEVELS[level].after(board.ply())
-    return chess.Move(*best_move(ChessTree(board), strength, rng, seen)).uci()
+    # A table's only winning move may lead back to where somebody has already been.
+    seen = earlier_keys(board, 2 if level == "hard" and endings.is_tabled(board) else 1)
+    return chess.Move(*best_move(tree, strength, rng, seen)).uci()
+
+
+def earlier_keys(board: chess.Board, times: int) -> list[Hashable]:
+    """Of the positions that have occurred so many times."""
+    board, keys = board.copy(stack=board.halfmove_clock), []
+    while board.move_stack:
+        board.pop()
+        keys.append(_key(board))
+    return repeated(keys, times)
 
 
 def _key(board: chess.Board) -> Hashable:
@@ -38,8 +52,8 @@ def _key(board: chess.Board) -> Hashable:
 
 
 class ChessTree(Tree[Move]):
-    def __init__(self, board: chess.Board) -> None:
-        self.board, self.late = board, judgement.lateness(board)
+    def __init__(self, board: chess.Board, idle_plies: int = 100) -> None:
+        self.board, self.late, self.idle_plies = board, judgement.lateness(board), idle_plies
         self.tables = judgement.square_tables(self.late)
         balance = sum(
             self.tables[piece.color][piece.piece_type][square]
@@ -72,7 +86,7 @@ class ChessTree(Tree[Move]):
 
     def verdict(self) -> int | None:
         board = self.board
-        if board.halfmove_clock >= 100 and not board.is_checkmate():
+        if board.halfmove_clock >= self.idle_plies and not board.is_checkmate():
             return 0
         if board.pawns or board.rooks or board.queens:
             return None
@@ -137,3 +151,30 @@ class ChessTree(Tree[Move]):
             corner = origin + 3 if target > origin else origin - 4
             return gain + own[chess.ROOK][(origin + target) // 2] - own[chess.ROOK][corner]
         return gain
+
+
+class EndgameTree(ChessTree):
+    """Knows the tables of endings, and the races of pawns when no pieces are left."""
+
+    def verdict(self) -> int | None:
+        board, side = self.board, endings.stronger_side(self.board)
+        if side is None or not endings.is_tabled(board):
+            return super().verdict()
+        plies = endings.plies_to_mate(board, side)
+        if plies is None:
+            return 0
+        if plies == 0:
+            return -WIN
+        # A pawn's move starts the count again, so there only the count itself is sure.
+        if board.halfmove_clock + (1 if board.pawns else plies) > self.idle_plies:
+            return 0
+        return tabled(plies) if board.turn == side else -tabled(plies)
+
+    def value(self) -> int:
+        board, side = self.board, endings.stronger_side(self.board)
+        if side is not None and (plies := endings.plies_to_mate(board, side)) is not None:
+            # Spare pieces count, so that none is thrown away merely to reach a table.
+            return (tabled(plies) if board.turn == side else -tabled(plies)) + self.balances[-1]
+        if board.occupied == board.pawns | board.kings:
+            return super().value() + judgement.pawn_ending(board)
+        return super().value()

@@ -43,7 +43,10 @@ def _mirrored(material: str, squares: list[int]) -> list[int]:
 
 def stronger_side(board: chess.Board) -> chess.Color | None:
     """The side whose rival has a bare king."""
-    return next((side for side in chess.COLORS if not board.occupied_co[not side] & ~board.kings), None)
+    black, white = board.occupied_co
+    return (
+        chess.WHITE if black.bit_count() == 1 else chess.BLACK if white.bit_count() == 1 else None
+    )
 
 
 def pieces(board: chess.Board) -> list[tuple[str, int]]:

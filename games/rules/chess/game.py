@@ -6,10 +6,11 @@ from random import Random
 import chess
 
 from games.engine.events import Event
-from games.engine.game import Due, Game, Notation, View, places_by
+from games.engine.game import Due, Game, Json, Notation, View, places_by
 from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
-from games.rules.chess import bots, pgn_export, pgn_import, refusals
+from games.rules.chess import bots, pgn_export, pgn_import, refusals, stockfish
+from games.rules.chess.review import ChessJudge, StockfishJudge
 from games.rules.chess.state import ChessState, advance, refuse_unreachable, start
 
 
@@ -65,6 +66,15 @@ class Chess(Game[ChessState]):
 
     def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         return bots.choose(bot, view, rng)
+
+    def guest_levels(self) -> Sequence[str]:
+        return ("expert",) if stockfish.program() else ()
+
+    def hint(self, view: View, legal: Sequence[str], rng: Random) -> Json:
+        return {"move": bots.choose("expert", view, rng)}
+
+    def judge(self) -> ChessJudge:
+        return StockfishJudge() if stockfish.program() else ChessJudge()
 
     def meaning(self, state: ChessState) -> object:
         return state["fen"]

@@ -8,6 +8,9 @@ WORTH = (0, 100, 320, 335, 500, 950, 0)
 """By piece type."""
 PASSED_PAWN = (0, 5, 10, 20, 40, 70, 110, 0)
 CASTLED_KING = (20, 35, 25, -5, 0, 0, 40, 20)
+RUNAWAY, NO_RUN = 550, 99
+"""What a pawn that cannot be caught is worth, and the length of the run where there is none."""
+APART = [[chess.square_distance(one, other) for other in range(64)] for one in range(64)]
 Tables = list[list[list[int]]]
 
 
@@ -89,7 +92,7 @@ def _pawns(colour: bool, own: int, rival: int) -> tuple[int, int]:
 def structure(board: chess.Board, colour: chess.Color, late: float) -> int:
     """What the squares alone do not tell: pawns, open files, the bishops and the kings."""
     own, rival = board.occupied_co[colour], board.occupied_co[not colour]
-    pawns, king = board.pawns & own, (board.kings & own).bit_length() - 1
+    pawns, king = board.pawns & own, _king(board, colour)
     score, files = _pawns(colour, pawns, board.pawns & rival)
     score += 15 * (board.rooks & own & ~files).bit_count()
     score += 30 * ((board.bishops & own).bit_count() > 1)
@@ -100,10 +103,40 @@ def structure(board: chess.Board, colour: chess.Color, late: float) -> int:
         and not rival & (board.rooks | board.queens)
     ):
         # The mate lies beyond the search: drive the king to the edge and come close.
-        prey = (board.kings & rival).bit_length() - 1
+        prey = _king(board, not colour)
         score += (
             120
             - 12 * centrality(prey)
             - 9 * (abs(prey % 8 - king % 8) + abs(prey // 8 - king // 8))
         )
     return score
+
+
+def pawn_ending(board: chess.Board) -> int:
+    """For the side to move, with only kings and pawns: who queens first, and whose king is near."""
+    own, rival = (_run(board, colour) for colour in (board.turn, not board.turn))
+    # A rival who queens right afterwards has lost no race.
+    race = RUNAWAY * ((own + 1 < rival) - (rival + 2 < own))
+    return race + _nearness(board, board.turn) - _nearness(board, not board.turn)
+
+
+def _king(board: chess.Board, colour: chess.Color) -> int:
+    return (board.kings & board.occupied_co[colour]).bit_length() - 1
+
+
+def _run(board: chess.Board, colour: chess.Color) -> int:
+    """The moves that the quickest passed pawn needs if the rival's king cannot catch it."""
+    quickest, rivals = NO_RUN, board.pawns & board.occupied_co[not colour]
+    for square in chess.scan_forward(board.pawns & board.occupied_co[colour]):
+        way = FRONT[colour][square] & chess.BB_FILES[square % 8]
+        if not rivals & FRONT[colour][square] and not way & board.occupied:
+            moves, goal = min(5, way.bit_count()), square % 8 + 56 * colour
+            if APART[_king(board, not colour)][goal] - (board.turn != colour) > moves:
+                quickest = min(quickest, moves)
+    return quickest
+
+
+def _nearness(board: chess.Board, colour: chess.Color) -> int:
+    """A king belongs beside the rival's pawns."""
+    apart, prey = APART[_king(board, colour)], board.pawns & board.occupied_co[not colour]
+    return -8 * min((apart[at] for at in chess.scan_forward(prey or board.pawns)), default=0)

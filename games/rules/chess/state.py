@@ -1,6 +1,7 @@
 """The state of a game of chess, and how a move changes and ends it."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import TypedDict
 
 import chess
@@ -61,6 +62,23 @@ def opening_board(fen: str) -> chess.Board:
     if max(board.halfmove_clock, board.fullmove_number) > 9999:
         raise Refusal("A move counter in the FEN is too large.")
     return board
+
+
+def replayed(options: Options, moves: Iterable[str]) -> chess.Board:
+    """The board with its history, by which repetitions are told."""
+    board = opening_board(options["fen"])
+    for notation in moves:
+        board.push_san(notation)
+    return board
+
+
+def repetition_limit(options: Options) -> int:
+    return 5 if options["play_on"] else 3
+
+
+def idle_limit(options: Options) -> int:
+    """So many plies with no capture and no move of a pawn are a draw."""
+    return 150 if options["play_on"] else 100
 
 
 def refuse_unreachable(board: chess.Board) -> None:
@@ -147,15 +165,14 @@ def _arrive(state: ChessState, board: chess.Board) -> None:
 
 
 def _result(state: ChessState, board: chess.Board) -> Result | None:
-    repeats, idle_plies = (5, 150) if state["options"]["play_on"] else (3, 100)
     if not any(board.generate_legal_moves()):
         if board.is_check():
             return Result(winner=1 - state["turn"], reason="checkmate")
         return Result(winner=None, reason="stalemate")
     if board.is_insufficient_material():
         return Result(winner=None, reason="material")
-    if state["seen"].count(state["seen"][-1]) >= repeats:
+    if state["seen"].count(state["seen"][-1]) >= repetition_limit(state["options"]):
         return Result(winner=None, reason="repetition")
-    if board.halfmove_clock >= idle_plies:
+    if board.halfmove_clock >= idle_limit(state["options"]):
         return Result(winner=None, reason="no_progress")
     return None

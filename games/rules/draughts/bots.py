@@ -1,11 +1,16 @@
 """The computer's draughts: the shared search, counting men, kings and their squares."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
+from itertools import combinations, islice
 from random import Random
+from typing import Any
 
 from games.engine.game import View
-from games.engine.search import Strength, Tree, best_move
+from games.engine.search import WIN, Strength, Tree, best_move, repeated, tabled
+from games.rules.draughts import endings
 from games.rules.draughts.board import DARK, EMPTY, Move, after, captures, quiet_moves
+from games.rules.draughts.endings import MATERIALS, SURE, Army
+from games.rules.draughts.state import Counts
 
 LEVELS = {
     "easy": Strength(depth=1, nodes=1000, noise=80, slips=0.3),
@@ -17,6 +22,10 @@ MAN_BY_RANK = (9, 0, 2, 5, 8, 16, 26, 0)
 """A man at home guards against kings, and one far ahead will soon be a king."""
 MAN_BY_FILE = (-6, 0, 4, 5, 5, 4, 1, -3)
 MAIN_DIAGONAL = 20
+PHASE = 64
+"""More plies than a table counts to a promotion, so that one man fewer is always progress."""
+HOPE = 900
+"""For more pieces than a table holds, of which some would beat the lone king by themselves."""
 
 
 def _man(square: int) -> int:
@@ -34,10 +43,17 @@ WORTH = [
 
 
 def choose(level: str, view: View, rng: Random) -> str:
-    earlier = enumerate(reversed(view["seen"]), view["turn"] + 1)
-    seen = [(board, ply % 2) for ply, board in earlier]
+    tree = EndgameTree(view) if level == "hard" else DraughtsTree(view["board"], view["turn"])
     strength = LEVELS[level].after(len(view["moves"]))
-    return str(best_move(DraughtsTree(view["board"], view["turn"]), strength, rng, seen))
+    # A table's only winning move may lead back to where somebody has already been.
+    seen = earlier_keys(view, 1 if tree.verdict() is None else 2)
+    return str(best_move(tree, strength, rng, seen))
+
+
+def earlier_keys(state: Mapping[str, Any], times: int) -> list[Hashable]:
+    """Of the positions that have occurred so many times."""
+    earlier = enumerate(reversed(state["seen"]), state["turn"] + 1)
+    return repeated(((board, ply % 2) for ply, board in earlier), times)
 
 
 class DraughtsTree(Tree[Move]):
@@ -82,3 +98,46 @@ class DraughtsTree(Tree[Move]):
 
     def is_quiet(self, move: Move) -> bool:
         return not move.taken
+
+
+class EndgameTree(DraughtsTree):
+    """Knows the draws that count moves, and the tables of endings against a lone king."""
+
+    def __init__(self, state: Mapping[str, Any]) -> None:
+        super().__init__(state["board"], state["turn"])
+        self.counts = [Counts.of(state)]
+
+    def push(self, move: Move) -> None:
+        before = self.board
+        super().push(move)
+        self.counts.append(self.counts[-1].after(before, move, self.board))
+
+    def pop(self) -> None:
+        super().pop()
+        self.counts.pop()
+
+    def verdict(self) -> int | None:
+        if self.counts[-1].draw(self.board):
+            return 0 if self.moves() else -WIN
+        hunt = endings.hunt(self.board, self.seat)
+        if hunt is None or hunt.army.material not in MATERIALS:
+            return None
+        cell = endings.outcome(hunt, self.counts[-1])
+        if cell in (0, -SURE):
+            return cell and -WIN
+        score = tabled(SURE - abs(cell) + PHASE * len(hunt.army.men))
+        return score if cell > 0 else -score
+
+    def value(self) -> int:
+        hunt = endings.hunt(self.board, self.seat)
+        if hunt is None or len(hunt.army.kings) < 3:
+            return super().value()
+        kings, men = hunt.army
+        sign = -1 if hunt.lone_to_move else 1
+        best = max(
+            sign * endings.outcome(hunt._replace(army=Army(some, ())), self.counts[-1])
+            for some in islice(combinations(kings, min(4, len(kings))), 5)
+        )
+        # The third king starts a count of moves, so the fourth must not be far behind.
+        steps = 7 - men[-1] // 8 if men else 0
+        return super().value() + sign * (HOPE - 20 * (SURE - best) if best > 0 else -60 * steps)

@@ -15,14 +15,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.draughts.board import DARK
-from games.rules.draughts.state import ENDING_MOVES, HUNT_MOVES
+from games.rules.draughts.board import DARK, PIECES
+from games.rules.draughts.state import ENDING_MOVES, HUNT_MOVES, Counts
 
 TABLES = Path(__file__).with_name("endings.npz")
 SURE = 100
 MATERIALS = [*((size - men, men) for size in (1, 2, 3) for men in range(size + 1)), (4, 0)]
 """Kings and men. Each leads only to earlier ones."""
 MEN_SQUARES = 28
+OTHER_COLOUR = str.maketrans("wWbB", "bBwW")
 
 
 class Army(NamedTuple):
@@ -41,11 +42,12 @@ class Army(NamedTuple):
         return kings * comb(MEN_SQUARES, len(self.men)) + men
 
 
-class Counts(NamedTuple):
-    """What the draw rules have counted so far."""
+class Hunt(NamedTuple):
+    """A position turned so that the lone king is Black's."""
 
-    hunt_moves: int = 0
-    balance_plies: int = 0
+    army: Army
+    lone: int
+    lone_to_move: bool
 
 
 def key(material: tuple[int, int]) -> str:
@@ -58,8 +60,8 @@ def plies_allowed(material: tuple[int, int], lone_to_move: bool, counts: Counts)
     if not kings:
         return SURE
     allowed = 2 * ENDING_MOVES[kings + men + 1] - counts.balance_plies
-    hunt = 2 * (HUNT_MOVES - counts.hunt_moves) - 1 + lone_to_move
-    return min(allowed, hunt) if kings >= 3 else allowed
+    chase = 2 * (HUNT_MOVES - counts.hunt_moves) - 1 + lone_to_move
+    return min(allowed, chase) if kings >= 3 else allowed
 
 
 @cache
@@ -69,17 +71,18 @@ def _table(material: tuple[int, int]) -> NDArray[np.int8]:
     return table
 
 
-def against_lone_king(board: str, seat: int) -> tuple[Army, int] | None:
-    """The seat's pieces and the rival's lone king, turned as if the seat were White."""
-    if seat:
-        board = board[::-1].swapcase()
-    if "b" in board or board.count("B") != 1:
-        return None
-    kings, men = ([at for at in DARK if board[at] == piece] for piece in "Ww")
-    return Army(kings, men), board.index("B")
+def hunt(board: str, turn: int) -> Hunt | None:
+    """None unless a side has a lone king."""
+    for seat, (man, king) in enumerate(reversed(PIECES)):
+        if man not in board and board.count(king) == 1:
+            turned = board[::-1].translate(OTHER_COLOUR) if seat else board
+            kings, men = ([at for at in DARK if turned[at] == piece] for piece in "Ww")
+            return Hunt(Army(kings, men), turned.index("B"), turn != seat)
+    return None
 
 
-def outcome(army: Army, lone: int, lone_to_move: bool, counts: Counts) -> int:
+def outcome(position: Hunt, counts: Counts) -> int:
     """The table's cell, or 0 if a draw by the count of moves comes first."""
+    army, lone, lone_to_move = position
     cell = int(_table(army.material)[int(lone_to_move), army.row, lone // 2])
     return cell if SURE - abs(cell) <= plies_allowed(army.material, lone_to_move, counts) else 0

@@ -9,6 +9,7 @@ from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
 from games.rules.draughts import bots, fen, pdn, pdn_import, refusals
 from games.rules.draughts.board import NAMES, capturers, legal
+from games.rules.draughts.review import DraughtsJudge
 from games.rules.draughts.state import DraughtsState, advance, start
 
 
@@ -51,6 +52,9 @@ class Draughts(Game[DraughtsState]):
 
     def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         return bots.choose(bot, view, rng)
+
+    def judge(self) -> DraughtsJudge:
+        return DraughtsJudge()
 
     def meaning(self, state: DraughtsState) -> object:
         return state["board"]

@@ -1,6 +1,7 @@
 """The state of a game of draughts, and how a move changes and ends it."""
 
-from typing import TypedDict
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypedDict
 
 from games.engine.events import Event
 from games.engine.options import Options
@@ -36,6 +37,35 @@ class DraughtsState(TypedDict):
     taken: list[str]
     last: Event | None
     result: Result | None
+
+
+class Counts(NamedTuple):
+    """What the draw rules count, in the state and in a search alike."""
+
+    king_plies: int = 0
+    balance_plies: int = 0
+    hunt_moves: int = 0
+
+    @classmethod
+    def of(cls, state: Mapping[str, Any]) -> "Counts":
+        return cls(len(state["seen"]), state["balance_plies"], state["hunt_moves"])
+
+    def after(self, before: str, move: Move, board: str) -> "Counts":
+        piece, hunter = before[move.path[0]], _hunter(board)
+        is_hunting = hunter is not None and piece in PIECES[hunter] and _hunter(before) == hunter
+        return Counts(
+            self.king_plies + 1 if piece.isupper() and not move.taken else 0,
+            0 if move.taken or board[move.path[-1]] != piece else self.balance_plies + 1,
+            0 if hunter is None else self.hunt_moves + is_hunting,
+        )
+
+    def draw(self, board: str) -> str | None:
+        if self.hunt_moves >= HUNT_MOVES:
+            return "lone_king"
+        if self.king_plies >= 2 * KING_MOVES:
+            return "kings_only"
+        limit = ENDING_MOVES.get(64 - board.count(EMPTY)) if "W" in board and "B" in board else None
+        return "no_progress" if limit and self.balance_plies >= 2 * limit else None
 
 
 def start(options: Options) -> DraughtsState:
@@ -74,12 +104,9 @@ def advance(state: DraughtsState, move: Move) -> list[Event]:
     state["board"], state["turn"], state["last"] = after(before, move), 1 - seat, event
     state["moves"].append(str(move))
     state["taken"][seat] += "".join(before[square] for square in move.taken)
-    state["seen"] = [*state["seen"], before] if piece.isupper() and not move.taken else []
-    state["balance_plies"] = 0 if move.taken or crowned_at else state["balance_plies"] + 1
-    if _hunter(state["board"]) is None:
-        state["hunt_moves"] = 0
-    elif _hunter(before) == seat:
-        state["hunt_moves"] += 1
+    counts = Counts.of(state).after(before, move, state["board"])
+    state["seen"] = [*state["seen"], before] if counts.king_plies else []
+    state["balance_plies"], state["hunt_moves"] = counts.balance_plies, counts.hunt_moves
     state["result"] = _result(state)
     return [event, {"type": "end", **state["result"]}] if state["result"] else [event]
 
@@ -88,7 +115,7 @@ def _hunter(board: str) -> int | None:
     """The seat that has three or more kings against a lone king."""
     for seat in (0, 1):
         man, king = PIECES[1 - seat]
-        if board.count(PIECES[seat][1]) >= 3 and board.count(king) == 1 and man not in board:
+        if man not in board and board.count(PIECES[seat][1]) >= 3 and board.count(king) == 1:
             return seat
     return None
 
@@ -98,11 +125,6 @@ def _result(state: DraughtsState) -> Result | None:
     if not legal(board, seat):
         blocked = any(piece in board for piece in PIECES[seat])
         return Result(winner=1 - seat, reason="no_moves" if blocked else "no_pieces")
-    limit = ENDING_MOVES.get(64 - board.count(EMPTY)) if "W" in board and "B" in board else None
-    draws = {
-        "repetition": state["seen"][-2::-2].count(board) >= 2,
-        "lone_king": state["hunt_moves"] >= HUNT_MOVES,
-        "kings_only": len(state["seen"]) >= 2 * KING_MOVES,
-        "no_progress": limit is not None and state["balance_plies"] >= 2 * limit,
-    }
-    return next((Result(winner=None, reason=name) for name, due in draws.items() if due), None)
+    is_repeated = state["seen"][-2::-2].count(board) >= 2
+    reason = "repetition" if is_repeated else Counts.of(state).draw(board)
+    return Result(winner=None, reason=reason) if reason else None

@@ -9,6 +9,7 @@ from games.engine.game import Due, Game, Prompt, View, places_by
 from games.engine.options import Options, Preset
 from games.engine.texts import N_
 from games.rules.ugolki import board, bots, refusals
+from games.rules.ugolki.review import UgolkiJudge
 
 PASS_SECONDS = 1.5
 
@@ -75,6 +76,9 @@ class Ugolki(Game[UgolkiState]):
 
     def prompt(self, state: UgolkiState, seat: int, alone: bool) -> Prompt | None:
         return None if board.paths(state["board"], seat) else Prompt("pass", PASS_SECONDS)
+
+    def judge(self) -> UgolkiJudge:
+        return UgolkiJudge()
 
     def meaning(self, state: UgolkiState) -> object:
         return state["board"]
