@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "konsite.middleware.Problems",
     "accounts.middleware.preferences",
+    "accounts.marks.keep_mark",
     "moderation.middleware.sanctions",
     "accounts.middleware.guests_may_sign_in",
 ]
@@ -106,6 +107,7 @@ LARGEST_UPLOAD = 25_200_000
 """For /open/ alone, which takes collections of games."""
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+BEHIND_PGBOUNCER = environment.switch("KON_PGBOUNCER", False)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
 RUN_TASKS = True
@@ -218,7 +220,7 @@ RATE_LIMITS = {
     "frames": (100, 5),
     "hints": (60, 60),
     "replays": (60, 60),
-    "reviews": (200, 600),
+    "reviews": (20, 600),
     "chat": (5, 10),
     "challenges": (20, 600),
     "tournaments": (10, 3600),

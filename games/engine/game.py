@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from games.engine.chance import Chance
 from games.engine.events import Event
@@ -62,15 +62,6 @@ class Daily:
     """How the score is counted, in one sentence."""
 
 
-class Reviewer(Protocol):
-    """Judges a finished game for one seat, a round at a time so that progress can be shown."""
-
-    def judge_round(self, steps: Sequence[tuple[int, Any, Json]], seat: int) -> Json:
-        """Each step is a move's or shuffle's log index, the state before it, and its entry."""
-
-    def sum_up(self, rounds: Sequence[Json], places: Sequence[int], seat: int) -> Json: ...
-
-
 class Game(ABC, Generic[State]):
     """The rules of one game, over a state of plain JSON whose key order means nothing.
 
@@ -100,6 +91,8 @@ class Game(ABC, Generic[State]):
     has_secrets = True
     """The log is closed until the game ends. Without secrets, two may share one device."""
     has_hints = False
+    runs_on_device = False
+    """A game for one whose board has a twin of these rules; see `docs/device.md`."""
     allows_undo = False
     """Alone or against bots at will; between people, by consent in unranked games."""
     allows_draws = False
@@ -114,7 +107,6 @@ class Game(ABC, Generic[State]):
 
     notation: Notation | None = None
     daily: Daily | None = None
-    reviewer: Reviewer | None = None
 
     @abstractmethod
     def start(self, seats: int, options: Options) -> State:
@@ -149,6 +141,14 @@ class Game(ABC, Generic[State]):
 
     def pick(self, state: State, rng: Random) -> str:
         """Make the outcome of a `Pick` or a picked `Shuffle`, from `rng` alone."""
+        raise NotImplementedError
+
+    def stock(self) -> Json:
+        """What a device needs in order to make a `Pick` with no network."""
+        return {}
+
+    def pick_from_stock(self, state: State, rng: Random) -> str:
+        """A `Pick` as a device makes it, with no more of `rng` than `choice` and `sample`."""
         raise NotImplementedError
 
     def hint(self, view: View, legal: Sequence[str], rng: Random) -> Json:
@@ -195,6 +195,11 @@ class Game(ABC, Generic[State]):
         """A move sent for an earlier state still counts only if this stayed equal throughout."""
         return self.round(state)
 
+    def layout(self, state: State) -> str:
+        """The pieces and whose turn it is, whatever led there. By it the site knows a copy of a
+        ranked game in progress, and gives no help. A game with secrets has none."""
+        return ""
+
     def standings(self, state: State) -> list[int] | None:
         """The places in a game that is cut short; by default all tie."""
         return None
@@ -239,6 +244,11 @@ class Game(ABC, Generic[State]):
     @property
     def has_blows(self) -> bool:
         return type(self).blows is not Game.blows
+
+    @property
+    def allows_playing_on(self) -> bool:
+        """Whether any position of a finished game may be taken up against the computer."""
+        return not self.has_secrets and not self.solo
 
     @property
     def solo(self) -> bool:

@@ -76,6 +76,9 @@ class Chess(Game[ChessState]):
     def judge(self) -> ChessJudge:
         return StockfishJudge() if stockfish.program() else ChessJudge()
 
+    def layout(self, state: ChessState) -> str:
+        return " ".join(state["fen"].split()[:2])
+
     def meaning(self, state: ChessState) -> object:
         return state["fen"]
 

@@ -56,5 +56,8 @@ class Draughts(Game[DraughtsState]):
     def judge(self) -> DraughtsJudge:
         return DraughtsJudge()
 
+    def layout(self, state: DraughtsState) -> str:
+        return f"{state['board']} {state['turn']}"
+
     def meaning(self, state: DraughtsState) -> object:
         return state["board"]

@@ -80,5 +80,8 @@ class Ugolki(Game[UgolkiState]):
     def judge(self) -> UgolkiJudge:
         return UgolkiJudge()
 
+    def layout(self, state: UgolkiState) -> str:
+        return f"{state['board']} {len(state['moves']) % 2}"
+
     def meaning(self, state: UgolkiState) -> object:
         return state["board"]
