@@ -74,7 +74,9 @@ class Chess(Game[ChessState]):
         return {"move": bots.choose("expert", view, rng)}
 
     def judge(self) -> ChessJudge:
-        return StockfishJudge() if stockfish.program() else ChessJudge()
+        return (
+            StockfishJudge() if stockfish.program() and not stockfish.has_failed() else ChessJudge()
+        )
 
     def layout(self, state: ChessState) -> str:
         return " ".join(state["fen"].split()[:2])

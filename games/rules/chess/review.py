@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import chess
 import chess.engine
 
-from games.engine.review import Words, words
+from games.engine.review import Words
 from games.engine.search import DEEPEST, KNOWN, WIN, Comparison, compare, line_from
 from games.engine.search_judge import LINE_NODES, LINE_PLIES, SearchJudge
 from games.engine.texts import N_
@@ -67,16 +67,13 @@ class StockfishJudge(ChessJudge):
                 self.lines = own, best
                 best = max(own, best, key=_score)
                 return Comparison(best.moves[0].uci(), _score(best), _score(own))
+            # The site names the judge after its verdicts, and starts again if it has changed.
+            self.name, self.title = ChessJudge.name, ChessJudge.title
         return super().compare(state, move)
 
     def line(self, board: chess.Board, move: chess.Move) -> list[chess.Move]:
         known = (line.moves for line in self.lines if line.moves[0] == move and line.moves[1:])
         return next(known, None) or super().line(board, move)
-
-    def explain(self, state: ChessState, move: str, found: Comparison[str]) -> Sequence[Words]:
-        said = super().explain(state, move, found)
-        note = words(N_("Stockfish did not answer, so the site's own search judged this move."))
-        return [*said, note] if stockfish.has_failed() else said
 
 
 def _score(line: stockfish.Line) -> int:

@@ -26,7 +26,7 @@ PATIENCE_SECONDS = 5.0
 """Half of what the pool allows a job, which leaves the rest to the built-in search."""
 LINGER_SECONDS = 2.0
 """A review asks again at once, and starting the program costs more than a question."""
-REST_SECONDS = 30.0
+REST_SECONDS = 120.0
 """After a failure it is left alone, so that not every move waits for a program that hangs."""
 
 

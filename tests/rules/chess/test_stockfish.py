@@ -74,11 +74,16 @@ def test_the_built_in_search_stands_in_for_a_faulty_program(fake_engine, monkeyp
     assert advice(HANGING_QUEEN, "expert") == "e4d5"
     tried = started(log)
     assert all(map(is_gone, tried))
-    judge = GAME.judge()
-    verdict = judge.weigh(HANGING_QUEEN.state, 0, "a2a3")
-    assert verdict.best == "e4d5"
-    assert "did not answer" in judge.reason(HANGING_QUEEN.state, 0, "a2a3", verdict)[-1]["text"]
+    assert advice(HANGING_QUEEN, "expert") == "e4d5"
     assert started(log) == tried
+
+
+def test_a_judge_whose_program_fails_goes_by_the_name_of_the_search(fake_engine):
+    fake_engine("dies")
+    judge = GAME.judge()
+    assert judge.name == "stockfish"
+    assert judge.weigh(HANGING_QUEEN.state, 0, "a2a3").best == "e4d5"
+    assert judge.name == GAME.judge().name == "search"
 
 
 def test_a_file_that_is_no_program_is_a_fault_like_any_other(fake_engine, tmp_path):
