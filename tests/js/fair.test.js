@@ -59,3 +59,11 @@ test("a malformed field is named", () => {
   }
   assert.equal(check(null).fault, "malformed");
 });
+
+test("rolls may be copied only into a log's beginning, before this browser came", () => {
+  const copied = { chance: "6 6", by: "copy" };
+  assert.equal(check({ ...sound, log: [copied, copied, draw] }).copied, 2);
+  assert.equal(fault({ log: [draw, copied] }), "outcome");
+  assert.equal(fault({ log: [{ seat: 0, move: "pass" }, copied] }), "outcome");
+  assert.equal(fault({ log: [copied] }, { commitment, entropy: "ab", from: 0 }), "outcome");
+});
