@@ -235,6 +235,6 @@ def _page(
         "setup": {"game": board_setup(game), "secrets": game.has_secrets, **about},
         "has_review": may_study and game.judge() is not None,
         "plays_on": may_study and game.allows_playing_on,
-        "levels": {level: bot_name(game, level) for level in game.levels},
+        "levels": {level: bot_name(game, level) for level in game.all_levels},
     }
     return render(request, "games/replay.html", context)
