@@ -94,7 +94,9 @@ def main() -> int:
         Site(Path(folder)) as site,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=chromium.find(), args=chromium.FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=chromium.find(whole=True), args=chromium.FLAGS
+        )
         page = browser.new_page(
             service_workers="block",
             base_url=site.url,

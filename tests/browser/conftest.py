@@ -21,12 +21,13 @@ def site(tmp_path_factory):
 
 # Playwright's event loop must be gone before an async test of another module runs.
 @pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    if not chromium.find():
+def browser(tmp_path_factory, request):
+    program = chromium.find(whole=getattr(request.module, "WHOLE_BROWSER", False))
+    if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=chromium.find(),
+            executable_path=program,
             args=chromium.FLAGS,
             env=chromium.with_fixed_fonts(tmp_path_factory.mktemp("fonts")),
         )

@@ -10,6 +10,7 @@ from tests.browser.visitor import SMALL_PHONE
 from tests.harness.site import Site
 from tests.notifications.push_service import PushService
 
+WHOLE_BROWSER = True
 ASK = """async (frame) => {
   const site = document.querySelector('script[src$="site.js"]').src;
   const { page } = await import(new URL("page.js", site));

@@ -17,8 +17,10 @@ FLAGS = [
 ]
 
 
-def find() -> str | None:
-    return os.environ.get("KON_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def find(whole: bool = False) -> str | None:
+    """The headless shell opens a window for a third of the work, but shows no notifications."""
+    names = NAMES if whole else ("chromium-headless-shell", *NAMES)
+    return os.environ.get("KON_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def with_fixed_fonts(folder: Path) -> dict[str, str]:
