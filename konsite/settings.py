@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "ladder",
     "friends",
     "tournaments",
+    "coach",
     "lobby",
     "moderation",
     "django.contrib.admin",

@@ -28,6 +28,7 @@ SITE_PACKAGES = (
     "friends",
     "lobby",
     "tournaments",
+    "coach",
 )
 KEYWORDS = DEFAULT_KEYWORDS | {
     "Refusal": (1,),

@@ -14,12 +14,12 @@ SUIT = re.compile("[♠♥♦♣]")
 def sentences(messages: Iterable[Json]) -> str:
     """Details are numbers and cards, such as `−6`, `10♥` or `J, Q, K`; never a user's text."""
     return " ".join(
-        gettext(message["text"]) % {name: _local(v) for name, v in message["details"].items()}
+        gettext(message["text"]) % {name: local(v) for name, v in message["details"].items()}
         for message in messages
     )
 
 
-def _local(detail: object) -> str:
+def local(detail: object) -> str:
     letters = {
         "J": pgettext("card index", "J"),
         "Q": pgettext("card index", "Q"),
