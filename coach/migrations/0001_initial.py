@@ -7,49 +7,76 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('accounts', '0003_looks'),
+        ("accounts", "0003_looks"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Learner',
+            name="Learner",
             fields=[
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='learner', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('had_lesson', models.BooleanField(default=False)),
-                ('rating', models.SmallIntegerField(default=1000)),
-                ('tried', models.PositiveIntegerField(default=0)),
-                ('solved', models.PositiveIntegerField(default=0)),
-                ('streak', models.PositiveIntegerField(default=0)),
-                ('best_streak', models.PositiveIntegerField(default=0)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="learner",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("had_lesson", models.BooleanField(default=False)),
+                ("rating", models.SmallIntegerField(default=1000)),
+                ("tried", models.PositiveIntegerField(default=0)),
+                ("solved", models.PositiveIntegerField(default=0)),
+                ("streak", models.PositiveIntegerField(default=0)),
+                ("best_streak", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
-            name='MadePuzzle',
+            name="MadePuzzle",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(max_length=12, unique=True)),
-                ('rating', models.SmallIntegerField(db_index=True)),
-                ('data', models.JSONField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=12, unique=True)),
+                ("rating", models.SmallIntegerField(db_index=True)),
+                ("data", models.JSONField()),
             ],
         ),
         migrations.CreateModel(
-            name='Attempt',
+            name="Attempt",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('puzzle', models.CharField(max_length=12)),
-                ('puzzle_rating', models.SmallIntegerField()),
-                ('move', models.CharField(max_length=20)),
-                ('solved', models.BooleanField()),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='puzzle_attempts', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("puzzle", models.CharField(max_length=12)),
+                ("puzzle_rating", models.SmallIntegerField()),
+                ("move", models.CharField(max_length=20)),
+                ("solved", models.BooleanField()),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="puzzle_attempts",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('user', 'puzzle'), name='one_first_attempt')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "puzzle"), name="one_first_attempt")
+                ],
             },
         ),
     ]

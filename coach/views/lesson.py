@@ -26,7 +26,9 @@ def lesson(request: HttpRequest) -> HttpResponse:
         "bot": LEVEL,
         "name": bot_name(GAME, LEVEL),
     }
-    told = [step | {"words": gettext(step["words"])} if "asks" in step else step for step in steps()]
+    told = [
+        step | {"words": gettext(step["words"])} if "asks" in step else step for step in steps()
+    ]
     code = request.GET.get("table", "")
     is_code = code.isascii() and code.isalnum()
     tables = Table.objects.filter(status__in=[Status.WAITING, Status.PLAYING])

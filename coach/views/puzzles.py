@@ -29,7 +29,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
 @never_cache
 def puzzle_page(request: HttpRequest, code: str) -> HttpResponse:
     puzzle, user = _find(code), callers.visitor(request)
-    view = puzzle.view
+    view, learner = puzzle.view, progress.of(user)
     faces = [face for face in RIVALS if not user or face != user.face][: len(view["sums"]) - 1]
     rivals = [{"name": str(face.label), "face": face.value} for face in faces]
     context = stage_context(request, view["seat"], rivals, view=view, legal=solving.legal(view))
@@ -38,7 +38,8 @@ def puzzle_page(request: HttpRequest, code: str) -> HttpResponse:
         "level": wording.level(puzzle.rating),
         "position": wording.position(view),
         "notes": wording.notes(view, [player["name"] for player in context["setup"]["players"]]),
-        "standing": wording.standing(progress.of(user)),
+        "standing": wording.standing(learner),
+        "has_tried": learner.tried > 0,
         "is_repeat": user is not None and user.puzzle_attempts.filter(puzzle=code).exists(),
     }
     return render(request, "coach/puzzle.html", context)

@@ -26,6 +26,7 @@ import { adviceText, chips, describe, summarise, towerInWords } from "./words.js
 /**
  * @typedef {object} Host docs/adding-a-game.md explains these.
  * @property {boolean} live
+ * @property {boolean} [coached] A lesson or a puzzle, which a first game's tips would spoil.
  * @property {HTMLElement} status
  * @property {(move: string) => Promise<boolean>} move
  * @property {(action: string) => void} act
@@ -84,7 +85,7 @@ export class KonBoard {
    */
   constructor(root, host) {
     this.host = host;
-    this.teaching = host.live && !taught();
+    this.teaching = host.live && !host.coached && !taught();
     /** @type {(name: string, kind: string, label: string) => HTMLElement} */
     const button = (name, kind, label) =>
       h(

@@ -50,7 +50,11 @@ function show(index, animate = true) {
 
 function point() {
   const { asks } = steps[at];
-  const next = asks && thingsToTap(asks).map((thing) => board.querySelector(thing)).find(Boolean);
+  const next =
+    asks &&
+    thingsToTap(asks)
+      .map((thing) => board.querySelector(thing))
+      .find(Boolean);
   for (const button of board.querySelectorAll("button"))
     button.toggleAttribute("data-pointed", button === next);
 }

@@ -49,16 +49,16 @@ ROUNDS = (
         N_("The highest tower left standing takes the pot: everybody's antes."),
     ),
     Round(
-        "9D JC 6S  6H 9C 7H  TD 9S KS",
+        "7D 6C 6S  6H 9C 7H  8D 9S KS",
         (
             "flip",
             Ask("flip", N_("A new round, and a higher ante. Flip a card.")),
-            "play 9D",
+            "play 7D",
             Ask(
                 "rollback 6H 1",
-                N_("A six can take 6 off. Tap it, and then “Roll back” on the rival's 19."),
+                N_("A six can take 6 off. Tap it, and then “Roll back” on the rival's tower."),
             ),
-            "play JC",
+            "play 6C",
             Ask("play 9C", N_("The rival drew a card for that. Now get ahead: play the nine.")),
             "throw KS 0",
             "play 6S",
@@ -67,7 +67,7 @@ ROUNDS = (
         N_("Ouch! Until you stop, a thrown card can topple you, and that costs a chip."),
     ),
     Round(
-        "QH 6D AC  TH 7D 8C  8S 7S 9H JS",
+        "QH 6D 7H  TH 7D 8C  8S 7S 9H JS",
         (
             Ask("flip", N_("With no chips you play on your honour: win, or you are out. Flip!")),
             "flip",

@@ -112,7 +112,9 @@ class PlayOuts:
     def _move(self, state: KonState, seat: int) -> str:
         """Suits do not matter, so positions that differ only in them are thought about once."""
         legal = sorted(turns.legal(state, seat), key=_suitless)
-        ranks = [sorted(card[:-1] for card in pile) for pile in (*state["towers"], state["discard"])]
+        ranks = [
+            sorted(card[:-1] for card in pile) for pile in (*state["towers"], state["discard"])
+        ]
         sizes = [len(hand) for hand in state["hands"]]
         key = orjson.dumps(
             [seat, [*map(_suitless, legal)], ranks, sizes, state["status"], state["chips"]]

@@ -124,7 +124,9 @@ def _is_worth_asking(view: View) -> bool:
 def _gist(view: View) -> tuple[object, ...]:
     """What makes two positions the same puzzle to a person."""
     rivals = [
-        (status, view["sums"][s]) for status in ("playing", "stopped") for s in odds.rivals(view, status)
+        (status, view["sums"][s])
+        for status in ("playing", "stopped")
+        for s in odds.rivals(view, status)
     ]
     hand = sorted(card[0] for card in view["hand"])
     return view["sums"][view["seat"]], *hand, *sorted(rivals)
