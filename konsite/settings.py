@@ -223,7 +223,7 @@ RATE_LIMITS = {
     "hints": (60, 60),
     "puzzles": (60, 60),
     "replays": (60, 60),
-    "reviews": (200, 600),
+    "reviews": (20, 600),
     "chat": (5, 10),
     "challenges": (20, 600),
     "tournaments": (10, 3600),

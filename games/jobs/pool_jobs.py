@@ -1,4 +1,4 @@
-"""The work that runs in processes of its own: bots, hints, picked deals and reviews."""
+"""The work that runs in processes of its own: bots, hints and picked deals."""
 
 import contextlib
 import json
@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 from types import FrameType
 from typing import Any
@@ -37,6 +37,12 @@ def open_up(niceness: int = 5) -> None:
         os.nice(niceness)
 
 
+def _processor_time() -> float:
+    """With that of the programs that a job ran, such as a chess engine."""
+    spent = os.times()
+    return time.process_time() + spent.children_user + spent.children_system
+
+
 def timed(seconds: float, work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     """The result and the processor time it took, or TimeoutError after `seconds`."""
 
@@ -48,8 +54,8 @@ def timed(seconds: float, work: Callable[..., Any], *arguments: Any) -> tuple[An
         signal.signal(signal.SIGALRM, overrun)
         signal.setitimer(signal.ITIMER_REAL, seconds)
     try:
-        started = time.process_time()
-        return work(*arguments), time.process_time() - started
+        started = _processor_time()
+        return work(*arguments), _processor_time() - started
     finally:
         if can_interrupt:
             signal.setitimer(signal.ITIMER_REAL, 0)
@@ -86,9 +92,3 @@ def daily_score(name: str, seed: str) -> int:
     players = [policy(bot) for bot in (game.levels[-1], *game.daily.bots)]
     *_earlier, last = play_out(Match.begin(game, len(players), game.daily.options), players, seed)
     return game.daily.score(last[1].state, 0)
-
-
-def judge_round(name: str, rules: int, steps: Sequence[tuple[int, Any, Json]], seat: int) -> Json:
-    reviewer = registry.find(name, rules).reviewer
-    assert reviewer is not None
-    return reviewer.judge_round(steps, seat)

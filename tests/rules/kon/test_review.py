@@ -1,4 +1,4 @@
-"""The review of a finished game."""
+"""Kon's judge, mostly through the released `Reviewer`, which lays its verdicts out by round."""
 
 import json
 from functools import cache
@@ -37,7 +37,8 @@ def said(message):
 def reviewed(seed):
     seats = 2 + seed % 3
     rounds, places = played([restless] * seats, SHORT | {"rescue": seed % 2 == 0}, str(seed))
-    return rounds, review(rounds, places, 0)
+    judged = [GAME.reviewer.judge_round(steps, 0) for steps in rounds]
+    return rounds, GAME.reviewer.sum_up(judged, places, 0)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -140,3 +141,11 @@ def test_chances_given_up_by_resigning_count_against_skill():
 def test_a_game_that_ended_before_the_deal_has_an_empty_review():
     whole = GAME.reviewer.sum_up([], [1, 1], 0)
     assert (whole["moves"], whole["result"], whole["rivals"]) == ([], 0.5, 0)
+
+
+def test_following_hints_is_flawless():
+    def hinted(view, legal, rng):
+        return GAME.hint(view, legal, rng)["move"]
+
+    whole = review(*played([hinted, "medium", "hard"], SHORT, "hints"), 0)
+    assert (whole["accuracy"], {move["grade"] for move in whole["moves"]}) == (100, {"best"})
