@@ -131,6 +131,26 @@ test("a refused game is kept with the cause, and holds up no other", async () =>
   assert.deepEqual([logs, batches.length], [{ [good]: ["b"] }, 2]);
 });
 
+test("a game that the server forbids is told of, and holds up no other", async () => {
+  const [bad, good] = [played(["a"]), played(["b"])];
+  refusals = ["forbidden", "forbidden"];
+  await sync();
+  assert.deepEqual([shelf.read(bad).notice.reason, logs], ["forbidden", { [good]: ["b"] }]);
+});
+
+test("moves made while the network hangs wait for one more try, not one each", async () => {
+  const id = played(["a"]);
+  const answer = await new Promise((asked) => {
+    globalThis.fetch = (path, options) => new Promise(asked).then(() => serve(path, options));
+    sync(id);
+  });
+  const waiting = Array.from({ length: 20 }, () => sync(id));
+  globalThis.fetch = async (path, options) => serve(path, options);
+  answer();
+  await Promise.all(waiting);
+  assert.deepEqual(batches, [1, 0]);
+});
+
 test("a registered player's unsent game waits for them, and their sent ones go", async () => {
   played(["a"]);
   await sync();

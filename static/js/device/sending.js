@@ -9,7 +9,7 @@ const BATCH = 400;
 const ANSWER_MS = 15_000;
 const LOOK_EVERY_MS = 5 * 60_000;
 const KEPT_AFTER_END_MS = 24 * 3600_000;
-const REFUSALS = ["bad_request", "illegal_move", "too_large"];
+const REFUSALS = ["bad_request", "forbidden", "illegal_move", "too_large"];
 
 /**
  * Says "changed" after each answer, and
@@ -143,6 +143,12 @@ async function sendAll(wanted) {
 }
 
 let queue = Promise.resolve(true);
+/**
+ * The games wanted by the round that has yet to begin. Calls share it, or on a network that hangs
+ * each move would add a round, and a timeout, to the queue.
+ * @type {string[] | null}
+ */
+let next = null;
 let failures = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
@@ -156,12 +162,18 @@ export const settled = () => queue;
  * @returns {Promise<boolean>} Whether the server has answered for everything.
  */
 export function sync(...wanted) {
+  if (next) {
+    next.push(...wanted);
+    return queue;
+  }
+  next = wanted;
   // Without locks, as over plain HTTP, two tabs may send one batch, which does no harm.
   const alone = async () =>
     navigator.locks
       ? navigator.locks.request("held-games", () => sendAll(wanted)).catch(() => sendAll(wanted))
       : sendAll(wanted);
   queue = queue.then(async () => {
+    next = null;
     clearTimeout(retry);
     const whole = navigator.onLine !== false && (await alone().catch(() => false));
     failures = whole ? 0 : failures + 1;

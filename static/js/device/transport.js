@@ -18,6 +18,8 @@ import { shelve } from "./store.js";
 /** Moves made this close together travel together. */
 const GATHERING_MS = 400;
 const KEEP_TIME_MS = 3000;
+/** How long a player is kept waiting for a network that neither answers nor fails. */
+const PATIENCE_MS = 6000;
 
 export class DeviceTransport {
   /** @type {HeldGame | null} Null while the server is dealing. */
@@ -102,7 +104,8 @@ export class DeviceTransport {
     if (action === "resign") return void (await this.send(action));
     if (!this.#game) return;
     if (!navigator.serviceWorker?.controller) {
-      await fetch("/solo/", { method: "HEAD" }).catch(() => {
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      await fetch("/solo/", { method: "HEAD", signal }).catch(() => {
         throw new Error(gettext("At this address a new game needs a connection."));
       });
     }
@@ -119,7 +122,8 @@ export class DeviceTransport {
     const needsServer = gettext(
       "This game's hints need a connection. You can play on without them.",
     );
-    if (!(await sync(this.id))) throw new Error(needsServer);
+    const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, false));
+    if (!(await Promise.race([sync(this.id), silence]))) throw new Error(needsServer);
     return call(`/api/v1/tables/${this.id}/hint`, {}).catch((error) => {
       throw error.code ? error : new Error(needsServer);
     });
