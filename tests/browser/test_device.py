@@ -210,7 +210,7 @@ def test_a_game_goes_on_in_two_tabs_and_on_two_devices_of_which_one_was_offline(
     assert phone.accessibility_faults() == []
     phone.button("Открыть эту копию").click()
     expect_moves(phone, 5)
-    expect(phone.page.locator(".bar h1")).to_have_text("Косынка Тренировка")
+    expect(phone.page.get_by_role("heading", name="Косынка Тренировка")).to_be_visible()
     until(phone, lambda: entries_of(phone, phone.code), ["draw"] * 5)
     assert entries_of(phone, code) == ["draw"] * 3 + ["undo"]
 
