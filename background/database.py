@@ -35,6 +35,13 @@ def own_connection() -> Iterator[None]:
         release_connection()
 
 
+def libpq_parameters() -> dict[str, Any]:
+    """How to reach PostgreSQL without Django."""
+    given = connection.get_connection_params()
+    for_psycopg = ("context", "cursor_factory", "prepare_threshold")
+    return {name: value for name, value in given.items() if name not in for_psycopg}
+
+
 def limit_idle_transactions(connection: BaseDatabaseWrapper, **signal: Any) -> None:
     """A worker that freezes in mid-move must not keep the table locked.
 

@@ -122,10 +122,7 @@ class Lines:
 
 
 async def _connect() -> Line:
-    given = connection.get_connection_params()
-    for name in ("context", "cursor_factory"):
-        given.pop(name, None)
-    opened = await psycopg.AsyncConnection.connect(**given, autocommit=True)
+    opened = await psycopg.AsyncConnection.connect(**database.libpq_parameters(), autocommit=True)
     await opened.execute(SET_UP)
     return Line(opened)
 

@@ -1,5 +1,7 @@
 """Programs that play on a running site."""
 
+import asyncio
+
 import httpx
 
 from tests.harness.players import Party, Player, bearer
@@ -27,3 +29,17 @@ async def party_across(workers, **order):
     party.players.append(Player(workers[1].url, code, bearer(tokens[1])))
     await party.online()
     return party, code, tokens
+
+
+async def backed_up_during_play(workers, folder):
+    """The backup, and a table that moved all the while, with its `seq` from before."""
+    party, code, tokens = await party_across(workers, options={"chips": 100, "ante_every": 100})
+    await party.move()
+    file, seq = str(folder / "backup.zip"), party.players[0].table["seq"]
+    backup = asyncio.create_task(asyncio.to_thread(workers[0].manage, "backup", file))
+    while not backup.done() and party.playing:
+        await party.move()
+        await asyncio.sleep(0.02)
+    await backup
+    party.leave()
+    return file, code, tokens, seq

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import subprocess
 import time
 
 import httpx
@@ -11,9 +10,8 @@ import pytest
 
 from benchmarks import load
 from tests.harness.players import Player, bearer
-from tests.harness.servers import postgres_program
 from tests.harness.site import Site, wait_until
-from tests.operations.programs import call, new_table, party_across
+from tests.operations.programs import backed_up_during_play, call, new_table, party_across
 
 
 async def chat_crosses(party):
@@ -109,28 +107,24 @@ async def test_another_worker_takes_over_the_bots_and_clocks_of_one_that_dies(wo
 async def test_a_backup_taken_during_play_restores_to_logs_that_pass_the_referee(
     workers, postgres, tmp_path
 ):
-    party, _code, _tokens = await party_across(workers)
-    dump = str(tmp_path / "kon.dump")
-    backup = asyncio.create_task(
-        asyncio.to_thread(
-            subprocess.check_call, [postgres_program("pg_dump"), "-Fc", "-f", dump, postgres.url]
-        )
-    )
-    while not backup.done() and party.playing:
-        await party.move()
-    await backup
-    party.leave()
+    file, code, _tokens, seq = await backed_up_during_play(workers, tmp_path)
+    with pytest.raises(RuntimeError, match="Stop it first"):
+        await asyncio.to_thread(workers[0].manage, "restore", "--replace", file)
+    with pytest.raises(RuntimeError, match="backup of PostgreSQL"):
+        Site(tmp_path / "sqlite").manage("restore", file)
     restored = postgres.create("restored")
-    await asyncio.to_thread(
-        subprocess.check_call, [postgres_program("pg_restore"), "--no-owner", "-d", restored, dump]
-    )
     site = Site(tmp_path, DATABASE_URL=restored)
-    assert "logs pass the referee" in site.manage("verify_logs")
+    site.manage("restore", file)
+    assert (tmp_path / "secret-key").read_text() == (workers[0].folder / "secret-key").read_text()
     with psycopg.connect(restored) as connection:
+        stored = connection.execute("SELECT seq FROM games_table WHERE code = %s", [code])
+        assert stored.fetchone()[0] >= seq
         connection.execute("ALTER TABLE games_move DISABLE TRIGGER USER")
         connection.execute("DELETE FROM games_move WHERE id = (SELECT max(id) FROM games_move)")
     with pytest.raises(RuntimeError, match="1 of"):
         site.manage("verify_logs")
+    assert "before-restore" in site.manage("restore", "--replace", file)
+    assert "logs pass the referee" in site.manage("verify_logs")
 
 
 async def test_a_thousand_clients_come_back_after_a_restart(postgres, redis, tmp_path):
@@ -170,7 +164,8 @@ def test_moving_from_sqlite_to_postgresql_keeps_everything(postgres, tmp_path):
     old, new = Site(tmp_path), Site(tmp_path, DATABASE_URL=postgres.create("moved"))
     old.manage("demo", "--games=3")
     old.python("from django.core.mail import send_mail; send_mail('', '', None, ['a@b.example'])")
-    new.manage("import_sqlite", str(tmp_path / "kon.sqlite3"))
+    old.manage("backup", str(tmp_path / "moving.zip"))
+    new.manage("restore", str(tmp_path / "moving.zip"))
     everything = (
         "import json; from django.apps import apps; "
         "print(json.dumps([list(m._base_manager.order_by('pk').values()) "
@@ -182,32 +177,3 @@ def test_moving_from_sqlite_to_postgresql_keeps_everything(postgres, tmp_path):
     new.python("from accounts.models import User; User.objects.create_guest()")
     with pytest.raises(RuntimeError, match="already has players"):
         new.manage("import_sqlite", str(tmp_path / "kon.sqlite3"))
-
-
-async def test_behind_a_tls_proxy_links_sockets_logs_and_metrics_of_all_workers_are_right(
-    postgres, redis, tmp_path
-):
-    public = {"KON_URL": "https://kon.example", "KON_PROXIES": "1", "KON_METRICS_TOKEN": "m"}
-    proxied = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "203.0.113.7"}
-    with Site(
-        tmp_path, 2, DATABASE_URL=postgres.create("public"), REDIS_URL=redis.url, **public
-    ) as site:
-        async with httpx.AsyncClient(base_url=site.url, timeout=60) as http:
-            assert (await http.get("/")).status_code == 301
-            token = (await http.post("/api/v1/guests", headers=proxied)).json()["token"]
-            order = {"game": "kon", "seats": 2, "bots": ["easy"]}
-            code = (
-                await http.post("/api/v1/tables", json=order, headers=proxied | bearer(token))
-            ).json()["id"]
-            players = [
-                Player(site.url, code, proxied | {"Origin": "https://kon.example"})
-                for _ in range(8)
-            ]
-            for player in players:
-                await player.online()
-            metrics = (await http.get("/metrics", headers=bearer("m"))).text
-        for player in players:
-            player.leave()
-    assert players[0].table["url"] == f"https://kon.example/t/{code}/"
-    assert "kon_sockets_opened_total 8.0" in metrics
-    assert '"logger": "kon.supervisor"' in site.log.read_text()

@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.harness import forms
 from tests.harness.players import Party, Player, bearer
 from tests.harness.site import ROOT, Site, wait_until
-from tests.operations.programs import call, new_table
+from tests.operations.programs import backed_up_during_play, call, new_table
 
 
 @pytest.fixture(scope="module")
@@ -168,3 +168,20 @@ def test_the_wheel_serves_from_outside_the_checkout(tmp_path):
             httpx.get(installed.url + re.search(r'/static/[^"]+\.css', page)[0]).status_code == 200
         )
         assert call(installed, "/guests").status_code == 201
+
+
+async def test_a_backup_of_sqlite_taken_during_play_restores_and_the_game_goes_on(site, tmp_path):
+    file, code, tokens, seq = await backed_up_during_play([site, site], tmp_path)
+    assert Path(file).stat().st_mode & 0o077 == 0
+    with pytest.raises(RuntimeError, match="already using"):
+        site.manage("restore", "--replace", file)
+    restored = Site(tmp_path / "restored")
+    restored.manage("restore", file)
+    with pytest.raises(RuntimeError, match="add --replace"):
+        restored.manage("restore", file)
+    with restored:
+        party = Party(restored.url, code, tokens)
+        await party.online()
+        assert party.players[0].table["seq"] >= seq
+        await party.move()
+        party.leave()

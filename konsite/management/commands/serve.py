@@ -27,7 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         check_workers(workers)
-        with _alone_on_sqlite():
+        with alone_on_sqlite():
             self._serve(host, port, workers)
 
     def _serve(self, host: str, port: int, workers: int) -> None:
@@ -55,7 +55,7 @@ class Command(BaseCommand):
 
 
 @contextlib.contextmanager
-def _alone_on_sqlite() -> Iterator[None]:
+def alone_on_sqlite() -> Iterator[None]:
     """Two servers would not hear of each other's moves. The lock ends with its process."""
     if connection.vendor != "sqlite":
         yield

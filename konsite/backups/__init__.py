@@ -1,0 +1,1 @@
+"""Backups: one archive with the database as of one moment, and the site's keys."""
