@@ -19,14 +19,14 @@ def sentences(messages: Iterable[Mapping[str, Any]], names: Sequence[str] = ()) 
     return " ".join(
         gettext(message["text"])
         % {
-            name: names[detail] if name == "seat" else _local(detail)
+            name: names[detail] if name == "seat" else local(detail)
             for name, detail in message["details"].items()
         }
         for message in messages
     )
 
 
-def _local(detail: object) -> str:
+def local(detail: object) -> str:
     letters = {
         "J": pgettext("card index", "J"),
         "Q": pgettext("card index", "Q"),
