@@ -30,6 +30,16 @@ def family(pid: int) -> list[int]:
     return [pid, *(member for child in children_of(pid) for member in family(child))]
 
 
+def megabytes_now(site: Site) -> float:
+    """All the site's processes, with pages that they share divided up."""
+    kilobytes = 0
+    for pid in family(site.process.pid):
+        with contextlib.suppress(OSError):
+            text = Path(f"/proc/{pid}/smaps_rollup").read_text()
+            kilobytes += sum(map(int, re.findall(r"^Pss:\s+(\d+)", text, re.MULTILINE)))
+    return kilobytes * 1024 / 1e6
+
+
 def peak_megabytes(site: Site) -> tuple[float, float]:
     """The sum of each process's own peak, with pages that they share divided up and counted whole.
 

@@ -53,6 +53,19 @@ def known_host(handler: Handler) -> Handler:
     return middleware
 
 
+def secure_cookies(handler: Handler) -> Handler:
+    """What was set over HTTPS never travels without it, whichever view set it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = handler(request)
+        if request.is_secure():
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
+        return response
+
+    return middleware
+
+
 def content_security_policy(handler: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = handler(request)

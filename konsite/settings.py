@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "konsite.middleware.probes",
     "konsite.middleware.known_host",
     "django.middleware.security.SecurityMiddleware",
+    "konsite.middleware.secure_cookies",
     "django.middleware.gzip.GZipMiddleware",
     "konsite.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,6 +1,7 @@
 """The site as a newcomer runs it: one process on SQLite."""
 
 import asyncio
+import os
 import re
 import socket
 import subprocess
@@ -172,7 +173,7 @@ def test_the_wheel_serves_from_outside_the_checkout(tmp_path):
 
 async def test_a_backup_of_sqlite_taken_during_play_restores_and_the_game_goes_on(site, tmp_path):
     file, code, tokens, seq = await backed_up_during_play([site, site], tmp_path)
-    assert Path(file).stat().st_mode & 0o077 == 0
+    assert os.stat(file).st_mode & 0o077 == 0
     with pytest.raises(RuntimeError, match="already using"):
         site.manage("restore", "--replace", file)
     restored = Site(tmp_path / "restored")
