@@ -34,6 +34,7 @@ MODULES = {
 """A released module, and the module that it is today."""
 
 MEMBERS = {
+    "benchmarks.faults": {"CSRF": "tests.harness.players:CSRF"},
     "games.actions.advance": {
         "MISSES_TO_LEAVE": "compat.tables:MISSES_TO_LEAVE",
         "STAND_IN_LEVEL": "compat.tables:STAND_IN_LEVEL",

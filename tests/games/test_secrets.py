@@ -16,6 +16,8 @@ from tests.tables import browser_of, open_table, people, post, sitting, tick
 pytestmark = pytest.mark.django_db
 CARD = re.compile(r"(?<![\w%/-])-?([2-9TJQKA][SHDC])(?![\w%/-])")
 MOVES = 120
+SAMPLE_OF_LOOKS = 'data-cards="KS 7H TD"'
+"""The same three cards stand in every page's settings."""
 
 
 def flat(piles):
@@ -46,15 +48,18 @@ def test_the_audit_covers_every_game_with_secrets():
     assert {game.name for game in registry.every() if game.has_secrets} == {*HIDDEN, "sudoku"}
 
 
-def everything_over_http(client, code, seq):
+def everything_over_http(client, code, seq, holds_the_deal=False):
     paths = [f"/api/v1/tables/{code}{tail}" for tail in ("", "/record", "/chat")]
     paths += [
         f"/t/{code}/{tail}"
         for tail in ("", "replay/", "steps/?open=1", "record.json", "review/", "changes/")
     ]
+    if holds_the_deal:
+        # The player's own page of a game for one carries the deal, so that the device can play it.
+        paths.remove(f"/t/{code}/")
     answers = [client.get(path) for path in paths]
     answers.append(post(client, f"/tables/{code}/moves", seq=seq, move="\t"))
-    return " ".join(answer.content.decode() for answer in answers)
+    return " ".join(answer.content.decode() for answer in answers).replace(SAMPLE_OF_LOOKS, "")
 
 
 @pytest.mark.parametrize("attempt", range(4))
@@ -89,7 +94,8 @@ def test_nothing_sent_holds_a_hidden_card_or_the_seed(name, attempt, no_limits):
                 [frame, events[dealt:] if name == "kon" and dealt < len(events) else events]
             )
             if number % 40 == 0:
-                sent += everything_over_http(client, code, after.table.seq)
+                on_device = seat is not None and after.match.game.runs_on_device
+                sent += everything_over_http(client, code, after.table.seq, on_device)
             hidden = HIDDEN[name](states[1], seat)
             if name == "spider":
                 hidden &= HIDDEN[name](states[0], seat)

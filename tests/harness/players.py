@@ -12,6 +12,7 @@ from websockets.exceptions import WebSocketException
 
 PING_SECONDS = 5.5
 SILENCE_SECONDS = 9.0
+CSRF = "c" * 32
 LOST = (OSError, WebSocketException, TimeoutError)
 Frame = dict[str, Any]
 
@@ -119,8 +120,7 @@ def bearer(token: str) -> dict[str, str]:
 
 def headers_of(session: str) -> dict[str, str]:
     """What a signed-in browser sends."""
-    csrf = "c" * 32
-    return {"Cookie": f"sessionid={session}; csrftoken={csrf}", "X-CSRFToken": csrf}
+    return {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
 
 
 class Party:

@@ -120,7 +120,7 @@ def test_the_device_deals_plays_refuses_undoes_and_hints_as_the_server_does(game
     for options in every_choice(game):
         twins = [Twin(game, options, f"{options} {number}") for number in range(GAMES)]
         for number, twin in enumerate(twins):
-            (twin.wander if number % 2 else twin.win)()
+            (twin.win if number % 2 else twin.wander)()
         answer = on_device(game, options, twins)
         assert answer["defaults"] == complete(game.options, {})
         for twin, theirs in zip(twins, answer["played"], strict=True):
