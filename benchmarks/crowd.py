@@ -147,7 +147,7 @@ class Crowd:
     async def _review(self, visitor: Headers, code: str) -> None:
         ask = partial(self.http.get, f"/api/v1/tables/{code}/review", headers=visitor)
         async with self._timed(REVIEW):
-            while (await ask()).raise_for_status().status_code == 202:
+            while (await ask()).raise_for_status().status_code == 202:  # noqa: ASYNC110
                 await asyncio.sleep(1)
 
     async def _play(self, game: str, code: str, visitors: Sequence[Headers]) -> None:

@@ -16,8 +16,8 @@ from tests.tables import browser_of, open_table, people, post, sitting, tick
 pytestmark = pytest.mark.django_db
 CARD = re.compile(r"(?<![\w%/-])-?([2-9TJQKA][SHDC])(?![\w%/-])")
 MOVES = 120
-SAMPLE_OF_LOOKS = 'data-cards="KS 7H TD"'
-"""The same three cards stand in every page's settings."""
+EXAMPLES = re.compile(r'data-cards="KS 7H TD"|\\u(201c|00ab)move (7H 3|AS f)')
+"""Cards that every page names: the sample of the looks, and a refusal's quoted examples."""
 
 
 def flat(piles):
@@ -59,7 +59,7 @@ def everything_over_http(client, code, seq, holds_the_deal=False):
         paths.remove(f"/t/{code}/")
     answers = [client.get(path) for path in paths]
     answers.append(post(client, f"/tables/{code}/moves", seq=seq, move="\t"))
-    return " ".join(answer.content.decode() for answer in answers).replace(SAMPLE_OF_LOOKS, "")
+    return EXAMPLES.sub("", " ".join(answer.content.decode() for answer in answers))
 
 
 @pytest.mark.parametrize("attempt", range(4))
