@@ -16,8 +16,8 @@ PACKAGES = (
     "konsite", "games", "accounts", "ladder", "moderation", "notifications", "background",
     "benchmarks", "training", "friends", "lobby", "tournaments",
 )  # fmt: skip
-NOT_IMPORTED = ("__main__", "nardy_plays")
-"""One runs the site, and the other needs OpenSpiel."""
+NOT_IMPORTED = ("__main__", "nardy_plays", "nardy_gnubg_script")
+"""One runs the site, one needs OpenSpiel, and one runs inside GNU Backgammon."""
 STARS = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
 
 

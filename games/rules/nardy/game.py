@@ -10,7 +10,10 @@ from games.engine.game import Due, Game, Prompt, View, places_by
 from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
 from games.rules.nardy import bots, refusals
+from games.rules.nardy.expert import search
+from games.rules.nardy.expert.stakes import stakes_at, standing
 from games.rules.nardy.position import pips
+from games.rules.nardy.review import NardyJudge
 from games.rules.nardy.state import (
     NardyState,
     advance,
@@ -50,6 +53,7 @@ class Nardy(Game[NardyState]):
         Preset("short", VARIANTS["short"], {"variant": "short"}, variant="short"),
         Preset("quick", VARIANTS["quick"], {"variant": "quick"}, variant="quick"),
     )
+    levels = (*bots.LEVELS, "expert")
     figure_labels = {"mars": N_("Wins by mars")}
     sides = (N_("White"), N_("Black"))
     has_secrets = False
@@ -89,7 +93,13 @@ class Nardy(Game[NardyState]):
 
     def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         # Nothing is hidden, so a view holds the whole state.
-        return bots.choose(bot, turn_of(cast(NardyState, view), view["turn"]), rng)
+        state, seat = cast(NardyState, view), view["turn"]
+        if bot == "expert":
+            return search.advise(turn_of(state, seat), stakes_at(*standing(state, seat))).best
+        return bots.choose(bot, turn_of(state, seat), rng)
+
+    def judge(self) -> NardyJudge:
+        return NardyJudge()
 
     def prompt(self, state: NardyState, seat: int, alone: bool) -> Prompt | None:
         return Prompt("pass", PASS_SECONDS) if "pass" in turn_of(state, seat).plays else None

@@ -53,7 +53,7 @@ def _short(position: Position) -> float:
     blocking = [point for point in made if point > last_rival]
     home_points = sum(point <= HOME for point in made)
     score = lead + 2.0 * own[OFF] + sum(POINT_WORTH[point] for point in blocking)
-    score += 0.6 * _longest_row(blocking) ** 2
+    score += 0.6 * longest_row(blocking) ** 2
     score += rival[BAR] * (3 + 0.6 * home_points**2)
     score -= 2.5 * (own[1] + own[2]) + sum(0.4 * max(0, own[at] - 3) ** 1.5 for at in POINTS)
     score -= 2.5 * sum(own[22:]) + 0.6 * sum(own[HOME + 1 :])
@@ -100,7 +100,7 @@ def _long(position: Position) -> float:
     score = race(own) + HEAD_WORTH[variant] * own[HEAD]
     for wall in blocking:
         score += 2 + OUTFIELD_WORTH[across(variant, wall)] * (0.3 + sum(rival[wall:]) / 15)
-    score += 0.7 * _longest_row(blocking) ** 2
+    score += 0.7 * longest_row(blocking) ** 2
     rival_walls = [across(variant, point) for point in POINTS if rival[point]]
     return score + _cramp(rival, set(walls)) - _cramp(own, set(rival_walls))
 
@@ -114,7 +114,7 @@ def _cramp(side: Side, walls: set[int]) -> float:
     )
 
 
-def _longest_row(points: Iterable[int]) -> int:
+def longest_row(points: Iterable[int]) -> int:
     rows: dict[int, int] = {}
     for point in points:
         rows[point] = rows.get(point - 1, 0) + 1
