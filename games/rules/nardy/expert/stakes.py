@@ -9,7 +9,7 @@ from games.rules.nardy.expert.boards import Array
 from games.rules.nardy.expert.network import LOSE_MARS, WIN, WIN_MARS
 from games.rules.nardy.state import MARS_POINTS, NardyState
 
-MARS_SHARE = {"short": 0.25, "long": 0.15, "quick": 0.16}
+MARS_SHARE = {"short": 0.25, "long": 0.26, "quick": 0.16}
 """Of the games that the networks play against themselves."""
 PRIDE = 0.002
 """A mars counts for this share of a win even where it changes nothing, as it does for people."""

@@ -63,8 +63,9 @@ def why(before: Position, best: Position, played: Position) -> list[Words]:
     facts = itertools.chain(
         _hit(before, best, played),
         _safety(best, played),
-        _points(before, best, played),
+        _row(best, played),
         _head(best, played),
+        _points(before, best, played),
         _race(best, played),
     )
     return list(itertools.islice(facts, MOST))
@@ -95,18 +96,22 @@ def _safety(best: Position, played: Position) -> Iterator[Words]:
         yield words(ESCAPES)
 
 
+def _row(best: Position, played: Position) -> Iterator[Words]:
+    better, worse = (
+        longest_row(sorted(across(best.variant, at) for at in _blocking(position)))
+        for position in (best, played)
+    )
+    if better > worse and better >= SHORTEST_ROW:
+        yield words(ROW, best=better, played=worse)
+
+
 def _points(before: Position, best: Position, played: Position) -> Iterator[Words]:
     had, better, worse = map(_blocking, (before, best, played))
-    rows = [
-        longest_row(sorted(across(best.variant, at) for at in held)) for held in (better, worse)
-    ]
     if best.variant == "short":
         better, worse = better.intersection(KEY_POINTS), worse.intersection(KEY_POINTS)
     if len(better) > len(worse):
         point = min(better - worse)
         yield words(KEEPS if point in had else MAKES, point=point)
-    if rows[0] > rows[1] and rows[0] >= SHORTEST_ROW:
-        yield words(ROW, best=rows[0], played=rows[1])
 
 
 def _head(best: Position, played: Position) -> Iterator[Words]:
