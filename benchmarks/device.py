@@ -38,7 +38,7 @@ def open_game(page: Page, name: str) -> Tap:
     page.goto(f"/rules/{name}/")
     page.click("main > form button")
     page.wait_for_selector('[data-turn="mine"]')
-    page.wait_for_function("document.getAnimations().length === 0")
+    wait_until(lambda: page.evaluate("!document.getAnimations().length"), 30, "the deal")
     page.evaluate(TIME_TAPS)
     tools = page.context.new_cdp_session(page)
     tools.send("Network.enable")

@@ -9,15 +9,12 @@ from games.engine.dealing import device_entry
 from games.engine.match import Match
 from games.rules import klondike, spider
 from games.rules.klondike.solver import solve
-from games.rules.sudoku.search import solutions
 from tests.browser.cards import batches_held_back, press, view_after
+from tests.browser.device import HELD, NO_NETWORK, install, solve_sudoku, start, until
 from tests.browser.patience import expect_moves, play_spider, slot
-from tests.browser.test_offline import install, start
 from tests.browser.visitor import PASSWORD
 from tests.rules.solo import Solo
 
-NO_NETWORK = ["Failed to load resource", "WebSocket", "fetching the script"]
-HELD = "() => JSON.parse(localStorage.getItem('held-game:' + location.hash.slice(1)))"
 START = """async ([game, options]) => {
     const site = document.querySelector("link[href$='css/base.css']").href;
     const { startGame } = await import(new URL("../js/device/store.js", site));
@@ -28,10 +25,10 @@ FIX_SEED = """(seed) => {
     const digits = [...seed].map((digit) => parseInt(digit, 16));
     crypto.getRandomValues = (all) => (all.length === 64 ? Uint32Array.from(digits) : random(all));
 }"""
-WRITE_DIGITS = """(digits) => digits.forEach(([cell, digit]) => {
-    document.querySelector(`[data-cell="${cell}"]`).click();
-    document.querySelector(`[data-digit="${digit}"]`).click();
-})"""
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Refused", "SecurityError"); } });
 delete Navigator.prototype.locks;"""
@@ -51,12 +48,6 @@ def begin(player, game, **options):
 
 def ready(player):
     player.page.wait_for_selector('[data-turn="mine"]')
-
-
-def solve_sudoku(player, cells=slice(None)):
-    puzzle = player.page.evaluate(HELD)["deal"]
-    digits = [(at, digit) for at, digit in enumerate(solutions(puzzle)[0]) if puzzle[at] == "."]
-    player.page.evaluate(WRITE_DIGITS, digits[cells])
 
 
 def play_klondike(player, game, moves):
@@ -89,14 +80,6 @@ def games_of(player):
 
 def entries_of(player, code):
     return player.context.request.get(f"/api/v1/tables/{code}/deal").json().get("entries")
-
-
-def until(player, read, expected):
-    for _attempt in range(400):
-        if read() == expected:
-            return
-        player.page.wait_for_timeout(50)
-    assert read() == expected
 
 
 def wins_of(player, game):
@@ -269,7 +252,22 @@ def test_with_storage_refused_a_game_still_plays_and_another_starts_while_online
     assert entries_of(player, given_up)[-2:] == ["resign", "result"]
 
 
-def test_time_stops_in_a_pause_and_is_the_same_on_the_board_the_result_and_the_statistics(visit):
+def test_over_plain_http_an_open_game_goes_on_with_no_network_and_is_sent_later(site, visit):
+    player = roaming(visit, url=site.url.replace("127.0.0.1", "kon.local"))
+    page = player.page
+    page.goto("/fair-play/")
+    assert not page.evaluate("isSecureContext")
+    begin(player, "sudoku")
+    player.context.set_offline(True)
+    solve_sudoku(player)
+    player.button("Новая партия").click()
+    player.sees("для новой партии нужна связь")
+    expect(page.locator("#result")).to_be_hidden()
+    player.context.set_offline(False)
+    expect(page.locator("#result-more dd").first).to_have_text("1")
+
+
+def test_time_stops_when_paused_or_hidden_and_is_the_same_on_board_result_and_statistics(visit):
     player = visit()
     page, clock = player.page, player.page.locator('.meter [role="timer"]')
     page.clock.install()
@@ -280,6 +278,9 @@ def test_time_stops_in_a_pause_and_is_the_same_on_the_board_the_result_and_the_s
     expect(page.locator("#board")).to_have_css("opacity", "0")
     page.clock.run_for(120_000)
     player.button("Продолжить").click()
+    page.evaluate(HIDE, True)
+    page.clock.run_for(120_000)
+    page.evaluate(HIDE, False)
     expect(clock).to_have_text(re.compile(r"^1:\d\d$"))
     assert not [cookie for cookie in player.context.cookies() if cookie["name"] == "sessionid"]
     for shown in (False, True):

@@ -5,15 +5,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.device import (
+    FOLDERS_USED,
+    IS_WHOLE,
+    NO_NETWORK,
+    install,
+    solve_sudoku,
+    start,
+    until,
+)
 from tests.browser.patience import cards_in, expect_moves, tap_stock
 from tests.harness.gateway import Gateway
 
 RELEASES = """async () => (await caches.keys())
     .filter((name) => name.startsWith("release")).map((name) => name.split(" ")[1])"""
-IS_WHOLE = """async (folder) => {
-    const name = (await caches.keys()).find((name) => name.includes(folder));
-    return Boolean(name && await caches.match("/whole", { cacheName: name }));
-}"""
 LANGUAGE = "async () => (await caches.match('/language'))?.text()"
 KEPT_TEXT = """async () => {
     const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
@@ -21,8 +26,6 @@ KEPT_TEXT = """async () => {
     const pages = answers.filter((answer) => !answer.url.includes("/static/"));
     return (await Promise.all(pages.map((answer) => answer.text()))).join();
 }"""
-FOLDERS_USED = """() => [...new Set(performance.getEntriesByType("resource")
-    .flatMap(({ name }) => name.match(/\\/static\\/\\w+\\//) ?? []))]"""
 
 
 @pytest.fixture
@@ -34,30 +37,8 @@ def gateway(site):
 @pytest.fixture
 def player(visit, gateway):
     visitor = visit(url=gateway.url, service_workers="allow")
-    visitor.expected_faults += ["Failed to load resource", "WebSocket", "fetching the script"]
+    visitor.expected_faults += NO_NETWORK
     return visitor
-
-
-def until(page, script, expected, argument=None):
-    for _attempt in range(1200):
-        if page.evaluate(script, argument) == expected:
-            return
-        page.wait_for_timeout(50)
-    assert page.evaluate(script, argument) == expected
-
-
-def install(player):
-    """Open one page, wait for the worker to keep the site, and return its folder of files."""
-    player.page.goto("/fair-play/")
-    [folder] = player.page.evaluate(FOLDERS_USED)
-    until(player.page, IS_WHOLE, True, folder)
-    return folder
-
-
-def start(player, game):
-    player.page.click(f'form[data-game="{game}"] button')
-    player.page.wait_for_selector('[data-turn="mine"]')
-    return player.page.url
 
 
 def test_any_address_leads_to_the_games_and_rules_while_the_server_is_away(player, gateway):
@@ -91,31 +72,32 @@ def test_any_address_leads_to_the_games_and_rules_while_the_server_is_away(playe
     assert page.url.endswith("/ladder/kon/")
 
 
-def test_an_open_game_outlives_a_release_and_old_and_new_scripts_never_mix(player, gateway):
+def test_an_open_game_is_won_after_a_release_and_old_and_new_scripts_never_mix(player, gateway):
     old, new = install(player), "/static/0123456789/"
     playing = player.page
     playing.goto("/offline/")
-    start(player, "klondike")
+    start(player, "sudoku")
 
     gateway.upgrade(old, new)
     later = player.context.new_page()
     later.goto("/fair-play/")
     assert later.evaluate(FOLDERS_USED) == [new]
-    until(later, IS_WHOLE, True, new)
+    until(player, lambda: later.evaluate(IS_WHOLE, new), True)
     later.reload()
 
     playing.bring_to_front()
-    tap_stock(player)
-    expect_moves(player, 1)
+    solve_sudoku(player)
+    expect(playing.locator("#result-more dd").first).to_have_text("1")
     assert playing.evaluate(f"import('{old}js/fair/check.js').then(({{ check }}) => check.name)")
     assert playing.evaluate(FOLDERS_USED) == [old]
 
     playing.close()
+    player.page = later
     later.reload()
-    until(later, RELEASES, [new])
+    until(player, lambda: later.evaluate(RELEASES), [new])
     gateway.state = "stopped"
     later.goto("/")
-    expect(later.locator("#unfinished li")).to_have_count(1)
+    start(player, "spider")
     assert later.evaluate(FOLDERS_USED) == [new]
 
 
@@ -126,7 +108,7 @@ def test_no_kept_page_of_one_player_reaches_the_next(player, gateway):
     page.goto("/settings/")
     page.check('[name="language"][value="en"]')
     player.button("Сохранить").first.click()
-    until(page, LANGUAGE, "en")
+    until(player, lambda: page.evaluate(LANGUAGE), "en")
     secrets = [c["value"] for c in player.context.cookies() if len(c["value"]) > 15]
     kept = page.evaluate(KEPT_TEXT)
     assert "No connection to the site" in kept

@@ -183,6 +183,7 @@ test("with storage full, moves are still sent and the server starts the next gam
   shelf.change(id, { entries: ["a", "b"] });
   await sync();
   assert.deepEqual([logs[id], shelf.outlivesPage(id)], [["a", "b"], false]);
+  assert.equal(localStorage.getItem(shelf.PREFIX + id), null);
   assert.equal(await startGame("spider"), "/t/MadeByServer/");
 });
 

@@ -87,8 +87,10 @@ export function write(held) {
     storage.setItem(PREFIX + held.id, text);
     return true;
   });
-  if (saved) unsaved.delete(held.id);
-  else unsaved.set(held.id, text);
+  if (saved) return void unsaved.delete(held.id);
+  // An older position must not open in place of the one that the server has.
+  if (held.stored && unsentCount(held) <= 0) remove(held.id);
+  unsaved.set(held.id, text);
 }
 
 /** @type {(id: string, changes: Partial<Held>) => void} */

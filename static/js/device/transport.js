@@ -1,6 +1,6 @@
 // The table's transport for a game that the device plays. It stands in for table/moves.js: a move
 // is shown and kept at once, and the socket only says when the server has news.
-import { byId } from "../dom.js";
+import { byId, h } from "../dom.js";
 import { witness } from "../fair/witness.js";
 import { gettext } from "../i18n.js";
 import { showConnection, toast } from "../table/banners.js";
@@ -103,6 +103,8 @@ export class DeviceTransport {
   async act(action) {
     if (action === "resign") return void (await this.send(action));
     if (!this.#game) return;
+    // What stops a new game must not be told behind the result.
+    /** @type {HTMLDialogElement} */ (byId("result")).close();
     if (!navigator.serviceWorker?.controller) {
       const signal = AbortSignal.timeout(PATIENCE_MS);
       await fetch("/solo/", { method: "HEAD", signal }).catch(() => {
@@ -212,7 +214,8 @@ export class DeviceTransport {
     this.#away = away;
     const [more, held] = [byId("result-more"), this.#game?.held];
     if (more && kept && away && held?.over && held.entries.at(-1) !== "result") {
-      more.textContent = gettext("The result is kept on this device until the connection is back.");
+      const text = gettext("The result is kept on this device until the connection is back.");
+      more.replaceChildren(h("p", {}, text));
     }
   }
 
