@@ -4,16 +4,16 @@ The network has 300 ms of latency and the processor is throttled fourfold. A tap
 finger's lifting to the end of the frame that draws its move.
 """
 
+import asyncio
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.async_api import CDPSession, Page, async_playwright
 
 from tests.harness import chromium
-from tests.harness.site import Site, wait_until
+from tests.harness.site import Site
 
 LATENCY_MS, THROTTLE, TARGET_MS = 300, 4, 50
 TAPS, TAPS_A_SECOND = 30, 10
@@ -31,83 +31,99 @@ TIME_TAPS = """() => {
     requestAnimationFrame(() => port2.postMessage(null));
   }).observe(document.getElementById("story"), { childList: true });
 }"""
-Tap = Callable[[str], None]
+STOCK = '[data-slot="stock"]'
+GAMES = (
+    ("klondike", [STOCK], TAPS_A_SECOND),
+    # Ten cards move at once, and a second tap on this stock within 400 ms is ignored.
+    ("spider", [STOCK, "#undo"], 2),
+    ("sudoku", ['[data-digit="1"]', '[data-digit="2"]'], 5),
+)
+Point = dict[str, float]
 
 
-def open_game(page: Page, name: str) -> Tap:
-    page.goto(f"/rules/{name}/")
-    page.click("main > form button")
-    page.wait_for_selector('[data-turn="mine"]')
-    wait_until(lambda: page.evaluate("!document.getAnimations().length"), 30, "the deal")
-    page.evaluate(TIME_TAPS)
-    tools = page.context.new_cdp_session(page)
-    tools.send("Network.enable")
+async def open_game(page: Page, name: str) -> None:
+    await page.goto(f"/rules/{name}/")
+    await page.click("main > form button")
+    await page.wait_for_selector('[data-turn="mine"]')
+    if name == "sudoku":
+        await page.locator(".cell:not(.given)").first.tap()
+    if name == "spider":
+        # The undo button appears with the first move.
+        await page.keyboard.press("KeyD")
+        await page.keyboard.press("KeyU")
+    await page.wait_for_timeout(2000)
+
+
+async def middle_of(page: Page, selector: str) -> Point:
+    box = await page.locator(selector).first.bounding_box()
+    assert box is not None, selector
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+async def slow_down(page: Page) -> CDPSession:
+    tools = await page.context.new_cdp_session(page)
+    await tools.send("Network.enable")
     unlimited = {"downloadThroughput": -1, "uploadThroughput": -1, "offline": False}
-    tools.send("Network.emulateNetworkConditions", unlimited | {"latency": LATENCY_MS})
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
-    boxes = {}
-
-    def tap(selector: str) -> None:
-        if selector not in boxes:
-            boxes[selector] = page.locator(selector).first.bounding_box()
-        box = boxes[selector]
-        assert box is not None
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-    return tap
+    await tools.send("Network.emulateNetworkConditions", unlimited | {"latency": LATENCY_MS})
+    await tools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+    return tools
 
 
-def tap_in_turn(tap: Tap, selectors: list[str], a_second: float) -> float:
-    """Returns the taps a second that were reached."""
+async def tap_in_turn(tools: CDPSession, points: list[Point], a_second: float) -> float:
+    """Like a finger, it does not wait for the page. Returns the taps a second that were reached."""
     started = time.monotonic()
-    for number in range(TAPS):
-        time.sleep(max(0, started + number / a_second - time.monotonic()))
-        last = time.monotonic()
-        tap(selectors[number % len(selectors)])
+    async with asyncio.TaskGroup() as touches:
+        for number in range(TAPS):
+            await asyncio.sleep(started + number / a_second - time.monotonic())
+            last = time.monotonic()
+            for kind, where in (("touchStart", [points[number % len(points)]]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": where}
+                touches.create_task(tools.send("Input.dispatchTouchEvent", touch))
     return (TAPS - 1) / (last - started)
 
 
-def report(name: str, page: Page, rate: float) -> None:
-    path = f"/api/v1/tables/{page.url.split('/')[-2]}/deal"
-    page.wait_for_timeout(1000)
-    shown = sorted(page.evaluate("shown"))
+async def stored(page: Page) -> list[str]:
+    answer = await page.request.get(f"/api/v1/tables/{page.url.split('/')[-2]}/deal")
+    return list((await answer.json())["entries"])
 
-    def stored() -> list[str]:
-        return list(page.request.get(path).json()["entries"])
 
-    wait_until(lambda: len(stored()) >= len(shown), 30, "the last batch")
-    print(
-        f"{name:9} {TAPS} taps at {rate:.1f} a second: {len(stored())} entries stored, "
-        f"{stored().count('draw')} of them draws. Shown in {statistics.median(shown):.0f} ms "
+async def measure(page: Page, selectors: list[str], a_second: float) -> str:
+    points = [await middle_of(page, selector) for selector in selectors]
+    earlier = len(await stored(page))
+    await page.evaluate(TIME_TAPS)
+    rate = await tap_in_turn(await slow_down(page), points, a_second)
+    await page.wait_for_timeout(2000)
+    shown = sorted(await page.evaluate("shown"))
+    async with asyncio.timeout(60):
+        while len(moves := (await stored(page))[earlier:]) < len(shown):
+            await page.wait_for_timeout(200)
+    return (
+        f"{TAPS} taps at {rate:.1f} a second: {len(moves)} moves stored, "
+        f"{moves.count('draw')} of them draws. Shown in {statistics.median(shown):.0f} ms "
         f"at the median, {shown[-1]:.0f} ms at most (target {TARGET_MS})"
     )
 
 
-def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Site(Path(folder)) as site,
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=chromium.find(), args=chromium.FLAGS)
-        stock = '[data-slot="stock"]'
-        for name, selectors, a_second in (
-            ("klondike", [stock], TAPS_A_SECOND),
-            # Ten cards move at once, and a second tap on this stock within 400 ms is ignored.
-            ("spider", [stock, "#undo"], 2),
-            ("sudoku", ['[data-digit="1"]', '[data-digit="2"]'], 5),
-        ):
-            page = browser.new_page(
-                base_url=site.url,
+async def measure_all(url: str) -> None:
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=chromium.find(), args=chromium.FLAGS
+        )
+        for name, selectors, a_second in GAMES:
+            page = await browser.new_page(
+                base_url=url,
                 viewport={"width": 360, "height": 640},
                 has_touch=True,
                 service_workers="block",
             )
-            tap = open_game(page, name)
-            if name == "sudoku":
-                tap(".cell:not(.given)")
-            report(name, page, tap_in_turn(tap, selectors, a_second))
-            page.close()
+            await open_game(page, name)
+            print(f"{name:9} {await measure(page, selectors, a_second)}", flush=True)
+            await page.close()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
+        asyncio.run(measure_all(site.url))
 
 
 if __name__ == "__main__":

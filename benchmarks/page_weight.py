@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import httpx
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Request, sync_playwright
 
 from games.engine import registry
 from tests.harness import chromium
@@ -45,10 +45,13 @@ def main() -> None:
             cold = browser.new_page(
                 storage_state=host.context.storage_state(), locale=locale, service_workers="block"
             )
+            # A page remembers only its last hundred requests.
+            asked: list[Request] = []
+            cold.on("requestfinished", lambda request, asked=asked: asked.append(request))
             cold.goto(host.url)
             cold.wait_for_selector('[data-online="true"]')
             cold.wait_for_timeout(2500)
-            sizes = [request.sizes() for request in cold.requests()]
+            sizes = [request.sizes() for request in asked]
             total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
             print(f"{name:10} {locale} {total / 1000:5.0f} KB in {len(sizes)} requests")
             host.close()

@@ -203,7 +203,7 @@ STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STATICFILES_DIRS = [environment.ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "konsite.static_storage.LeanStorage"},
 }
 
 EMAIL_BACKEND = "background.mail.QueueingBackend"
