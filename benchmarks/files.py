@@ -1,4 +1,4 @@
-"""Time and peak memory for a week's collection of games: `python -m benchmarks.files`."""
+"""Processor time and peak memory for a week's collection of games: `python -m benchmarks.files`."""
 
 import argparse
 import statistics
@@ -45,9 +45,9 @@ def write_collection(path: Path, games: int) -> None:
 def measure(label: str, work: Callable[[], object], runs: int) -> None:
     seconds = []
     for _run in range(runs):
-        started = time.perf_counter()
+        started = time.process_time()
         work()
-        seconds.append(time.perf_counter() - started)
+        seconds.append(time.process_time() - started)
     # Tracing slows the work, so memory has a run of its own.
     tracemalloc.start()
     work()
