@@ -189,8 +189,10 @@ def _opened_page(request: HttpRequest, record: Json, back: str = "") -> HttpResp
     # A file's unknown fields may hold what a browser cannot parse, such as NaN.
     plain = json.loads(json.dumps(record), parse_constant=lambda _name: None)
     about = {"record": json.dumps(plain), "options": options, "players": players, "seat": 0}
+    # A game of a kept file has an address, in which the page keeps the reader's place.
+    about["is_kept"] = bool(back)
     note = gettext(record["note"]) if record.get("note") in portable.NOTES else ""
-    return _page(request, match.game, about, may_study=True, note=note, back=back)
+    return _page(request, match.game, about, True, has_moves=bool(record["log"]), note=note, back=back)
 
 
 @require_POST
@@ -228,12 +230,17 @@ def _viewpoint(request: HttpRequest) -> tuple[int | None, bool]:
 
 
 def _page(
-    request: HttpRequest, game: Game[Any], about: Json, may_study: bool, **context: Any
+    request: HttpRequest,
+    game: Game[Any],
+    about: Json,
+    may_study: bool,
+    has_moves: bool = True,
+    **context: Any,
 ) -> HttpResponse:
     context |= {
         "game": game,
         "setup": {"game": board_setup(game), "secrets": game.has_secrets, **about},
-        "has_review": may_study and game.judge() is not None,
+        "has_review": may_study and has_moves and game.judge() is not None,
         "plays_on": may_study and game.allows_playing_on,
         "levels": {level: bot_name(game, level) for level in game.all_levels},
     }

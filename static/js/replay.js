@@ -91,9 +91,9 @@ class Replay {
     }
     this.review?.moved();
     if (at === this.frames.length - 1) this.#autoplay(false);
-    if (!this.setup.id) return;
+    if (!this.setup.id && !this.setup.is_kept) return;
     const link = `${location.origin}${location.pathname}#at=${at}&seat=${this.seat}${byId("face-up").checked ? "&open=1" : ""}${this.review && !this.setup.reviewing ? "&review" : ""}`;
-    byId("link").value = link;
+    if (this.setup.id) byId("link").value = link;
     // Browsers limit how often the address may change.
     clearTimeout(this.addressTimer);
     this.addressTimer = setTimeout(() => history.replaceState(null, "", link), 150);

@@ -20,7 +20,8 @@ def test_a_mistake_is_found_on_the_chart_tried_again_and_played_on_from(visit):
     me.page.locator("main form button.primary").click()
     me.button("Разбор").click()
     card, chart = me.page.locator("#coach"), me.page.locator("#chances")
-    expect(card).to_contain_text("грубая ошибка", timeout=60_000)
+    expect(card).to_contain_text("точность", timeout=60_000)
+    expect(card).to_contain_text("грубая ошибка")
     expect(card).not_to_contain_text("Ваша")
     chart.locator('.dot[data-grade="blunder"]').click()
     expect(chart).to_have_attribute("aria-valuenow", "3")
@@ -34,6 +35,7 @@ def test_a_mistake_is_found_on_the_chart_tried_again_and_played_on_from(visit):
     expect(me.page.locator("#rehearsal .status.mine")).to_be_attached()
     tap(me, "e4", "d5")
     expect(card).to_contain_text("Верно!")
+    expect(card).to_contain_text("В партии")
 
     me.button("К партии").click()
     me.button("Доиграть отсюда").click()

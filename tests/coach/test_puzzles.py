@@ -36,6 +36,7 @@ def answer(client, puzzle, move=None):
 
 
 def test_a_fresh_site_has_500_varied_puzzles_without_hidden_cards():
+    assert len(PUZZLES) >= 500
     themes = Counter(puzzle.theme for puzzle in PUZZLES)
     assert set(themes) == set(puzzle_making.THEMES)
     assert max(themes.values()) < len(PUZZLES) / 4

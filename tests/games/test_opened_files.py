@@ -69,3 +69,9 @@ def test_an_impossible_position_gets_no_table_but_its_games_open(visitor, fen, m
     assert message in visitor.post("/new/chess/", fields).text
     assert not Table.objects.exists()
     assert upload(visitor, fen).context["setup"]["options"]["fen"] == fen
+
+
+def test_a_position_without_moves_is_offered_for_play_and_not_for_review(visitor):
+    position, game = (upload(visitor, text).text for text in ("7k/8/8/8/8/8/8/KR6 w", "1. e4"))
+    assert ("Play from this position" in position, "open-review" in position) == (True, False)
+    assert ("Play from this position" in game, "open-review" in game) == (False, True)

@@ -280,8 +280,10 @@ export class KonBoard {
     stop.children[1].textContent = inRound ? stopText(view) : "";
   }
 
+  /** A six has a dozen moves at a full table, so a hint shows only its own. */
   #offers() {
-    return previews(this.frame.view, this.frame.legal).filter(({ card }) => card === this.#chosen);
+    const moves = this.#hinted ? [this.#hinted] : this.frame.legal;
+    return previews(this.frame.view, moves).filter(({ card }) => card === this.#chosen);
   }
 
   #showChoice() {
@@ -315,7 +317,7 @@ export class KonBoard {
   /** @type {(code: string, byKeyboard: boolean) => void} */
   choose(code, byKeyboard) {
     if (!this.frame.legal.length) return;
-    this.#select(this.#chosen === code ? null : code);
+    this.#select(this.#chosen === code && !this.#hinted ? null : code);
     if (byKeyboard)
       (
         this.seats[this.frame.view.seat].tower.targets.querySelector("button") ??
@@ -324,9 +326,15 @@ export class KonBoard {
   }
 
   /** @param {string} code */
+  #putBack(code) {
+    this.#select(null);
+    this.hand.buttons.get(code)?.focus();
+  }
+
+  /** @param {string} code */
   lift(code) {
     if (!this.frame.legal.length || !this.host.settled()) return false;
-    if (code !== this.#chosen) this.#select(code);
+    if (code !== this.#chosen || this.#hinted) this.#select(code);
     return true;
   }
 
@@ -400,7 +408,7 @@ export class KonBoard {
     else if (event.code === "KeyF") this.play("flip");
     else if (event.code === "KeyS") this.play("stop");
     else if (event.code === "KeyT") this.host.say(this.#tableInWords());
-    else if (event.code === "Escape" && this.#chosen) this.choose(this.#chosen, true);
+    else if (event.code === "Escape" && this.#chosen) this.#putBack(this.#chosen);
   }
 
   #tableInWords() {

@@ -149,9 +149,23 @@ export class Coach {
     if (!(await this.#setUp(move))) return;
     this.card.show(
       [gettext("Find a better move")],
-      [`${pgettext("review", "In the game")}: `, this.spell(move, "move")],
+      this.#played(move),
       [this.#backOffer(move), this.#bestOffer(move)],
     );
+  }
+
+  /** @type {(move: Move) => (string | HTMLElement)[]} */
+  #played(move) {
+    return [`${pgettext("review", "In the game")}: `, this.spell(move, "move")];
+  }
+
+  /**
+   * A board game's reason calls the mistake "this move", and here it stands under the better one.
+   * @type {(move: Move) => (string | HTMLElement)[]}
+   */
+  #reason(move) {
+    if (!move.reason) return [gettext("That is the best move.")];
+    return move.move_notation ? [...this.#played(move), `. ${move.reason}`] : [move.reason];
   }
 
   /** @param {Move} move */
@@ -159,10 +173,9 @@ export class Coach {
     const rehearsal = await this.#setUp(move);
     if (!rehearsal) return;
     rehearsal.advise(move.best);
-    const cost = [this.spell(move, "move"), `: ${loss(move.cost)}`];
     this.card.show(
       [badge("best"), `${pgettext("review", "Better")}: `, this.spell(move, "best")],
-      move.reason ? [move.reason] : [`${pgettext("review", "In the game")}: `, ...cost],
+      move.reason ? this.#reason(move) : [...this.#played(move), `: ${loss(move.cost)}`],
       [this.#backOffer(move), this.#next(placeOf(move))],
     );
   }
@@ -212,9 +225,7 @@ export class Coach {
     const equal = [`${gettext("It is about as strong as the best")}: `, best];
     this.card.show(
       [badge("best"), `${gettext("Found!")} `, tried],
-      best.innerHTML === tried.innerHTML
-        ? [move.reason || gettext("That is the best move.")]
-        : equal,
+      best.innerHTML === tried.innerHTML ? this.#reason(move) : equal,
       [this.#backOffer(move), this.#next(placeOf(move))],
     );
   }

@@ -122,6 +122,8 @@ export class ReviewPanel {
     markStory(part("story"), review);
     this.#setShown(true);
     this.moved();
+    // A replay opens after the first entry, which in a board game is already a move.
+    if (replay.at <= 1) coach.overview();
   }
 
   /** @param {boolean} shown */

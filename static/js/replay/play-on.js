@@ -14,12 +14,14 @@ export function offerPlayingOn(replay) {
       replay.at,
       replay.frames.findLastIndex(({ over }) => !over),
     );
-  document.querySelector('[data-opens="play-on"]')?.addEventListener("click", () => {
+  const prepare = () => {
     replay.pause();
     replay.go(length());
     fault.textContent = "";
     Object.assign(form.elements.namedItem("seat") ?? {}, { value: String(replay.seat) });
-  });
+  };
+  for (const opener of document.querySelectorAll('[data-opens="play-on"]'))
+    opener.addEventListener("click", prepare);
   form.onsubmit = async (event) => {
     event.preventDefault();
     const chosen = new FormData(form);

@@ -16,6 +16,7 @@ export class Rehearsal {
     const made = new Rehearsal(replay);
     const host = {
       live: true,
+      coached: true,
       move: onMove,
       act() {},
       hint() {},
@@ -36,7 +37,7 @@ export class Rehearsal {
     const { at, legal } = /** @type {Move} */ (this.move);
     // Nardy shows its buttons to whoever may resign.
     const live = { legal, can: ["resign"], events: [], replay: false, one_device: false };
-    return { ...this.replay.frames[at], ...live };
+    return { ...this.replay.frames[at], ...live, hints: true };
   }
 
   /** @param {Move} move */

@@ -24,9 +24,12 @@ SOLVERS = ("easy", "medium", "careful", "gambler", "bully")
 SEATS = {2: 7, 3: 6, 4: 4, 5: 2, 6: 1}
 THEMES = {
     "topple": 3, "stop": 4, "risk": 2, "patience": 3, "build": 3, "finish": 1, "retreat": 2,
-    "rollback": 2, "push": 2,
+    "push": 2,
 }  # fmt: skip
-"""With `SEATS`, how many of each kind there are to one another."""
+"""With `SEATS`, how many of each kind there are to one another.
+
+Rolling a rival back is not among them: in self-play it was never clearly the best move.
+"""
 SLACK = 6
 """How many puzzles a theme or a seat count may be ahead of its share."""
 LONGEST_HAND = 5
