@@ -192,7 +192,9 @@ def _opened_page(request: HttpRequest, record: Json, back: str = "") -> HttpResp
     # A game of a kept file has an address, in which the page keeps the reader's place.
     about["is_kept"] = bool(back)
     note = gettext(record["note"]) if record.get("note") in portable.NOTES else ""
-    return _page(request, match.game, about, True, has_moves=bool(record["log"]), note=note, back=back)
+    return _page(
+        request, match.game, about, True, has_moves=bool(record["log"]), note=note, back=back
+    )
 
 
 @require_POST
