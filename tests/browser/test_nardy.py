@@ -154,6 +154,8 @@ def test_undoing_steps_or_reloading_never_rolls_again(visit):
 
     press(player, "KeyH")
     expect_refusal(player, "Подсказка")
+    expect(cell(player, 24 if before["view"]["turn"] == 0 else 12)).to_contain_class("vacated")
+    expect(player.page.locator(".arrived").first).to_be_visible()
     confirm(player)
     expect(player.page.locator(".scoresheet [data-move]")).to_have_count(1)
 

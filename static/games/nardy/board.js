@@ -88,7 +88,7 @@ class NardyBoard {
     const sides = turn.checkers;
     surface.face(view.options.variant, this.surround.seatPlayers(frame));
     const flights = surface.place(sides, moving);
-    markPoints(surface, { view, sides, reader: this.#reader, origins: this.#isMoving ? turn.origins : [], selected: this.selected, ways: this.#ways });
+    markPoints(surface, { view, steps: turn.steps, sides, reader: this.#reader, origins: this.#isMoving ? turn.origins : [], selected: this.selected, ways: this.#ways });
     this.dice.show(view, turn.diceLeft, surface.bottom);
     this.surround.details.forEach((details, seat) => details.replaceChildren(
       h("span", { class: "pips" }, gettext("pips: %(count)s", { count: pips(sides[seat]) })),

@@ -3,8 +3,8 @@ import { gettext } from "../../js/i18n.js";
 import { BAR, OFF } from "./turn.js";
 import { checkersInWords, placeName } from "./words.js";
 
-// `reader` is the seat whose numbers the points bear.
-export function markPoints(surface, { view, sides, reader, origins, selected, ways }) {
+// `reader` is the seat whose numbers the points bear, and `steps` are those not yet confirmed.
+export function markPoints(surface, { view, steps, sides, reader, origins, selected, ways }) {
   for (const [place, cell] of surface.cells) {
     const point = surface.pointOf(reader, place);
     const counts = sides.map((side, seat) => side[surface.pointOf(seat, place)] ?? 0);
@@ -22,7 +22,8 @@ export function markPoints(surface, { view, sides, reader, origins, selected, wa
     ].filter(Boolean).join(", "));
     for (const checker of cell.lastChild.children) checker.classList.remove("arrived");
   }
-  if (view.last) markLastTurn(surface, view.last);
+  const latest = steps.length ? { seat: view.turn, steps } : view.last;
+  if (latest) markLastTurn(surface, latest);
 }
 
 function markLastTurn(surface, { seat, steps }) {
