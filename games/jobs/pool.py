@@ -141,7 +141,9 @@ def stop() -> None:
 
 
 def _put(kind: _Kind, priority: Priority, work: Callable[..., Any], *arguments: Any) -> Thought:
-    job = _Job(priority, next(_numbers), (LIMIT_SECONDS, work, *arguments))
+    # A file is read with what processor is left, so it has as long as its visitor waits.
+    limit = LONGEST_WAIT_SECONDS if priority == Priority.BACKGROUND else LIMIT_SECONDS
+    job = _Job(priority, next(_numbers), (limit, work, *arguments))
     with _lock:
         if kind not in _lanes:
             _lanes[kind] = _Lane(niceness=10 if kind == _Kind.BACKGROUND else 5)

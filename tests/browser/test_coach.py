@@ -58,6 +58,10 @@ def test_a_puzzle_takes_one_move_explains_it_and_leads_on(visit):
     assert not anna.accessibility_faults()
     anna.page.click("#next")
     anna.page.wait_for_url(lambda url: puzzle.code not in url)
+
+    retreat = next(p for p in stock.shipped().values() if p.theme == "retreat")
+    anna.page.goto(f"/puzzles/{retreat.code}/")
     anna.page.wait_for_selector("[data-ready]")
     tap(anna, '[data-do="stop"]')
     expect(anna.page.locator("#reason")).not_to_be_empty()
+    expect(anna.page.locator(".targets button")).to_have_attribute("data-move", retreat.best)

@@ -8,6 +8,7 @@ from django.test import Client
 
 from games import opened_files
 from games.engine import files
+from games.jobs import pool
 from games.models import Table
 
 pytestmark = pytest.mark.django_db
@@ -75,3 +76,8 @@ def test_a_position_without_moves_is_offered_for_play_and_not_for_review(visitor
     position, game = (upload(visitor, text).text for text in ("7k/8/8/8/8/8/8/KR6 w", "1. e4"))
     assert ("Play from this position" in position, "open-review" in position) == (True, False)
     assert ("Play from this position" in game, "open-review" in game) == (False, True)
+
+
+def test_a_file_has_longer_to_be_read_than_a_bot_has_to_think(visitor, monkeypatch):
+    monkeypatch.setattr(pool, "LIMIT_SECONDS", 0.0001)
+    assert upload(visitor, COLLECTION).status_code == 200

@@ -26,7 +26,8 @@ import { adviceText, chips, describe, summarise, towerInWords } from "./words.js
 /**
  * @typedef {object} Host docs/adding-a-game.md explains these.
  * @property {boolean} live
- * @property {boolean} [coached] A lesson or a puzzle, which a first game's tips would spoil.
+ * @property {boolean} [coached] A lesson, a puzzle or a review, which a first game's tips would spoil.
+ * @property {boolean} [impersonal] The seat may be somebody else's, so it keeps its name.
  * @property {HTMLElement} status
  * @property {(move: string) => Promise<boolean>} move
  * @property {(action: string) => void} act
@@ -143,7 +144,7 @@ export class KonBoard {
    * @param {Frame} frame
    */
   #me = ({ seat, players }) =>
-    this.host.live && seat !== null && !players[seat]?.left ? seat : null;
+    this.host.live && !this.host.impersonal && seat !== null && !players[seat]?.left ? seat : null;
 
   /** @type {(event: KonEvent, frame: Frame) => ReturnType<typeof describe>} */
   describe = (event, frame) => describe(event, this.#me(frame), this.host.nameOf);

@@ -17,6 +17,7 @@ export class Rehearsal {
     const host = {
       live: true,
       coached: true,
+      impersonal: true,
       move: onMove,
       act() {},
       hint() {},
