@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "tournaments",
     "coach",
     "lobby",
+    "owner",
     "moderation",
     "django.contrib.admin",
     "django.contrib.auth",

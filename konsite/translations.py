@@ -29,6 +29,7 @@ SITE_PACKAGES = (
     "lobby",
     "tournaments",
     "coach",
+    "owner",
 )
 KEYWORDS = DEFAULT_KEYWORDS | {
     "Refusal": (1,),

@@ -10,7 +10,8 @@ from django.utils.translation import gettext, gettext_lazy
 
 from games.engine import registry
 from games.live import online, pages
-from ladder.models import Ticket
+from ladder import waits
+from ladder.models import Ticket, WaitEnd
 from notifications.inbox import notify, withdraw
 from notifications.kinds import Kind, declare
 
@@ -53,10 +54,11 @@ def end(tickets: Sequence[Ticket]) -> None:
         tell(tickets)
 
 
-def drop(tickets: Sequence[Ticket]) -> None:
+def drop(tickets: Sequence[Ticket], why: WaitEnd = WaitEnd.GAVE_UP) -> None:
     """These players' searches are over."""
     if tickets:
-        Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).delete()
+        if Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).delete()[0]:
+            waits.note(tickets, why)
         tell(tickets)
 
 

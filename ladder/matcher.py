@@ -26,8 +26,8 @@ from games.actions.right_of_way import let_moves_pass
 from games.engine import registry
 from games.live import online
 from games.models import Table
-from ladder import answers, calls, pairing, wishes
-from ladder.models import Ticket
+from ladder import answers, calls, pairing, waits, wishes
+from ladder.models import Ticket, WaitEnd
 
 logger = logging.getLogger("kon.matcher")
 ROUND_SECONDS = 0.4
@@ -35,7 +35,6 @@ LEASE_SECONDS = 5
 FIRST_RANGE = 100
 WIDENING_A_SECOND = 15
 LAPSED = timedelta(minutes=2)
-SEEN_EVERY = timedelta(seconds=30)
 GATHERING = timedelta(seconds=1)
 REMIND_AFTER = timedelta(seconds=2)
 MOST_TABLES = 40
@@ -96,7 +95,7 @@ class _Round:
         calls.drop(list(over))
         self.tickets = [ticket for ticket in self.tickets if ticket not in over]
         here = [ticket for ticket in self.tickets if ticket.user_id in self.here]
-        if any(self.now - ticket.seen_at > SEEN_EVERY for ticket in here):
+        if any(self.now - ticket.seen_at > waits.SEEN_EVERY for ticket in here):
             Ticket.objects.filter(pk__in=[ticket.pk for ticket in here]).update(seen_at=self.now)
 
     def _is_over(self, ticket: Ticket, by_user: dict[int, Ticket]) -> bool:
@@ -216,6 +215,7 @@ def _seat(company: list[Ticket]) -> None:
     asked = Ticket.objects.filter(pk__in=ids, call=company[0].call, table=None)
     if len(asked.select_for_update().order_by("pk").values_list("pk")) == len(company):
         asked.update(table=_table_for(company), seen_at=timezone.now())
+        waits.note(company, WaitEnd.SEATED)
         calls.tell(company)
 
 

@@ -206,3 +206,21 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} for {self.game}"
+
+
+class WaitEnd(models.TextChoices):
+    SEATED = "seated", _("Found a game")
+    GAVE_UP = "gave_up", _("Gave up")
+    # They searched again on other terms, or began another game with people.
+    SWITCHED = "switched", _("Chose another game")
+
+
+class Wait(models.Model):
+    """How long a search lasted, and not whose it was. `ladder.waits.KEPT` is how long it stays."""
+
+    ended_at = models.DateTimeField(db_index=True)
+    seconds = models.PositiveIntegerField()
+    end = models.CharField(max_length=8, choices=WaitEnd)
+
+    def __str__(self) -> str:
+        return f"{self.seconds} s, {self.end}"

@@ -29,7 +29,7 @@ from games.tables.denials import refuse
 from games.tables.editing import Edit
 from games.tables.policy import FOR_PEOPLE, POLICIES
 from ladder import answers, calls, ladders, ledger, matcher, wishes
-from ladder.models import ALL_TIME, Rating, Ticket
+from ladder.models import ALL_TIME, Rating, Ticket, WaitEnd
 
 
 def enter(
@@ -75,7 +75,7 @@ def _issue(caller: Caller, game: Game[Any], preset: Preset, **terms: Any) -> Non
         # Asking again, as from a second tab, keeps the place in the queue.
         if Ticket.objects.filter(pk=own.pk, table=None, **wish).update(seen_at=now):
             return
-        calls.drop([own])
+        calls.drop([own], WaitEnd.SWITCHED)
     ratings = Rating.objects.filter(user=user, ladder=ladders.key_of(game, preset), period=ALL_TIME)
     rating = next(iter(ratings.values_list("shown", flat=True)), ledger.START)
     # Another tab may have got in first.
@@ -207,7 +207,7 @@ def end_searches(edit: Edit, **signal: Any) -> None:
         # The matcher is seating a whole company, and goes on to mark its tickets.
         names = {ticket.call for ticket in tickets}
         if not (len(names) == 1 and all(t.call and t.call_size == len(tickets) for t in tickets)):
-            calls.drop(tickets)
+            calls.drop(tickets, WaitEnd.SWITCHED)
 
 
 @receiver(guest_absorbed)

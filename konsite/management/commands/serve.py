@@ -15,6 +15,7 @@ from django.db import OperationalError, connection
 
 from games.tables import outages
 from konsite import supervisor
+from owner import notices
 
 
 class Command(BaseCommand):
@@ -35,6 +36,7 @@ class Command(BaseCommand):
         try:
             call_command("migrate", verbosity=0, skip_checks=True)
             outages.take_pulse()
+            notices.end_warning()
         except OperationalError as error:
             raise CommandError(f"The database cannot be reached: {error}") from None
         connection.close()

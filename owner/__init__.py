@@ -1,0 +1,1 @@
+"""What the site's owner sees and says: daily figures, announcements and warnings of a restart."""
