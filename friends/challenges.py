@@ -48,7 +48,7 @@ def check(sender: User, user: User) -> None:
     named = {"name": user.name}
     if sender.blocks.filter(blocked=user).exists():
         raise Problem("forbidden", _("You have blocked %(name)s.") % named)
-    if user.is_demo or user.is_banned or not welcomes(user, sender):
+    if (user.is_demo and not sender.is_demo) or user.is_banned or not welcomes(user, sender):
         raise Problem("forbidden", _("%(name)s is not taking challenges now.") % named)
     waiting = sender.invitations_sent.filter(user=user, answer=Answer.OPEN)
     if settings.RATE_LIMITS_ON and waiting.count() >= MOST_TO_ONE:

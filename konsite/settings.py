@@ -94,6 +94,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "konsite.tags",
+                "owner.tags",
                 "ladder.tags",
                 "lobby.tags",
                 "friends.tags",

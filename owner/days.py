@@ -47,19 +47,26 @@ def sum_up() -> None:
     if over := [day for day in _count_after(last) if day.date < open_from]:
         with transaction.atomic():
             Day.objects.bulk_create(over, ignore_conflicts=True)
-            Wait.objects.filter(ended_at__lt=_start_of(open_from) - waits.KEPT + ONE_DAY).delete()
+            Wait.objects.filter(ended_at__lt=start_of(open_from) - waits.KEPT + ONE_DAY).delete()
+
+
+def count_again() -> None:
+    """For games that were written into the past. Searches older than `waits.KEPT` are lost."""
+    with transaction.atomic():
+        Day.objects.all().delete()
+        sum_up()
 
 
 def _day_of(moment: datetime) -> date:
     return moment.astimezone(timezone.get_default_timezone()).date()
 
 
-def _start_of(day: date) -> datetime:
+def start_of(day: date) -> datetime:
     return datetime.combine(day, time(), timezone.get_default_timezone())
 
 
 def _count_after(last: Day | None) -> list[Day]:
-    start = _start_of(last.date + ONE_DAY if last else date(2000, 1, 1))
+    start = start_of(last.date + ONE_DAY if last else date(2000, 1, 1))
     from_table = last.later_tables_from if last else 0
     # Read before the games, so that a table which begins meanwhile is in one list or both.
     waiting = Table.objects.filter(status=Status.WAITING).aggregate(first=Min("pk"))["first"]

@@ -21,7 +21,7 @@ from owner.models import Announcement, Restart
 
 TOPIC = "notices"
 READ_SECONDS = 3
-LONGEST_WARNING_MINUTES = 120
+USUAL_WARNING_MINUTES, LONGEST_WARNING_MINUTES = 5, 120
 OVERDUE = timedelta(minutes=10)
 """A warning whose restart never came is dropped after this."""
 

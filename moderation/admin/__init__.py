@@ -5,13 +5,13 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 from django_tasks_db.admin import DBTaskResult
 
-from moderation.admin import cases, collusion, records, staff, tournaments  # noqa: F401 - they register themselves
+from moderation.admin import cases, collusion, notices, records, staff, tournaments  # noqa: F401 - they register themselves
 from moderation.admin.words import NOTHING
 
 # Queued mail holds links that reset passwords.
 admin.site.unregister(DBTaskResult)
 admin.site.site_header = admin.site.site_title = _("Kon")
-admin.site.index_title = _("Moderation")
+admin.site.index_title = _("The site today")
 admin.site.index_template = "admin/moderation/index.html"
 admin.site.enable_nav_sidebar = False
 admin.site.empty_value_display = NOTHING

@@ -13,7 +13,8 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         what = parser.add_mutually_exclusive_group()
-        what.add_argument("--minutes", type=int, default=5, help="until the restart; 5 by default")
+        usual = notices.USUAL_WARNING_MINUTES
+        what.add_argument("--minutes", type=int, default=usual, help=f"from now; {usual} if unsaid")
         what.add_argument("--cancel", action="store_true", help="take the warning down")
 
     @translation.override("en")

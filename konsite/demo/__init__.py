@@ -1,0 +1,1 @@
+"""What `kon demo` puts on the site. Bots make the moves, in the names of labelled players."""

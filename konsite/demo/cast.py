@@ -1,0 +1,27 @@
+"""The demo players. They have no password, e-mail or token, so nobody can sign in as one."""
+
+from accounts.callers import Caller
+from accounts.lookalikes import fold
+from accounts.models import Pace, User
+from ladder.demo import PLAYERS
+from lobby.models import OpenDoor
+
+REGULARS = list(PLAYERS)
+LATECOMERS = [
+    "Барсук", "Выдра", "Енот", "Журавль", "Зубр", "Кабан", "Куница", "Ласка", "Морж", "Норка",
+    "Олень", "Песец", "Росомаха", "Снегирь", "Соболь", "Сорока", "Тюлень", "Филин", "Хорёк", "Цапля",
+]  # fmt: skip
+PREFIX = "Демо-"
+
+
+def player(name: str) -> Caller:
+    """Their account is made when they first appear."""
+    user = User.objects.filter(name_key=fold(PREFIX + name), is_demo=True).first()
+    if user is None:
+        user = User.objects.create_user(PREFIX + name, is_demo=True, pace=Pace.FAST)
+    OpenDoor.objects.get_or_create(user=user)
+    return Caller(user)
+
+
+def level_of(user: User) -> str:
+    return PLAYERS.get(user.username.removeprefix(PREFIX), "medium")

@@ -1,0 +1,143 @@
+"""The weeks before today: searches, games of every kind, and tournaments, in the order of time."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import partial
+from random import Random
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.callers import Caller
+from games.actions import daily, seating
+from games.actions.create import Order, create, seat_together
+from games.engine import registry
+from games.engine.game import Game
+from games.jobs import ended_games
+from games.models import Status, site_date
+from konsite.demo import cast, past
+from konsite.demo.playing import play_out
+from ladder import calls, queue, rated
+from ladder.demo import DAYS
+from ladder.models import Ticket, WaitEnd
+from owner import days
+from tournaments import entries, organising, rounds
+from tournaments.models import Tournament
+
+Event = Callable[[past.Clock], None]
+LAST_EVENT = timedelta(hours=2)
+"""Before now, so that even a tournament has ended."""
+SHORT_GAME = {"chips": 4, "ante_every": 2}
+
+
+class History:
+    def __init__(self, main_games: int) -> None:
+        self.rng, self.main_games = Random(21), main_games
+        self.gone = 0.0
+        """The share of the history that is written."""
+
+    def write(self) -> None:
+        plan = self._plan()
+        end = timezone.now() - LAST_EVENT
+        for number, event in enumerate(plan, 1):
+            self.gone = number / len(plan)
+            with past.at(self._moment(end)) as clock:
+                event(clock)
+        days.count_again()
+
+    def _moment(self, end: datetime) -> datetime:
+        """Events come closer together as the site grows."""
+        return end - timedelta(days=DAYS) * (1 - self.gone**0.65)
+
+    def _plan(self) -> list[Event]:
+        games, tenth = registry.every(), self.main_games // 10
+        main, *others = (game for game in games if not game.solo)
+        few = min(2, tenth)
+        plan: list[Event] = [
+            *[partial(self._ranked, main)] * self.main_games,
+            *[partial(self._ranked, game) for game in others] * few,
+            *[partial(self._rated, main)] * 3 * tenth,
+            *[partial(self._rated, game) for game in others] * (few - 1),
+            *[partial(self._friendly, main)] * 2 * tenth,
+            *[partial(self._alone, game) for game in games if game.solo] * min(4, tenth),
+            *[partial(self._give_up, main)] * 2 * tenth,
+        ]
+        self.rng.shuffle(plan)
+        plan.insert(len(plan) * 4 // 5, partial(self._tournament, main, 4, few + 1))
+        if few > 1:
+            plan.insert(len(plan) // 2, partial(self._tournament, others[0], 2, 2))
+        return plan
+
+    def _company(self, count: int) -> list[Caller]:
+        """Mostly regulars. Latecomers arrive one by one, and stay for a while."""
+        arrived = cast.LATECOMERS[: round(self.gone * len(cast.LATECOMERS))]
+        about = cast.REGULARS + arrived[-5:]
+        return [cast.player(name) for name in self.rng.sample(about, count)]
+
+    def _search(self, game: Game[Any], company: list[Caller], clock: past.Clock) -> list[Ticket]:
+        for number in range(1, len(company) + 1):
+            queue.enter(company[number - 1], game, game.presets[0])
+            clock.wait(self.rng.expovariate(1 / (16 - 10 * self.gone)))
+        tickets = Ticket.objects.filter(user__in=[caller.user for caller in company])
+        tickets.update(seen_at=clock.now)
+        return list(tickets)
+
+    def _ranked(self, game: Game[Any], clock: past.Clock) -> None:
+        company = self._company(self.rng.choice(game.seat_counts[:3]))
+        # The matcher is not asked: it could seat a demo player with a person who is searching.
+        calls.drop(self._search(game, company, clock), WaitEnd.SEATED)
+        table = seat_together([caller.user for caller in company], game, game.presets[0].options)
+        play_out(table, clock, self.rng)
+
+    def _give_up(self, game: Game[Any], clock: past.Clock) -> None:
+        (searcher,) = self._company(1)
+        self._search(game, [searcher], clock)
+        queue.leave(searcher.user)
+
+    def _rated(self, game: Game[Any], clock: past.Clock) -> None:
+        caller = cast.player(self.rng.choice(cast.REGULARS[:5]))
+        play_out(rated.start(caller, game, game.presets[0]), clock, self.rng)
+
+    def _friendly(self, game: Game[Any], clock: past.Clock) -> None:
+        host, guest = self._company(2)
+        table = create(host, Order(game.name, 2, SHORT_GAME, invite=[guest.user.name])).table
+        seating.join(table.code, guest)
+        play_out(table, clock, self.rng)
+
+    def _alone(self, game: Game[Any], clock: past.Clock) -> None:
+        play_out(create(self._company(1)[0], Order(game.name, 1)).table, clock, self.rng)
+
+    def _tournament(self, game: Game[Any], seats: int, length: int, clock: past.Clock) -> None:
+        host, *field = self._company(1 + min(8, 3 * seats))
+        options = SHORT_GAME if seats > 2 else {}
+        wanted = Tournament(game=game.name, seats=seats, rounds=length, options=options)
+        wanted.listed, wanted.break_seconds = True, 0
+        wanted.name = "Демо-кубок леса" if seats > 2 else "Демо-турнир на опушке"
+        tournament = organising.create(host, wanted)
+        for caller in field:
+            entries.join(tournament.code, caller)
+        organising.start(tournament.code, host.user)
+        playing = tournament.pairings.filter(table__status=Status.PLAYING).select_related("table")
+        while pairings := list(playing.all()):
+            began = clock.now
+            ends = []
+            for pairing in pairings:
+                assert pairing.table
+                clock.now = began
+                play_out(pairing.table, clock, self.rng)
+                ends.append(clock.now)
+            clock.now = max(ends)
+            ended_games.count_ended_games()
+            rounds.keep_going()
+
+
+def play_games_of_the_day(rng: Random) -> None:
+    """Those who have played today's already keep their attempt."""
+    today = site_date()
+    midnight = days.start_of(today)
+    for game in (game for game in registry.every() if game.daily):
+        for name in cast.REGULARS[:4]:
+            with past.at(max(midnight, timezone.now() - LAST_EVENT / 2)) as clock:
+                table = daily.start(cast.player(name), game, today)
+                if table.is_open:
+                    play_out(table, clock, rng)

@@ -1,0 +1,63 @@
+"""Making the demo players' moves, through the checks and the log that anybody's move goes through."""
+
+from random import Random
+
+from accounts.callers import Caller
+from games.actions import endings, move
+from games.engine.entries import MoveEntry
+from games.jobs import pool_jobs
+from games.models import Actor, Seat, Table
+from games.tables import schedule
+from games.tables.editing import Edit, editing
+from games.tables.snapshot import Snapshot
+from konsite.demo import cast, past
+
+LONGEST_GAME = 600
+"""In entries. Whoever is to move then resigns, as at a solitaire that is stuck."""
+
+
+def choose(snapshot: Snapshot, seat: Seat, rng: Random) -> str:
+    game, match = snapshot.game, snapshot.match
+    level = cast.level_of(seat.user) if seat.user else seat.bot
+    # Strong bots think for too long where nothing is hidden.
+    level = level if game.has_secrets else "easy"
+    return game.choose(level, match.view(seat.index), match.legal(seat.index), rng)
+
+
+def play_out(table: Table, clock: past.Clock, rng: Random) -> None:
+    """A whole game in one edit, which is many times quicker than saving each move."""
+    with editing(table.code) as edit:
+        while not edit.match.over and not _is_left_to_bots(edit):
+            clock.wait(rng.uniform(0.5, 2.5))
+            edit.now = clock.now
+            _step(edit, rng)
+
+
+def _is_left_to_bots(edit: Edit) -> bool:
+    return edit.policy.ends_with_its_people and schedule.only_bots_play(edit)
+
+
+def _step(edit: Edit, rng: Random) -> None:
+    table = edit.table
+    if edit.match.due.chance is not None:
+        if not edit.deal():
+            deal = pool_jobs.pick(table.game, table.rules, edit.match.position, table.seed)
+            edit.log(deal, Actor.HOUSE)
+        return
+    seat = rng.choice(edit.due_seats)
+    if seat.user is None or edit.run_by_bot(seat):
+        edit.log(MoveEntry(seat=seat.index, move=choose(edit, seat, rng)), Actor.BOT)
+    elif edit.length > LONGEST_GAME or not edit.match.legal(seat.index):
+        endings.resign(edit, seat)
+    else:
+        move.play(edit, Caller(seat.user), table.seq, choose(edit, seat, rng))
+
+
+def answer(code: str, rng: Random) -> bool:
+    """Make one move at a live table, if a demo player is due there."""
+    snapshot = Snapshot.read(code)
+    for seat in snapshot.due_seats if snapshot.playing else ():
+        if seat.user and seat.user.is_demo and not snapshot.run_by_bot(seat):
+            move.move(code, Caller(seat.user), snapshot.table.seq, choose(snapshot, seat, rng))
+            return True
+    return False

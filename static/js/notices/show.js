@@ -1,0 +1,140 @@
+// An announcement or the warning of a restart. At a table it takes the title's place in the bar
+// and opens on a tap, so that nothing is covered or moved. Elsewhere it is a card at the foot.
+import { h, icon } from "../dom.js";
+
+/**
+ * @typedef {{id: string, title: string, text: string, until: number, language?: string,
+ *   link?: string, at?: number, due?: string, brief?: string[]}} Notice
+ * @typedef {{notices: Notice[], words: Record<string, string>}} News
+ */
+
+const KEY = "dismissed-notices";
+const REMEMBERED = 20;
+const LAST_CALL_SECONDS = 60;
+const title = document.querySelector(".bar h1");
+const holder = h("div", { class: title ? "site-notice-slot" : "site-notice-foot", role: "status" });
+const dialog = h("dialog", { class: "site-notice-dialog", "aria-labelledby": "site-notice-title" });
+
+/** @type {News} */
+let news = { notices: [], words: {} };
+let ahead = 0;
+let shown = "";
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+/** @type {string[]} */
+let dismissed = [];
+
+await new Promise((done) => {
+  const href = new URL("../../css/notices.css", import.meta.url).pathname;
+  document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+});
+if (title) title.before(holder);
+document.body.append(title ? dialog : holder);
+// Another tab has dismissed it.
+addEventListener("storage", ({ key }) => key === KEY && draw());
+
+/**
+ * @param {News} latest
+ * @param {number} seconds by which the site's clock is ahead of this device's
+ */
+export function show(latest, seconds) {
+  [news, ahead] = [latest, seconds];
+  draw();
+}
+
+const now = () => Date.now() / 1000 + ahead;
+
+/**
+ * A dismissed warning comes back once, for its last minute.
+ * @param {Notice} notice
+ */
+const keyOf = ({ id, at }) => (at && at - now() <= LAST_CALL_SECONDS ? `${id}-last` : id);
+
+function draw() {
+  try {
+    dismissed = localStorage.getItem(KEY)?.split(" ") ?? dismissed;
+  } catch {
+    // Without storage, a notice is dismissed for this page alone.
+  }
+  const inForce = news.notices.filter(({ until }) => until > now());
+  const notice = inForce.find((each) => !dismissed.includes(keyOf(each)));
+  if ((notice?.id ?? "") !== shown) {
+    shown = notice?.id ?? "";
+    dialog.close();
+    holder.replaceChildren(...(notice ? [title ? chip(notice) : card(notice)] : []));
+    title?.classList.toggle("behind-notice", Boolean(notice));
+  }
+  if (notice?.at) countDown(Math.ceil(notice.at - now()), notice.due ?? "");
+  clearTimeout(timer);
+  if (inForce.length) timer = setTimeout(draw, 1000 - ((now() * 1000) % 1000) + 20);
+}
+
+/**
+ * @param {number} left
+ * @param {string} due the words for a restart whose time has come
+ */
+function countDown(left, due) {
+  const seconds = Math.max(0, left);
+  const figures = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  for (const clock of document.querySelectorAll(".site-notice-clock")) {
+    clock.textContent = seconds || clock.closest(".site-notice-chip") ? figures : due;
+  }
+}
+
+/** @param {Notice} notice */
+function dismiss(notice) {
+  dismissed = [...dismissed, keyOf(notice)].slice(-REMEMBERED);
+  try {
+    localStorage.setItem(KEY, dismissed.join(" "));
+  } catch {
+    // See `draw`.
+  }
+  draw();
+}
+
+/**
+ * A screen reader tells of the notice once, and not of every second.
+ * @param {Notice} notice
+ */
+const clockOf = ({ at }) =>
+  at ? h("b", { class: "site-notice-clock", role: "timer", "aria-live": "off" }) : null;
+
+/** @param {Notice} notice */
+function textOf({ text, language, link }) {
+  // A link must not take a player away from their game.
+  const target = title ? "_blank" : null;
+  const more = link ? h("a", { href: link, target, rel: "noopener" }, news.words.more) : null;
+  return h("p", {}, h("span", { lang: language }, text), " ", more);
+}
+
+/** @param {Notice} notice */
+function card(notice) {
+  const close = { class: "tool", "aria-label": news.words.close, onclick: () => dismiss(notice) };
+  return h(
+    "div",
+    { class: `site-notice-card${notice.at ? " urgent" : ""}` },
+    h("div", {}, h("strong", {}, notice.title, " ", clockOf(notice)), textOf(notice)),
+    h("button", close, icon("close")),
+  );
+}
+
+/** @param {Notice} notice */
+function chip(notice) {
+  const [first, second] = notice.brief ?? [notice.title, notice.text];
+  const open = () => {
+    dialog.replaceChildren(
+      h("h2", { id: "site-notice-title" }, notice.title, " ", clockOf(notice)),
+      textOf(notice),
+      h("button", { class: "primary", onclick: () => dismiss(notice) }, news.words.dismiss),
+    );
+    dialog.showModal();
+    draw();
+  };
+  return h(
+    "button",
+    { class: `site-notice-chip${notice.at ? " urgent" : ""}`, "aria-haspopup": "dialog", onclick: open },
+    notice.at ? null : icon("bell"),
+    h("span", { class: "words" }, h("strong", {}, first), " ", h("span", {}, second)),
+    clockOf(notice),
+  );
+}
