@@ -1,6 +1,7 @@
 """The demo players. They have no password, e-mail or token, so nobody can sign in as one."""
 
 from accounts.callers import Caller
+from accounts.faces import Avatar
 from accounts.lookalikes import fold
 from accounts.models import Pace, User
 from ladder.demo import PLAYERS
@@ -9,8 +10,12 @@ from lobby.models import OpenDoor
 REGULARS = list(PLAYERS)
 LATECOMERS = [
     "Барсук", "Выдра", "Енот", "Журавль", "Зубр", "Кабан", "Куница", "Ласка", "Морж", "Норка",
-    "Олень", "Песец", "Росомаха", "Снегирь", "Соболь", "Сорока", "Тюлень", "Филин", "Хорёк", "Цапля",
+    "Олень", "Песец", "Росомаха", "Снегирь", "Соболь", "Сорока", "Тюлень", "Филин", "Хорёк", "Уж",
 ]  # fmt: skip
+FACES = {
+    "Лиса": Avatar.FOX, "Медведь": Avatar.BEAR, "Заяц": Avatar.HARE, "Волк": Avatar.WOLF,
+    "Ёж": Avatar.HEDGEHOG, "Сова": Avatar.OWL, "Рысь": Avatar.CAT, "Лось": Avatar.GOAT,
+}  # fmt: skip
 PREFIX = "Демо-"
 
 
@@ -18,7 +23,9 @@ def player(name: str) -> Caller:
     """Their account is made when they first appear."""
     user = User.objects.filter(name_key=fold(PREFIX + name), is_demo=True).first()
     if user is None:
-        user = User.objects.create_user(PREFIX + name, is_demo=True, pace=Pace.FAST)
+        user = User.objects.create_user(
+            PREFIX + name, is_demo=True, pace=Pace.FAST, avatar=FACES.get(name, "")
+        )
     OpenDoor.objects.get_or_create(user=user)
     return Caller(user)
 

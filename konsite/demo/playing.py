@@ -1,4 +1,4 @@
-"""Making the demo players' moves, through the checks and the log that anybody's move goes through."""
+"""The demo players' moves, which pass the same checks and enter the same log as anybody's."""
 
 from random import Random
 

@@ -126,5 +126,7 @@ class Command(ladder_demo.Command):
 def _find(name: str) -> User:
     user = User.objects.registered().filter(name_key=fold(name), is_demo=False).first()
     if user is None:
-        raise CommandError(f"Nobody has registered as “{name}”. `createsuperuser` makes an account.")
+        raise CommandError(
+            f"Nobody has registered as “{name}”. `createsuperuser` makes an account."
+        )
     return user

@@ -1,6 +1,6 @@
 // An announcement or the warning of a restart. At a table it takes the title's place in the bar
 // and opens on a tap, so that nothing is covered or moved. Elsewhere it is a card at the foot.
-import { h, icon } from "../dom.js";
+import { h, icon, svg } from "../dom.js";
 
 /**
  * @typedef {{id: string, title: string, text: string, until: number, language?: string,
@@ -11,6 +11,8 @@ import { h, icon } from "../dom.js";
 const KEY = "dismissed-notices";
 const REMEMBERED = 20;
 const LAST_CALL_SECONDS = 60;
+// Not among the shared icons, which every table downloads.
+const MEGAPHONE = "M3 9v6h5l11 5V4L8 9zM7 15l1.5 6M22 10v4";
 const title = document.querySelector(".bar h1");
 const holder = h("div", { class: title ? "site-notice-slot" : "site-notice-foot", role: "status" });
 const dialog = h("dialog", { class: "site-notice-dialog", "aria-labelledby": "site-notice-title" });
@@ -109,7 +111,7 @@ function textOf({ text, language, link }) {
 
 /** @param {Notice} notice */
 function card(notice) {
-  const close = { class: "tool", "aria-label": news.words.close, onclick: () => dismiss(notice) };
+  const close = { "aria-label": news.words.close, onclick: () => dismiss(notice) };
   return h(
     "div",
     { class: `site-notice-card${notice.at ? " urgent" : ""}` },
@@ -133,7 +135,7 @@ function chip(notice) {
   return h(
     "button",
     { class: `site-notice-chip${notice.at ? " urgent" : ""}`, "aria-haspopup": "dialog", onclick: open },
-    notice.at ? null : icon("bell"),
+    notice.at ? null : svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: MEGAPHONE })),
     h("span", { class: "words" }, h("strong", {}, first), " ", h("span", {}, second)),
     clockOf(notice),
   );
