@@ -209,7 +209,7 @@ def test_demo_fills_an_empty_ladder_once_with_labelled_players(monkeypatch):
     assert {rating.user.name[:5] for rating in Rating.objects.all()} == {"Демо-"}
     assert updates.rebuild() == (2, 0)
     with pytest.raises(CommandError, match="not empty"):
-        call_command("demo")
+        call_command("demo", games=2)
 
 
 @pytest.mark.django_db

@@ -134,8 +134,18 @@ function chip(notice) {
   };
   return h(
     "button",
-    { class: `site-notice-chip${notice.at ? " urgent" : ""}`, "aria-haspopup": "dialog", onclick: open },
-    notice.at ? null : svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: MEGAPHONE })),
+    {
+      class: `site-notice-chip${notice.at ? " urgent" : ""}`,
+      "aria-haspopup": "dialog",
+      onclick: open,
+    },
+    notice.at
+      ? null
+      : svg(
+          "svg",
+          { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+          svg("path", { d: MEGAPHONE }),
+        ),
     h("span", { class: "words" }, h("strong", {}, first), " ", h("span", {}, second)),
     clockOf(notice),
   );
