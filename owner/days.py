@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import groupby
 from operator import itemgetter
 
+from django.core.cache import cache
 from django.db import models, transaction
 from django.db.models import Max, Min
 from django.utils import timezone
@@ -20,6 +21,8 @@ from owner.models import Day
 ONE_DAY = timedelta(days=1)
 SETTLING = timedelta(minutes=10)
 """By then whatever began before midnight has been committed."""
+BUSY_DAY, REUSED_SECONDS = 200, 300
+"""A count of so many games takes a while, and serves the next looks too."""
 
 
 class Company(models.TextChoices):
@@ -36,7 +39,16 @@ def since(first: date) -> list[Day]:
     """The days from `first` on, in order. Those before the site's first game or search are not."""
     last = Day.objects.order_by("date").last()
     stored = Day.objects.filter(date__range=(first, last.date)).order_by("date") if last else []
-    return [*stored, *(day for day in _count_after(last) if day.date >= first)]
+    return [*stored, *(day for day in _open_days(last) if day.date >= first)]
+
+
+def _open_days(last: Day | None) -> list[Day]:
+    key = f"owner:days:{last}:{site_date()}"
+    if (counted := cache.get(key)) is None:
+        counted = _count_after(last)
+        if sum(sum(day.games.values()) for day in counted) >= BUSY_DAY:
+            cache.set(key, counted, REUSED_SECONDS)
+    return list(counted)
 
 
 def sum_up() -> None:

@@ -110,3 +110,12 @@ def test_more_days_and_games_cost_no_more_queries(clock):
             charts.overview("month")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_busy_day_is_not_counted_again_at_every_look(monkeypatch):
+    monkeypatch.setattr(days, "BUSY_DAY", 2)
+    company, seen = people(2), []
+    for _game in range(3):
+        open_table(company)
+        seen.append(last(1).games.total())
+    assert seen == [1, 2, 2]
