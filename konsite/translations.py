@@ -26,6 +26,7 @@ SITE_PACKAGES = (
     "moderation",
     "notifications",
     "friends",
+    "pages",
     "lobby",
     "tournaments",
     "coach",

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("notifications.urls")),
     path("", include("ladder.urls")),
     path("", include("moderation.urls")),
+    path("", include("pages.urls")),
     path("offline/", page.offline_page, name="offline"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("service-worker.js", worker.service_worker, name="service-worker"),

@@ -9,7 +9,7 @@ from accounts.middleware import FOR_PROGRAMS, Handler
 ALWAYS_OPEN = (
     *FOR_PROGRAMS, "/notices/", "/accounts/logout/", "/settings/data/", "/settings/delete/",
     "/preferences/", "/fair-play/", "/notifications/unsubscribe/", "/service-worker.js",
-    "/manifest.webmanifest", "/solo/",
+    "/manifest.webmanifest", "/solo/", "/privacy/", "/terms/", "/contact/",
 )  # fmt: skip
 
 

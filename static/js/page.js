@@ -9,8 +9,11 @@ export const page = new PageSocket(
   document.body.dataset.reader === "player",
 );
 
+/** Which page this is, at either of its addresses. */
+export const pagePath = () => location.pathname.replace(/^\/en\//, "/");
+
 function show() {
-  page.look(document.hidden ? "" : location.pathname);
+  page.look(document.hidden ? "" : pagePath());
   if (!document.hidden) page.wake();
 }
 

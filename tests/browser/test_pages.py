@@ -11,6 +11,7 @@ from tests.harness.site import Site
 PUBLIC = [
     "/", "/rules/kon/sheet/", "/fair-play/", "/open/", "/ladder/kon/", "/daily/kon/",
     "/accounts/signup/", "/accounts/login/", "/accounts/password/reset/",
+    "/games/kon/", "/privacy/", "/terms/",
 ]  # fmt: skip
 PRIVATE = [
     "/settings/", "/settings/delete/", "/notices/", "/my-games/", "/ranked/kon/",
@@ -58,6 +59,8 @@ def test_every_page_is_accessible_fits_and_keeps_to_its_language(visit, name, ho
             "all => all.map((s) => s.remove())"
         )
         found = me.accessibility_faults() if audit else []
+        # The names of cookies are the same in both languages.
+        me.page.locator("li > code").evaluate_all("all => all.map((c) => c.remove())")
         found += re.findall(FOREIGN[how["locale"]], me.page.evaluate(WORDS))
         found += ["too wide"] * me.page.evaluate(
             "document.documentElement.scrollWidth > innerWidth"

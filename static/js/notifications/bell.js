@@ -1,6 +1,6 @@
 // The bell, the inbox's list and the home screen's badge, kept up with the server's unread items.
 import { gettext, ngettext } from "../i18n.js";
-import { page } from "../page.js";
+import { page, pagePath } from "../page.js";
 import { request } from "../requests.js";
 import { keepOnlyShown, leave } from "./push.js";
 import { badgeText, readByOpening } from "./unread.js";
@@ -24,7 +24,7 @@ const listed = () =>
 
 function readWhatIsInView() {
   if (document.hidden) return;
-  const ids = readByOpening(unread, location.pathname, listed().map(Number));
+  const ids = readByOpening(unread, pagePath(), listed().map(Number));
   // If this is lost they stay unread, and the next state tries again.
   if (ids.length) request("/api/v1/me/notifications/read", { ids }).catch(() => {});
 }

@@ -1,0 +1,67 @@
+"""Template tags for a page's head, and for links that keep to its language."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language, ngettext, npgettext
+
+from accounts.callers import origin_of
+from pages import landings, public
+
+register = template.Library()
+
+
+@register.inclusion_tag("pages/head.html", takes_context=True)
+def search_head(context: template.Context) -> dict[str, Any]:
+    request = context.get("request")
+    if not request or not (page := public.page_of(request)):
+        return {}
+    origin, has_picture = origin_of(request), page.game in landings.LANDINGS
+    addresses = {code: origin + public.address(page.path, code) for code, _ in settings.LANGUAGES}
+    return {
+        "page": page,
+        "title": context["landing"].title if "landing" in context else "",
+        "canonical": addresses[get_language()],
+        "alternates": addresses | {"x-default": origin + page.path},
+        "picture": origin
+        + (landings.picture(page.game) if has_picture else static("img/preview.png")),
+    }
+
+
+@register.simple_tag(takes_context=True)
+def page_url(context: template.Context, name: str, *arguments: object) -> str:
+    """Like `url`, but from an English address it leads to an English one, if there is one."""
+    path, request = reverse(name, args=arguments), context.get("request")
+    is_english = request and public.is_at_english_address(request) and path in public.by_path()
+    return public.address(path, "en") if is_english else path
+
+
+@register.simple_tag
+def in_other_language(request: HttpRequest) -> str:
+    """Where the language switch leads."""
+    if request.path_info not in public.by_path():
+        return request.get_full_path()
+    return public.address(request.get_full_path_info(), "ru" if get_language() == "en" else "en")
+
+
+@register.simple_tag(takes_context=True)
+def games_to_link(context: template.Context) -> list[Any]:
+    """The footer of a public page leads to every landing page."""
+    request = context.get("request")
+    return landings.games() if request and public.page_of(request) else []
+
+
+@register.filter
+def period(length: timedelta) -> str:
+    """In the largest unit that states it exactly."""
+    minutes = round(length.total_seconds() / 60)
+    if minutes % 60:
+        return npgettext("after", "%(n)s minute", "%(n)s minutes", minutes) % {"n": minutes}
+    if (hours := minutes // 60) % 24:
+        return ngettext("%(n)s hour", "%(n)s hours", hours) % {"n": hours}
+    return ngettext("%(n)s day", "%(n)s days", length.days) % {"n": length.days}
