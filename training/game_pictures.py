@@ -21,10 +21,12 @@ from tests.harness.site import ROOT, Site
 FOLDER = ROOT / "static/img/games"
 SIZE = (1200, 630)
 """What messengers ask of a link's picture. `templates/pages/landing.html` states it too."""
-ZOOM, QUALITY = 1.25, 70
+ZOOM, QUALITY = 1.25, 62
+BAR = 48
+"""The height of the table's top bar, which is left out."""
 SCENES = {
-    "kon": (4, {}, 8),
-    "durak": (3, {}, 12),
+    "kon": (4, {}, 16),
+    "durak": (2, {}, 7),
     "klondike": (1, {}, 30),
     "spider": (1, {"suits": 2}, 24),
     "sudoku": (1, {}, 12),
@@ -42,18 +44,25 @@ from django.test import Client
 from accounts.callers import Caller
 from accounts.models import Token, User
 from games.actions.create import Order, create
+from games.engine.clock import TimeControl
 users = [User.objects.create_guest(avatar=face) for face in {faces!r}]
 browser, codes = Client(), {{}}
 browser.force_login(users[0])
 for game, (seats, options, _moves) in {scenes!r}.items():
-    table = create(Caller(users[0]), Order(game, seats, options), seed="picture").table
+    order = Order(game, seats, options, clock=TimeControl())
+    table = create(Caller(users[0]), order, seed="picture").table
     table.seats.update(entropy="0" * 16)
     codes[game] = table.code
 tokens = [Token.issue(user) for user in users]
 print(json.dumps([tokens, browser.cookies["sessionid"].value, codes]))
 """
 RENAME = """
+from datetime import timedelta
+from django.utils import timezone
 from accounts.models import User
+from games.models import Seat
+# Or the rivals would be shown as away.
+Seat.objects.update(seen_at=timezone.now() + timedelta(hours=1), dropped=False, missing=False)
 for face, name in zip({faces!r}, {names!r}):
     User.objects.filter(avatar=face).update(nickname=name)
 """
@@ -69,7 +78,8 @@ def play_opening(name: str, code: str, players: list[httpx.Client]) -> None:
             table = player.get(path).json()
             if table["status"] != "playing":
                 raise RuntimeError(f"The game of {name} ended before its picture was taken.")
-            if table["legal"] and left <= 0 and seat == 0:
+            # A chance to throw in lapses by itself, so it would not wait for the picture.
+            if table["legal"] and left <= 0 and seat == 0 and "pass" not in table["legal"]:
                 return
             if table["legal"]:
                 move = game.choose(game.usual_level, table["view"], table["legal"], rng)
@@ -80,7 +90,7 @@ def play_opening(name: str, code: str, players: list[httpx.Client]) -> None:
 def photograph(browser: Browser, url: str, session: str, language: str, target: Path) -> None:
     width, height = (round(side / ZOOM) for side in SIZE)
     with browser.new_context(
-        viewport={"width": width, "height": height},
+        viewport={"width": width, "height": height + BAR},
         device_scale_factor=ZOOM,
         locale=language,
         reduced_motion="reduce",
@@ -93,10 +103,15 @@ def photograph(browser: Browser, url: str, session: str, language: str, target: 
         context.add_init_script("localStorage.setItem('kon-taught', 'yes')")
         page = context.new_page()
         page.goto(url)
-        page.add_style_tag(content=".bar, .banners { display: none !important; }")
+        page.add_style_tag(content=".banners { display: none !important; }")
         page.wait_for_selector('[data-turn="mine"]')
         page.wait_for_timeout(1500)
-        page.screenshot(path=target, type="jpeg", quality=QUALITY)
+        page.screenshot(
+            path=target,
+            type="jpeg",
+            quality=QUALITY,
+            clip={"x": 0, "y": BAR, "width": width, "height": height},
+        )
     print(f"{target.relative_to(ROOT)}: {target.stat().st_size // 1000} KB")
 
 
