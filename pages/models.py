@@ -18,7 +18,7 @@ class Document(models.Model):
     changed_at = models.DateTimeField(_("changed"), auto_now=True)
 
     class Meta:
-        verbose_name = _("page of the site")
+        verbose_name = _("section of the site")
         verbose_name_plural = _("terms and contact")
         default_permissions = ["change"]
 

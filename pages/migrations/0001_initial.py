@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                 ("changed_at", models.DateTimeField(auto_now=True, verbose_name="changed")),
             ],
             options={
-                "verbose_name": "page of the site",
+                "verbose_name": "section of the site",
                 "verbose_name_plural": "terms and contact",
                 "default_permissions": ["change"],
             },
