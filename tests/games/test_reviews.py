@@ -159,6 +159,19 @@ def test_resigning_gives_up_the_chance_that_was_left():
     assert winner["split"]["skill"] == 0
 
 
+def test_a_nardy_match_that_is_conceded_is_split_into_luck_and_play():
+    white, black = people(2)
+    code = open_table([white, black], "nardy", options={"variant": "short", "points": 3})
+    while (now := sitting(code)).length < 9:
+        play(code, now.match.legal(now.match.due.seats[0])[0]) if now.due_seats else tick(code)
+    acts.act(code, white, "concede")
+    acts.act(code, white, "concede")
+    loser, winner = (reviewed(code, seat)["split"] for seat in (0, 1))
+    assert loser["luck"] == -winner["luck"] != 0
+    assert loser["skill"] < -0.3
+    assert (loser["result"], winner["result"]) == (0, 1)
+
+
 @pytest.mark.parametrize(
     ("move", "found", "cost"), [("e2e4", True, 0), ("d2d3", True, 0.01), ("g2g4", False, 0.4)]
 )
