@@ -48,6 +48,8 @@ class Mark(TypedDict, total=False):
     judged: Judged
     left: int
     """The seat that gave the game up here."""
+    conceded: int
+    """The seat that gave up one game of a match here."""
     places: list[int]
 
 
@@ -150,6 +152,8 @@ def _marks(judge: Judge[Any], steps: Sequence[Step], start: int) -> Iterator[Mar
             mark["luck"] = _rounded(luck)
         if len(after.position["leavers"]) > len(before.position["leavers"]):
             mark["left"] = entry["seat"]
+        elif entry.get("table") == Act.CONCEDE:
+            mark["conceded"] = entry["seat"]
         yield mark
 
 

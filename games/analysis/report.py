@@ -39,8 +39,14 @@ def of_seat(marks: Sequence[Mark], judge: Json, seat: int, seats: int) -> Json:
         start, result = 1 / seats, chances[-1][1]
         luck = sum(mark["luck"][seat] for mark in marks[:left] if "luck" in mark)
         # The chance that was still there when the seat resigned was given up, not taken away.
-        held = [start, *(chance for at, chance in chances if at < left)][-1]
-        skill = sum(move["gain"] for _at, move in moves) - (held if left < len(marks) else 0)
+        held = [start, *(chance for at, chance in chances if at < left)]
+        given_up = sum(
+            before - after
+            for before, (at, after) in zip(held, chances, strict=False)
+            if marks[at].get("conceded") == seat
+        )
+        given_up += held[-1] if left < len(marks) else 0
+        skill = sum(move["gain"] for _at, move in moves) - given_up
         parts = {"start": start, "result": result, "luck": luck, "skill": skill}
         parts["rivals"] = result - start - luck - skill
         report["split"] = {name: round(part, DIGITS) for name, part in parts.items()}
