@@ -8,6 +8,7 @@ from background import queue
 from games import opened_files
 from games.analysis import reviews
 from games.jobs import cleanup
+from ladder import waits
 from lobby import summons
 from notifications import inbox
 
@@ -27,6 +28,7 @@ def periods() -> dict[str, timedelta]:
         ),
         "notification": inbox.LIFE,
         "summons": summons.LIFE,
+        "wait": waits.KEPT,
         "sent_mail": queue.SUCCESS_KEPT,
         "failed_mail": queue.FAILURE_KEPT,
         "file": timedelta(seconds=opened_files.KEPT_SECONDS),
