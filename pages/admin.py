@@ -33,7 +33,7 @@ class DocumentAdmin(admin.ModelAdmin):
                 Document.objects.get_or_create(name=name)
         return super().changelist_view(request, extra_context)
 
-    def view_on_site(self, document: Document) -> str:  # type: ignore[override]
+    def view_on_site(self, document: Document) -> str:
         return document.get_absolute_url()
 
     def has_add_permission(self, request: HttpRequest) -> bool:

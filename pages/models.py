@@ -32,7 +32,7 @@ class Document(models.Model):
     def is_written(self) -> bool:
         return bool(self.text_ru or self.text_en)
 
-    def text_for(self, language: str) -> tuple[str, str]:
+    def text_for(self, language: str | None) -> tuple[str, str]:
         """The text and its language, which is the other one if the reader's is not written."""
         if self.text_en and (language == "en" or not self.text_ru):
             return self.text_en, "en"

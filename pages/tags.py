@@ -26,7 +26,7 @@ def search_head(context: template.Context) -> dict[str, Any]:
     return {
         "page": page,
         "title": context["landing"].title if "landing" in context else "",
-        "canonical": addresses[get_language()],
+        "canonical": origin + public.address(page.path, get_language()),
         "alternates": addresses | {"x-default": origin + page.path},
         "picture": origin
         + (landings.picture(page.game) if has_picture else static("img/preview.png")),
