@@ -26,9 +26,11 @@ SITE_PACKAGES = (
     "moderation",
     "notifications",
     "friends",
+    "pages",
     "lobby",
     "tournaments",
     "coach",
+    "owner",
 )
 KEYWORDS = DEFAULT_KEYWORDS | {
     "Refusal": (1,),

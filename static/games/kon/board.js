@@ -26,7 +26,8 @@ import { adviceText, chips, describe, summarise, towerInWords } from "./words.js
 /**
  * @typedef {object} Host docs/adding-a-game.md explains these.
  * @property {boolean} live
- * @property {boolean} [coached] A lesson or a puzzle, which a first game's tips would spoil.
+ * @property {boolean} [coached] A lesson, a puzzle or a review, which a first game's tips would spoil.
+ * @property {boolean} [impersonal] The seat may be somebody else's, so it keeps its name.
  * @property {HTMLElement} status
  * @property {(move: string) => Promise<boolean>} move
  * @property {(action: string) => void} act
@@ -143,7 +144,7 @@ export class KonBoard {
    * @param {Frame} frame
    */
   #me = ({ seat, players }) =>
-    this.host.live && seat !== null && !players[seat]?.left ? seat : null;
+    this.host.live && !this.host.impersonal && seat !== null && !players[seat]?.left ? seat : null;
 
   /** @type {(event: KonEvent, frame: Frame) => ReturnType<typeof describe>} */
   describe = (event, frame) => describe(event, this.#me(frame), this.host.nameOf);
@@ -280,8 +281,10 @@ export class KonBoard {
     stop.children[1].textContent = inRound ? stopText(view) : "";
   }
 
+  /** A six has a dozen moves at a full table, so a hint shows only its own. */
   #offers() {
-    return previews(this.frame.view, this.frame.legal).filter(({ card }) => card === this.#chosen);
+    const moves = this.#hinted ? [this.#hinted] : this.frame.legal;
+    return previews(this.frame.view, moves).filter(({ card }) => card === this.#chosen);
   }
 
   #showChoice() {
@@ -315,7 +318,7 @@ export class KonBoard {
   /** @type {(code: string, byKeyboard: boolean) => void} */
   choose(code, byKeyboard) {
     if (!this.frame.legal.length) return;
-    this.#select(this.#chosen === code ? null : code);
+    this.#select(this.#chosen === code && !this.#hinted ? null : code);
     if (byKeyboard)
       (
         this.seats[this.frame.view.seat].tower.targets.querySelector("button") ??
@@ -324,9 +327,15 @@ export class KonBoard {
   }
 
   /** @param {string} code */
+  #putBack(code) {
+    this.#select(null);
+    this.hand.buttons.get(code)?.focus();
+  }
+
+  /** @param {string} code */
   lift(code) {
     if (!this.frame.legal.length || !this.host.settled()) return false;
-    if (code !== this.#chosen) this.#select(code);
+    if (code !== this.#chosen || this.#hinted) this.#select(code);
     return true;
   }
 
@@ -400,7 +409,7 @@ export class KonBoard {
     else if (event.code === "KeyF") this.play("flip");
     else if (event.code === "KeyS") this.play("stop");
     else if (event.code === "KeyT") this.host.say(this.#tableInWords());
-    else if (event.code === "Escape" && this.#chosen) this.choose(this.#chosen, true);
+    else if (event.code === "Escape" && this.#chosen) this.#putBack(this.#chosen);
   }
 
   #tableInWords() {
