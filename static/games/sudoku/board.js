@@ -63,7 +63,7 @@ class SudokuBoard {
     if (this.lesson.hint && (changed.length || !this.active)) this.select(this.lesson.cell);
     if (frame.seat === null || !this.host.live) this.selected = frame.events.findLast((event) => "cell" in event)?.cell ?? this.selected;
     this.element.classList.toggle("watching", frame.seat === null || !this.host.live);
-    this.level.textContent = levelName(view.options.level);
+    if (view.options.level !== before?.options.level) this.level.textContent = levelName(view.options.level);
     this.meter.show(frame);
     this.redraw();
     if (!animate || changed.length !== 1 || view.grid[changed[0]] === EMPTY) return;

@@ -22,11 +22,14 @@ export class Grid {
         given: (view.puzzle[cell] ?? EMPTY) !== EMPTY, conflict: view.conflicts.includes(cell), outlined: marks.outlined.includes(cell),
         shaded: marks.shaded.includes(cell), stressed: marks.digits.includes(digit),
       };
+      this.#write(cell, digit, marks);
+      const look = [Object.values(states), digit, view.notes[cell], cell === selected, cell === (selected ?? 0), view.puzzle].join();
+      if (look === element.look) return;
+      element.look = look;
       for (const [name, on] of Object.entries(states)) element.classList.toggle(name, on);
       element.tabIndex = cell === (selected ?? 0) ? 0 : -1;
       element.setAttribute("aria-selected", cell === selected);
       if (view.puzzle) element.setAttribute("aria-label", cellInWords(view, cell));
-      this.#write(cell, digit, marks);
     });
   }
 

@@ -27,6 +27,8 @@ export class Pad {
     this.digits.forEach((button, at) => {
       const digit = DIGITS[at];
       const left = Math.max(0, 9 - [...view.grid].filter((other) => other === digit).length);
+      if (left === button.left) return;
+      button.left = left;
       button.lastChild.textContent = left || "✓";
       button.classList.toggle("spent", !left);
       button.setAttribute("aria-label", gettext("%(digit)s, left to place: %(left)s", { digit, left }));
