@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import httpx
-from playwright.sync_api import Request, sync_playwright
+from playwright.sync_api import Page, Request, sync_playwright
 
 from games.engine import registry
 from tests.harness import chromium
@@ -30,6 +30,13 @@ def weigh_offline_site(url: str) -> None:
     print(f"offline    {wire / 1000:11.0f} KB in {len(answers)} requests, {stored // 1000} KB kept")
 
 
+def requests_of(page: Page) -> list[Request]:
+    """It fills as they finish. The page's own list holds only the last hundred."""
+    asked: list[Request] = []
+    page.on("requestfinished", lambda request: asked.append(request))
+    return asked
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -45,9 +52,7 @@ def main() -> None:
             cold = browser.new_page(
                 storage_state=host.context.storage_state(), locale=locale, service_workers="block"
             )
-            # A page remembers only its last hundred requests.
-            asked: list[Request] = []
-            cold.on("requestfinished", lambda request, asked=asked: asked.append(request))
+            asked = requests_of(cold)
             cold.goto(host.url)
             cold.wait_for_selector('[data-online="true"]')
             cold.wait_for_timeout(2500)
