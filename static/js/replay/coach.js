@@ -147,11 +147,10 @@ export class Coach {
   /** @param {Move} move */
   async #retry(move) {
     if (!(await this.#setUp(move))) return;
-    this.card.show(
-      [gettext("Find a better move")],
-      this.#played(move),
-      [this.#backOffer(move), this.#bestOffer(move)],
-    );
+    this.card.show([gettext("Find a better move")], this.#played(move), [
+      this.#backOffer(move),
+      this.#bestOffer(move),
+    ]);
   }
 
   /** @type {(move: Move) => (string | HTMLElement)[]} */
