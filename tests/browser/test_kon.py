@@ -31,8 +31,9 @@ def test_a_newcomer_taps_once_plays_a_whole_game_checks_its_deals_and_reviews_it
     me.sees("который этот браузер видел во время игры")
     me.sees("Со случайностью вашего браузера")
     me.page.get_by_role("link", name="Разбор партии").click()
-    expect(me.page.locator("#accuracy")).to_contain_text("%")
-    expect(me.page.locator(".turning-points li").first).to_contain_text("Раунд")
+    expect(me.page.locator("#coach")).to_contain_text("Ваша точность", timeout=60_000)
+    me.button("Итоги").click()
+    me.sees("Игра соперников")
     assert me.accessibility_faults() == []
 
 
