@@ -1,8 +1,8 @@
 // Plays the games on its input by the device's rules, for tests/rules/test_device_twins.py.
 import assert from "node:assert/strict";
-import { predict } from "../../static/games/sudoku/turns.js";
 import { readFileSync } from "node:fs";
 import { solve } from "../../static/games/klondike/solver.js";
+import { predict } from "../../static/games/sudoku/turns.js";
 import { Match } from "../../static/js/device/match.js";
 import { Refusal } from "../../static/js/device/refusal.js";
 

@@ -24,12 +24,14 @@ class Storage {
   }
 }
 
+const setCookie = (cookie) => Object.assign(document, { cookie });
+
 const refuse = (error) => Response.json({ error, message: error }, { status: 400 });
 
 /** As much of games/actions/batches.py as tells logs apart. */
 function serve(path, { method, body }) {
   if (path === "/solo/player/") {
-    if (method === "POST") document.cookie = "player=gNew";
+    if (method === "POST") setCookie("player=gNew");
     return new Response(null, { status: 204 });
   }
   const id = path.split("/")[4];
@@ -114,9 +116,9 @@ test("a server restored from a backup gets the moves that it has lost", async ()
 });
 
 test("unsent moves at a lapsed guest's table get a table of their own", async () => {
-  document.cookie = "player=gOld";
+  setCookie("player=gOld");
   const id = played(["a", "b"], { origin: null });
-  document.cookie = "";
+  setCookie("");
   await sync();
   const [moved] = shelf.mine();
   assert.deepEqual([moved.owner, moved.formerly, logs[moved.id]], ["gNew", id, ["a", "b"]]);
@@ -155,17 +157,17 @@ test("a registered player's unsent game waits for them, and their sent ones go",
   played(["a"]);
   await sync();
   const unsent = played(["b"]);
-  document.cookie = "player=uBoris";
+  setCookie("player=uBoris");
   await sync();
   assert.deepEqual([unfinishedGames(), holds(unsent), logs[unsent]], [[], false, undefined]);
   assert.equal(shelf.everybodys().length, 1);
-  document.cookie = "player=uAnna";
+  setCookie("player=uAnna");
   await sync();
   assert.deepEqual(logs[unsent], ["b"]);
 });
 
 test("a new game gives up the last of its kind, and one with no move makes no guest", async () => {
-  document.cookie = "";
+  setCookie("");
   await startGame("klondike");
   await startGame("klondike");
   await sync();

@@ -1,6 +1,7 @@
 // The board of a patience. docs/games/patience-board.md describes the `rules` that make it one game.
 import { h } from "../../js/dom.js";
 import { gettext, ngettext } from "../../js/i18n.js";
+import { yieldToBanners } from "../../js/table/banner-room.js";
 import { Meter } from "../common/meter.js";
 import { Controls } from "./controls.js";
 import { Field } from "./field.js";
@@ -25,6 +26,7 @@ export class PatienceBoard {
       button("restart", "on-felt", gettext("Start over"), () => host.act("restart")),
       button("resign", "on-felt", gettext("Give up"), () => host.act("resign")));
     root.append(h("div", { class: "patience" }, this.field.element, h("div", { class: "footer" }, this.meter.element, host.status, this.finish, this.wayOut)));
+    yieldToBanners(this.meter.element);
   }
 
   describe = (event) => this.rules.describe(event) ?? describe(event);

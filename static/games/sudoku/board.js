@@ -38,6 +38,7 @@ class SudokuBoard {
       h("div", { class: "heading" }, this.level, this.meter.element), this.grid.element,
       h("div", { class: "desk" }, host.status, this.pad.element, this.lesson.element));
     root.append(this.element);
+    document.body.classList.add("at-sudoku");
     bannersOverStatus(host.status);
     for (const type of ["pointerdown", "click", "focusin"]) {
       this.grid.element.addEventListener(type, ({ target }) => this.grid.cellOf(target) !== null && this.select(this.grid.cellOf(target)));
