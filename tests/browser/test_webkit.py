@@ -72,7 +72,7 @@ def play_durak(player, table):
 
 
 def play_patience(player, table):
-    player.tap('.sprite[data-pile="stock"]', -1)
+    player.tap('[data-slot="stock"]')
 
 
 def play_sudoku(player, table):
