@@ -43,7 +43,7 @@ def of_seat(marks: Sequence[Mark], judge: Json, seat: int, seats: int) -> Json:
         given_up = sum(
             before - after
             for before, (at, after) in zip(held, chances, strict=False)
-            if marks[at].get("conceded") == seat
+            if marks[int(at)].get("conceded") == seat
         )
         given_up += held[-1] if left < len(marks) else 0
         skill = sum(move["gain"] for _at, move in moves) - given_up
