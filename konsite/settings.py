@@ -41,11 +41,13 @@ INSTALLED_APPS = [
     "lobby",
     "owner",
     "moderation",
+    "pages",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "django_htmx",
     "django_tasks",
@@ -61,6 +63,7 @@ MIDDLEWARE = [
     "konsite.middleware.secure_cookies",
     "django.middleware.gzip.GZipMiddleware",
     "konsite.middleware.content_security_policy",
+    "pages.middleware.public_addresses",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "konsite.api.guard",
@@ -73,6 +76,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "konsite.middleware.Problems",
     "accounts.middleware.preferences",
+    "pages.middleware.english",
     "accounts.marks.keep_mark",
     "moderation.middleware.sanctions",
     "accounts.middleware.guests_may_sign_in",
@@ -102,6 +106,7 @@ TEMPLATES = [
                 "tournaments.tags",
                 "coach.tags",
                 "moderation.tags",
+                "pages.tags",
             ],
         },
     }
@@ -205,7 +210,7 @@ STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STATICFILES_DIRS = [environment.ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "konsite.static_storage.LeanStorage"},
 }
 
 EMAIL_BACKEND = "background.mail.QueueingBackend"

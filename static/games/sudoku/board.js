@@ -38,6 +38,7 @@ class SudokuBoard {
       h("div", { class: "heading" }, this.level, this.meter.element), this.grid.element,
       h("div", { class: "desk" }, host.status, this.pad.element, this.lesson.element));
     root.append(this.element);
+    document.body.classList.add("at-sudoku");
     bannersOverStatus(host.status);
     for (const type of ["pointerdown", "click", "focusin"]) {
       this.grid.element.addEventListener(type, ({ target }) => this.grid.cellOf(target) !== null && this.select(this.grid.cellOf(target)));
@@ -63,7 +64,7 @@ class SudokuBoard {
     if (this.lesson.hint && (changed.length || !this.active)) this.select(this.lesson.cell);
     if (frame.seat === null || !this.host.live) this.selected = frame.events.findLast((event) => "cell" in event)?.cell ?? this.selected;
     this.element.classList.toggle("watching", frame.seat === null || !this.host.live);
-    this.level.textContent = levelName(view.options.level);
+    if (view.options.level !== before?.options.level) this.level.textContent = levelName(view.options.level);
     this.meter.show(frame);
     this.redraw();
     if (!animate || changed.length !== 1 || view.grid[changed[0]] === EMPTY) return;
