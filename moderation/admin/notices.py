@@ -58,7 +58,11 @@ class RestartAdmin(admin.ModelAdmin):
     """One page and no list, as there is at most one warning."""
 
     def get_urls(self) -> list[URLPattern]:
-        return [path("add/", self.admin_site.admin_view(self.warn), name="owner_restart_add")]
+        page = self.admin_site.admin_view(self.warn)
+        return [
+            path("", page, name="owner_restart_changelist"),
+            path("add/", page, name="owner_restart_add"),
+        ]
 
     def warn(self, request: HttpRequest) -> HttpResponse:
         if not self.has_add_permission(request):
