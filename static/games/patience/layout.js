@@ -118,7 +118,8 @@ export function layOut(piles, field, follows, { left = false, large = false } = 
     const fan = (at) => (pile.fan?.(at) ?? 0) * width * (large && pile.kind === "waste" && posture === "sideways" ? 1.15 : 1);
     // A fan that would run off the field grows backwards instead, from its top card.
     const backwards = posture === "sideways" || (posture === "upright" && !left);
-    const shift = (at) => fan(at) - (backwards ? fan(last) : 0);
+    // The stock grows from its bottom card, so that a deal leaves the rest of it where it lies.
+    const shift = (at) => (!backwards ? fan(at) : pile.kind === "stock" ? -fan(at) : fan(at) - fan(last));
     const spots = pile.cards.map((_, at) => (posture === "sideways"
       ? { x, y: y + shift(at), width, look }
       : { x: x + shift(at), y, width, look: at < last && shift(at) < shift(at + 1) ? "fanned" : look }));

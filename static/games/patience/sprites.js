@@ -30,7 +30,7 @@ class Sprite {
   }
 
   get isFlying() {
-    return this.rise?.playState === "running";
+    return Boolean(this.aloft) && this.flight.playState === "running";
   }
 
   // Only what has changed is written, so a move costs a few cards and not the whole pack.
@@ -43,12 +43,18 @@ class Sprite {
   }
 
   stack(level) {
-    if (level !== this.level) this.element.style.zIndex = this.level = level;
+    this.level = level;
+    if (!this.aloft) this.#raise(level);
+  }
+
+  #raise(z) {
+    if (z !== this.z) this.element.style.zIndex = this.z = z;
   }
 
   land() {
     this.flight?.cancel();
-    this.rise?.cancel();
+    clearTimeout(this.takeOff);
+    this.aloft = false;
   }
 
   slide(spot, { moving, delay, aloft }) {
@@ -59,9 +65,15 @@ class Sprite {
     if (!moving) return;
     // A card that only shifts within its pile may still be tapped.
     this.flight = (aloft ? fly : animate)(this.element, { translate: [from, this.element.style.translate] }, { duration: 220, delay });
-    // Apart from the flight, which the browser can then run without repainting.
-    const above = FLYING + this.index;
-    if (aloft) this.rise = animate(this.element, [{ zIndex: this.level ?? 0 }, { zIndex: above, offset: 0.01 }, { zIndex: above }], { duration: 220, delay });
+    if (!aloft || !this.flight) return;
+    // An animated z-index would make the page's thread draw every frame of the flight.
+    this.aloft = true;
+    if (delay) this.takeOff = setTimeout(() => this.#raise(FLYING + this.index), delay);
+    else this.#raise(FLYING + this.index);
+    this.flight.onfinish = () => {
+      this.land();
+      this.stack(this.level);
+    };
   }
 }
 
