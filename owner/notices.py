@@ -78,10 +78,11 @@ def _warning(restart: Json) -> Json:
     at = restart["at"].timestamp()
     return {
         "id": f"restart-{at:.0f}",
-        "title": _("The site will restart"),
+        "title": _("The site restarts"),
         "text": _("Games are kept, and clocks stop while the site is away."),
         "brief": [_("Restart"), _("Games are kept")],
         "at": at,
+        "within": _("in %(time)s"),
         "due": _("any moment now"),
         "until": at + OVERDUE.total_seconds(),
     }

@@ -138,6 +138,8 @@ def opened_file(request: HttpRequest, key: str, number: int | None = None) -> Ht
 
 def _index_upload(request: HttpRequest, index: Path) -> int:
     upload, text = request.FILES.get("file"), request.POST.get("text", "")
+    if not upload and not text.strip():
+        raise Problem("bad_request", _("Choose a file, or paste the text of a game."))
     if upload and (upload.size or 0) > files.LARGEST_COLLECTION:
         raise problem_of(files.too_large())
     source = index.with_suffix(".upload")

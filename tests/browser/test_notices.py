@@ -40,6 +40,7 @@ def test_notices_reach_open_pages_move_nothing_and_go(visit, site):
 
     site.manage("warn_restart", "--minutes=30")
     expect(chip).to_contain_text("29:")
+    expect(card).to_contain_text("через 29:")
     expect(card).to_contain_text("Партии сохранятся")
     assert player.page.evaluate(PLACES) == places
     for visitor in (player, reader):

@@ -81,3 +81,8 @@ def test_a_position_without_moves_is_offered_for_play_and_not_for_review(visitor
 def test_a_file_has_longer_to_be_read_than_a_bot_has_to_think(visitor, monkeypatch):
     monkeypatch.setattr(pool, "LIMIT_SECONDS", 0.0001)
     assert upload(visitor, COLLECTION).status_code == 200
+
+
+def test_an_untouched_form_asks_for_a_file_and_does_not_call_it_empty(client):
+    answer = client.post("/open/", {"text": " "})
+    assert answer.status_code == 400 and "Выберите файл или вставьте" in answer.text

@@ -27,7 +27,7 @@ DESCRIBED = {
     "chat": "games.ChatLine",
     "learning": "coach.Attempt coach.Learner",
     "friends": "friends.Follow friends.Privacy accounts.Block lobby.OpenDoor",
-    "search": "ladder.Ticket lobby.Summons",
+    "searches": "ladder.Ticket lobby.Summons",
     "notifications": "notifications.Notification notifications.Mention notifications.Preferences "
     "notifications.Device notifications.Push",
     "mail": "django_tasks_database.DBTaskResult",
@@ -51,6 +51,15 @@ def test_every_model_is_described_or_holds_nothing_personal():
     for label in IMPERSONAL & models.keys():
         links = {f.related_model._meta.label for f in models[label]._meta.fields if f.is_relation}
         assert not links & PERSONAL, f"{label} now points at a player's data."
+
+
+def test_no_entry_is_named_like_a_part_that_the_page_styles(client):
+    page = client.get("/privacy/").text
+    sheets = re.findall(r'href="/static/\w+/(css/[\w-]+\.css)"', page)
+    # The search's strip may come to any page, with a sheet of its own.
+    styles = "".join((ROOT / "static" / name).read_text() for name in [*sheets, "css/search.css"])
+    assert sheets
+    assert not {*re.findall(r'<dt id="(\w+)"', page)} & {*re.findall(r"#([\w-]+)", styles)}
 
 
 def test_both_languages_have_every_entry_and_the_same_periods(client):

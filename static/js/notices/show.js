@@ -4,7 +4,7 @@ import { h, icon, svg } from "../dom.js";
 
 /**
  * @typedef {{id: string, title: string, text: string, until: number, language?: string,
- *   link?: string, at?: number, due?: string, brief?: string[]}} Notice
+ *   link?: string, at?: number, within?: string, due?: string, brief?: string[]}} Notice
  * @typedef {{notices: Notice[], words: Record<string, string>}} News
  */
 
@@ -66,20 +66,22 @@ function draw() {
     holder.replaceChildren(...(notice ? [title ? chip(notice) : card(notice)] : []));
     title?.classList.toggle("behind-notice", Boolean(notice));
   }
-  if (notice?.at) countDown(Math.ceil(notice.at - now()), notice.due ?? "");
+  if (notice?.at) countDown(Math.ceil(notice.at - now()), notice);
   clearTimeout(timer);
   if (inForce.length) timer = setTimeout(draw, 1000 - ((now() * 1000) % 1000) + 20);
 }
 
 /**
  * @param {number} left
- * @param {string} due the words for a restart whose time has come
+ * @param {Notice} notice
  */
-function countDown(left, due) {
+function countDown(left, { within = "", due = "" }) {
   const seconds = Math.max(0, left);
   const figures = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  // In a sentence, bare figures would read as the time of day.
+  const words = seconds ? within.replace("%(time)s", figures) : due;
   for (const clock of document.querySelectorAll(".site-notice-clock")) {
-    clock.textContent = seconds || clock.closest(".site-notice-chip") ? figures : due;
+    clock.textContent = clock.closest(".site-notice-chip") ? figures : words;
   }
 }
 

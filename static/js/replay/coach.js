@@ -48,7 +48,7 @@ export class Coach {
     const first = mistakeAfter(review, 0);
     this.card.show(
       [accuracyOf(review, replay.stage.nameOf(review.seat))],
-      [tally(review), parts ? ` ${gettext("Luck %(luck)s, own play %(skill)s.", parts)}` : ""],
+      [tally(review), parts ? ` ${gettext("Luck %(luck)s%, own play %(skill)s%.", parts)}` : ""],
       [
         first && {
           name: "next",

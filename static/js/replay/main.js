@@ -37,6 +37,7 @@ export class ReviewPanel {
       if (!part("side").classList.contains("open")) part("side-toggle").click();
       part("reviewed").focus();
     };
+    part("close-summary").onclick = () => part("side-toggle").click();
     this.coach = new Coach({ replay, card: this.card, chart: this.chart, showSummary });
     const seats = /** @type {HTMLSelectElement} */ (part("reviewed"));
     seats.append(

@@ -13,9 +13,9 @@ export function summary(review, spell, go, frames) {
   const figures = [[gettext("Accuracy"), accuracy === null ? "—" : `${accuracy}%`]];
   if (split)
     figures.push(
-      [gettext("Luck"), signedPoints(split.luck)],
-      [gettext("Own play"), signedPoints(split.skill)],
-      [gettext("Rivals' play"), signedPoints(split.rivals)],
+      [gettext("Luck"), `${signedPoints(split.luck)}%`],
+      [gettext("Own play"), `${signedPoints(split.skill)}%`],
+      [gettext("Rivals' play"), `${signedPoints(split.rivals)}%`],
     );
   const sum = split && {
     start: Math.round(100 * split.start),
