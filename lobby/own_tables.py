@@ -9,6 +9,7 @@ from friends import challenges
 from games.engine.game import Json
 from games.models import OPEN, Table
 from games.tables.characters import looks_of
+from games.tables.terms import terms_of
 from games.tables.unfinished import unfinished
 
 STATE = "own-tables"
@@ -38,6 +39,7 @@ def context(user: User) -> Json:
                     for seat, look in zip(snapshot.seats, looks_of(snapshot.seats), strict=True)
                     if seat != own
                 ],
+                "terms": terms_of(snapshot.table),
                 "my_turn": mine,
                 "time_left": deadline and timeuntil(deadline, snapshot.now, depth=1),
             }

@@ -47,6 +47,13 @@ def test_a_returning_player_first_sees_their_turns_then_the_day_with_its_tick_an
     assert all(path in header for path in ("/my-games/", "/settings/", "/players/"))
 
 
+def test_a_solitaire_is_listed_by_its_terms_and_not_as_a_friendly_game():
+    [anna] = people(1)
+    open_table([anna], game="klondike", options={"draw": 3})
+    listed = browser_of(anna).get("/lobby/own-tables/").text
+    assert "Draw three" in listed and "Friendly" not in listed
+
+
 def test_the_api_lists_seeks_and_open_tables_but_not_across_a_block(on_site):
     anna, boris, vera = people(3)
     search(on_site, anna)
