@@ -135,6 +135,8 @@ class Replay {
     addEventListener("keydown", (event) => isGameKey(event) && !event.ctrlKey && !event.metaKey && this.review?.board?.key?.(event));
     byId("open-review")?.addEventListener("click", () => this.#openReview().catch((error) => toast(error.message)));
     offerPlayingOn(this);
+    // They start disabled, because a tap before the game has loaded would be lost.
+    for (const button of document.querySelectorAll('#open-review, [data-opens="play-on"]')) button.disabled = false;
     setUpSidePanel();
     byId("side-toggle").addEventListener("click", () => byId("story").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }));
     const { id, record } = this.setup;

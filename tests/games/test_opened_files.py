@@ -76,6 +76,8 @@ def test_a_position_without_moves_is_offered_for_play_and_not_for_review(visitor
     position, game = (upload(visitor, text).text for text in ("7k/8/8/8/8/8/8/KR6 w", "1. e4"))
     assert ("Play from this position" in position, "open-review" in position) == (True, False)
     assert ("Play from this position" in game, "open-review" in game) == (False, True)
+    # A tap before the game has loaded would be lost.
+    assert 'id="open-review" disabled' in game and '"play-on" disabled' in position
 
 
 def test_a_file_has_longer_to_be_read_than_a_bot_has_to_think(visitor, monkeypatch):
