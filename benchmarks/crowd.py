@@ -70,7 +70,7 @@ class Crowd:
             else:
                 self._repeat(partial(roles.get(role, self.play_together), *group))
                 for visitor in group:
-                    self._repeat(partial(self.keep_page_open, visitor))
+                    self._repeat(partial(self.keep_page_open, visitor, "/t/"))
             await asyncio.sleep(size / per_second)
 
     async def leave(self) -> None:
@@ -109,20 +109,20 @@ class Crowd:
         path = self.rng.choice(PAGES)
         async with self._timed(PAGE):
             (await self.http.get(path, headers=visitor)).raise_for_status()
-        page = asyncio.create_task(self.keep_page_open(visitor, TOPICS if path == "/" else ()))
+        page = asyncio.create_task(self.keep_page_open(visitor, path))
         try:
             done, _open = await asyncio.wait([page], timeout=self.rng.uniform(0, 2 * PAGE_SECONDS))
             await asyncio.gather(*done)
         finally:
             page.cancel()
 
-    async def keep_page_open(self, visitor: Headers, topics: Sequence[str] = ()) -> None:
+    async def keep_page_open(self, visitor: Headers, path: str) -> None:
         address = f"{self.url.replace('http', 'ws', 1)}/ws/page/"
         async with connect(
             address, additional_headers=visitor, ping_interval=None, proxy=None
         ) as page:
-            await page.send('{"type":"look","path":"/"}')
-            for topic in topics:
+            await page.send(orjson.dumps({"type": "look", "path": path}).decode())
+            for topic in TOPICS if path == "/" else ():
                 await page.send(orjson.dumps({"type": "subscribe", "topic": topic}).decode())
             async for _frame in page:
                 pass
