@@ -129,7 +129,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 def sqlite(path: Path | str) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "konsite.queued_sqlite3",
         "NAME": path,
         "OPTIONS": {
             # SQLite has no row locks, so a transaction takes the write lock at once.

@@ -1,6 +1,6 @@
 """Work that writes many times in a row gives way to this worker's moves.
 
-SQLite keeps no line of writers: a move gets in only if it finds the lock free when it next looks.
+A thread that lets go of SQLite's write lock can take it again before a waiting move has woken.
 """
 
 import threading
