@@ -1,4 +1,4 @@
-"""When a request may start, and that it always ends."""
+"""Requests that come in crowds, and take few places in the line for threads."""
 
 import asyncio
 import contextlib
@@ -16,7 +16,7 @@ TAKES_A_PASSWORD = re.compile(
 PASSWORDS_AT_ONCE = 2
 OF_THE_QUEUE = ("/ranked/", "/queue/", "/lobby/seeks/")
 SEARCHES_AT_ONCE = 2
-"""A crowd that searches all at once would take a thread each, and slow every move down."""
+"""A crowd that searches all at once would fill the line, and hold up every other page."""
 
 
 class Admission:
@@ -30,7 +30,6 @@ class Admission:
         self.turns = asyncio.Semaphore(PASSWORDS_AT_ONCE)
         self.searches = asyncio.Semaphore(SEARCHES_AT_ONCE)
         self.lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self.running: set[asyncio.Task[None]] = set()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         async with contextlib.AsyncExitStack() as turn:
@@ -40,13 +39,4 @@ class Admission:
                 await turn.enter_async_context(self.turns)
             elif scope["path"].startswith(OF_THE_QUEUE):
                 await turn.enter_async_context(self.searches)
-            request = asyncio.create_task(self._answer(turn.pop_all(), scope, receive, send))
-        self.running.add(request)
-        request.add_done_callback(self.running.discard)
-        # Daphne cancels a request 10 s after its client has left. Its thread would run on, and
-        # Django would skip the step that returns the thread's database connection.
-        await asyncio.shield(request)
-
-    async def _answer(self, turn: contextlib.AsyncExitStack, *request: Any) -> None:
-        async with turn:
-            await self.pages(*request)
+            await self.pages(scope, receive, send)

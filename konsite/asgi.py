@@ -3,11 +3,11 @@
 import os
 from typing import Any
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "konsite.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402 - these need the apps
 from django.urls import re_path  # noqa: E402
@@ -18,9 +18,11 @@ from games.live.consumers import TableConsumer  # noqa: E402
 from games.live.page_consumer import PageConsumer  # noqa: E402
 from konsite import proxies  # noqa: E402
 from konsite.admission import Admission  # noqa: E402
+from konsite.handler import Handler  # noqa: E402
 from konsite.static_files import VersionedFiles  # noqa: E402
 
 YEAR = 365 * 24 * 3600
+pages = Handler()
 settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 sockets: list[Any] = [
     re_path(r"^ws/page/$", PageConsumer.as_asgi()),

@@ -131,6 +131,8 @@ def sqlite(path: Path | str) -> dict[str, Any]:
     return {
         "ENGINE": "konsite.queued_sqlite3",
         "NAME": path,
+        # A new connection reads the whole schema, which costs more than most requests.
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # SQLite has no row locks, so a transaction takes the write lock at once.
             "transaction_mode": "IMMEDIATE",

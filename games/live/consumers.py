@@ -23,6 +23,7 @@ from games.tables import frames, history
 from games.tables.snapshot import CODE, Snapshot
 
 LARGEST_FRAME = 4096
+WAITING_PONG_SECONDS = 4.0
 FIELDS: dict[str, dict[str, type]] = {
     "ping": {},
     "move": {"seq": int, "move": str},
@@ -57,12 +58,8 @@ class TableConsumer(SocketConsumer):
         self.worker, self.allowance = worker.start(), limits.Allowance("frames")
         self.url = json.dumps(f"{self.handshake.origin}{table_path(self.code)}")
         await self.accept()
-        self.catching_up = True
-        self.worker.hub.add(self)
-        self.open = True
-        metrics.SOCKETS_OPENED.inc()
         try:
-            opening = await database.run(self._admit)
+            opening = await self._admit_in_turn()
         except (Problem, *database.AWAY) as error:
             await self.refuse(error)
             return
@@ -71,6 +68,24 @@ class TableConsumer(SocketConsumer):
         self.catching_up = False
         if self.behind:
             self.catch_up_soon()
+
+    async def _admit_in_turn(self) -> list[Json]:
+        """One at a time, so that a crowd at the door takes one thread from those who play."""
+        waiting = asyncio.create_task(self._keep_waiting())
+        try:
+            async with self.worker.door:
+                self.catching_up = self.open = True
+                self.worker.hub.add(self)
+                metrics.SOCKETS_OPENED.inc()
+                return await database.run(self._admit)
+        finally:
+            waiting.cancel()
+
+    async def _keep_waiting(self) -> None:
+        """A page that hears nothing connects again, and would go to the end of the line."""
+        while True:
+            await asyncio.sleep(WAITING_PONG_SECONDS)
+            await self.send_frame({"type": "pong", "seq": 0})
 
     def _admit(self) -> list[Json]:
         self.caller = self.handshake.caller()
@@ -90,11 +105,11 @@ class TableConsumer(SocketConsumer):
         return {"type": "table", **frames.frame_for(snapshot, own, missed, self.handshake.origin)}
 
     async def disconnect(self, code: int) -> None:
-        self._leave_hub()
+        self.leave_hub()
         if self.slot:
             await database.run_upkeep(limits.free_slot, self.slot)
 
-    def _leave_hub(self) -> None:
+    def leave_hub(self) -> None:
         if self.open:
             self.open = False
             self.worker.hub.remove(self)
@@ -197,7 +212,7 @@ class TableConsumer(SocketConsumer):
     async def refuse(self, error: Exception) -> None:
         """Give the reason and close. The close code is 4000 plus the HTTP status."""
         problem = _problem(error)
-        self._leave_hub()
+        self.leave_hub()
         await self.send_frame(_error_frame(problem))
         await self.close(4000 + problem.status)
 

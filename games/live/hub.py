@@ -30,6 +30,7 @@ logger = logging.getLogger("kon.live")
 CHECK_SECONDS = 3.0
 ACCESS_SECONDS = 15.0
 PING_BATCH_SECONDS = 0.2
+LATEST_PONG_SECONDS = 1.5
 RESUBSCRIBE_SECONDS = 3600
 LAYER_TIMEOUT_SECONDS = 2
 LAYER_BACKLOG = 5000
@@ -118,11 +119,15 @@ class Hub:
             self.outbox.put_nowait((group, message | {"from": self.name}))
 
     async def stored_seq(self, code: str) -> int | None:
-        """The table's `seq` in the database, read in one query for all who ping together."""
+        """The table's `seq` in the database, read in one query for all who ping together.
+
+        None if the database is slow to say: the page would take a late pong for a lost socket.
+        """
         if code not in self.pings:
             self.pings[code] = asyncio.get_running_loop().create_future()
             self.pinged.set()
-        return await asyncio.shield(self.pings[code])
+        answered, _late = await asyncio.wait([self.pings[code]], timeout=LATEST_PONG_SECONDS)
+        return answered.pop().result() if answered else None
 
     async def find_laggards(self) -> None:
         heard, self.heard = self.heard, set()

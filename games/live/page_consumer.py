@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import orjson
 from django.conf import settings
@@ -33,13 +32,6 @@ class PageConsumer(SocketConsumer):
     in_view = ""
     open = False
     sending_states = False
-
-    async def __call__(self, *connection: Any) -> None:
-        try:
-            await super().__call__(*connection)
-        finally:
-            # A handler's fault skips `disconnect`, and would leave the player online for good.
-            self._leave()
 
     async def connect(self) -> None:
         self.handshake = Handshake(dict(self.scope))
@@ -74,11 +66,11 @@ class PageConsumer(SocketConsumer):
         return caller, pages.viewer_of(caller.user if caller else None)
 
     async def disconnect(self, code: int) -> None:
-        self._leave()
+        self.leave_hub()
         if self.slot:
             await database.run_upkeep(limits.free_slot, self.slot)
 
-    def _leave(self) -> None:
+    def leave_hub(self) -> None:
         if self.open:
             self.open = False
             self.hub.remove(self)
@@ -171,7 +163,7 @@ class PageConsumer(SocketConsumer):
         return problem
 
     async def refuse(self, error: Exception) -> None:
-        self._leave()
+        self.leave_hub()
         await self.close(4000 + (await self.send_error(error)).status)
 
 

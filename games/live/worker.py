@@ -26,6 +26,7 @@ class Worker:
         self.hub = Hub(self.tasks)
         self.scheduler = Scheduler(self.tasks)
         self.mover = Mover()
+        self.door = asyncio.Lock()
         self.game_ended: list[asyncio.Event] = []
         for job in periodic.REGISTERED:
             sooner = asyncio.Event()

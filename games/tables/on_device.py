@@ -31,6 +31,8 @@ def word_of(entry: Json) -> str:
 
 
 def words_from(snapshot: Snapshot, index: int) -> list[str]:
+    if index >= snapshot.length:
+        return []
     rows = snapshot.table.moves.filter(index__gte=index, index__lt=snapshot.length)
     return [word_of(entry) for entry in rows.order_by("index").values_list("entry", flat=True)]
 
