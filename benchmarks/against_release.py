@@ -42,13 +42,19 @@ def unpack(commit: str, folder: Path) -> Path:
 async def speed(sites: dict[str, Site], turns: int) -> None:
     times = {name: list[float]() for name in sites}
     rates = {name: list[float]() for name in sites}
+    tables = {name: await load.seated(site, 40) for name, site in sites.items()}
+    # The host's speed drifts within seconds, so the turns are short and many.
     for _turn in range(turns):
-        for name, site in sites.items():
-            times[name] += await load.latency(site)
-            rates[name].append(await load.throughput(site, floor=False))
-    for name in sites:
-        each = ", ".join(f"{rate:.0f}" for rate in rates[name])
-        print(f"{name}: {load.in_ms(times[name])}; moves a second: {each}")
+        for name, parties in tables.items():
+            times[name] += await load.one_at_a_time(parties, 60)
+            rates[name].append(await load.flat_out(parties, 1.5))
+    for name, parties in tables.items():
+        load.leave(parties)
+        low, middle, high = statistics.quantiles(rates[name])
+        print(
+            f"{name}: {load.in_ms(times[name])}; "
+            f"{middle:.0f} moves a second (quartiles {low:.0f} and {high:.0f})"
+        )
     time, rate = (
         statistics.median(figures["now"]) / statistics.median(figures["released"])
         for figures in (times, rates)
@@ -90,7 +96,7 @@ def main() -> None:
     parser.add_argument(
         "--parts", nargs="+", choices=("speed", "weight"), default=("speed", "weight")
     )
-    parser.add_argument("--turns", type=int, default=3)
+    parser.add_argument("--turns", type=int, default=25)
     asked = parser.parse_args()
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

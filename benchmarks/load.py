@@ -53,28 +53,38 @@ def leave(parties: Sequence[Party]) -> None:
         party.leave()
 
 
-async def latency(site: Site, floor: bool = False, moves: int = 300) -> list[float]:
-    """One move at a time, over several tables so that their seats fall on different workers."""
-    parties = await seated(site, 10, floor)
+async def one_at_a_time(parties: Sequence[Party], moves: int) -> list[float]:
+    """Over several tables, so that their seats fall on different workers, after a warm-up."""
     seconds = [await parties[number % 10].move() for number in range(moves + 30)]
-    leave(parties)
     return seconds[30:]
 
 
-async def throughput(site: Site, floor: bool) -> float:
-    parties, seconds = await seated(site, 40, floor), 8
-    deadline = time.monotonic() + seconds
+async def flat_out(parties: Sequence[Party], seconds: float) -> float:
+    """Moves a second."""
+    started = time.monotonic()
 
     async def hurry(party: Party) -> int:
         moves = 0
-        while time.monotonic() < deadline:
+        while time.monotonic() < started + seconds:
             await party.move()
             moves += 1
         return moves
 
-    total = sum(await asyncio.gather(*map(hurry, parties)))
+    return sum(await asyncio.gather(*map(hurry, parties))) / (time.monotonic() - started)
+
+
+async def latency(site: Site, floor: bool = False, moves: int = 300) -> list[float]:
+    parties = await seated(site, 10, floor)
+    seconds = await one_at_a_time(parties, moves)
     leave(parties)
-    return total / seconds
+    return seconds
+
+
+async def throughput(site: Site, floor: bool) -> float:
+    parties = await seated(site, 40, floor)
+    rate = await flat_out(parties, 8)
+    leave(parties)
+    return rate
 
 
 async def against_floor(site: Site, floor: Site) -> None:

@@ -10,6 +10,8 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+import autobahn.twisted.websocket
+import autobahn.websocket.protocol
 from autobahn.exception import Disconnected
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
@@ -122,6 +124,16 @@ def _write_at_once(transport: Any) -> None:
     transport.write = write
 
 
+def _stop_colouring_logs() -> None:
+    """Autobahn colours a debug line for every frame, though nobody logs it."""
+    for module in (autobahn.twisted.websocket, autobahn.websocket.protocol):
+        vars(module).update(hltype=_uncoloured, hlval=_uncoloured)
+
+
+def _uncoloured(value: object, *style: object, **named_style: object) -> object:
+    return value
+
+
 def run(listener: socket.socket, application: Callable[..., Any], clocks: bool = True) -> None:
     from twisted.internet import reactor
 
@@ -161,6 +173,7 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
         server_name="kon",
     )
     server.endpoints = []
+    _stop_colouring_logs()
     try:
         server.run()
     finally:

@@ -1,5 +1,6 @@
 """A move that came over a socket."""
 
+import asyncio
 import contextlib
 from datetime import datetime
 
@@ -53,6 +54,8 @@ async def _at_once(
     writing = edit.settle()
     if writing.concerns_others:
         return None
+    # The loop would otherwise stand idle while PostgreSQL writes to its disk.
+    asyncio.get_running_loop().call_soon(edit.draft_frames)
     if not await lines.fetch(*sql.conditional_write(*writing.unless_changed)):
         return None
     edit.tell(writing)

@@ -47,9 +47,11 @@ def send(group: str, message: Json) -> None:
         logger.exception("A broadcast was lost; sockets will catch up by themselves")
 
 
-def saved(snapshot: Snapshot, moves: Sequence[Move], changed: bool) -> None:
+def saved(
+    snapshot: Snapshot, moves: Sequence[Move], changed: bool, drafted: Json | None = None
+) -> None:
     if changed:
-        send(group_of(snapshot.table.code), frames_message(snapshot, moves))
+        send(group_of(snapshot.table.code), drafted or frames_message(snapshot, moves))
         metrics.ENTRIES.inc(len(moves))
     signals.table_saved.send_robust(None, snapshot=snapshot, moves=moves, changed=changed)
 

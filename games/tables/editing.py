@@ -13,6 +13,7 @@ from games.engine import chance, delta, records
 from games.engine.clock import Clock
 from games.engine.dealing import chance_entry
 from games.engine.entries import Act, ChanceEntry, Entry, TableEntry, VoidReason, act_of, mover_of
+from games.engine.game import Json
 from games.engine.match import NOTES, Match, Position
 from games.models import Actor, Move, Round, Seat, Status, Table
 from games.tables import absence, broadcast, history, schedule, sql
@@ -80,6 +81,7 @@ class Edit(Snapshot):
         self._connections_as_read = self._connections()
         self.status_before = table.status
         self._announced = False
+        self._drafted: Json | None = None
         self._asked_at: datetime | None = None
         self._downtime_repaid = self.downtime_owed
         if self._downtime_repaid and self.playing:
@@ -218,11 +220,14 @@ class Edit(Snapshot):
         new: list[models.Model] = [*self.rounds, *self.moves]
         return Writing(revision, self._changes(), new, changed, changed and not goes_on_live)
 
+    def draft_frames(self) -> None:
+        """Build what `tell` will send, once settled. Nobody sees it unless the write commits."""
+        self._drafted = broadcast.frames_message(self._settled, self.moves)
+
     def tell(self, writing: Writing) -> None:
         """Announce what has been committed."""
-        broadcast.saved(
-            self.fixed() if writing.concerns_others else self._settled, self.moves, writing.changed
-        )
+        shown = self.fixed() if writing.concerns_others else self._settled
+        broadcast.saved(shown, self.moves, writing.changed, self._drafted)
 
     def _connections(self) -> list[tuple[bool, bool]]:
         """What the others are shown of each player's presence; nothing if there are no others."""

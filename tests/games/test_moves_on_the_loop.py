@@ -70,6 +70,18 @@ async def test_the_same_move_from_two_tabs_at_once_is_played_once(table):
     ]
 
 
+async def test_frames_drafted_for_a_write_that_fails_reach_nobody(table, monkeypatch):
+    code, players = table
+    mover, rival = [await connect(code, caller) for caller in players]
+    with monkeypatch.context() as patch:
+        patch.setattr(sql, "conditional_write", lambda *write: ("SELECT pg_sleep(9)", []))
+        lines = worker.start().mover.lines
+        await lines.fetch("SET statement_timeout = 200", [])
+        assert (await moved(mover, "stop", mover.table["seq"]))["error"] == "unavailable"
+    await moved(mover, "flip", mover.table["seq"])
+    assert (await rival.next("table"))["events"][0]["type"] == "flip"
+
+
 async def test_a_connection_that_the_database_ended_costs_no_move(table, on_threads):
     code, players = table
     first, second = [await connect(code, caller) for caller in players]
