@@ -8,6 +8,7 @@ import asyncio
 import statistics
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from playwright.async_api import CDPSession, Page, async_playwright
@@ -17,6 +18,7 @@ from tests.harness.site import Site
 
 LATENCY_MS, THROTTLE, TARGET_MS = 300, 4, 50
 TAPS, TAPS_A_SECOND = 30, 10
+PRESS_SECONDS = 0.05
 TIME_TAPS = """() => {
   window.shown = [];
   let liftedAt = null;
@@ -25,12 +27,17 @@ TIME_TAPS = """() => {
     const since = liftedAt;
     liftedAt = null;
     if (since === null) return;
-    // A message posted from a frame's callback arrives once that frame is painted.
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => shown.push(performance.now() - since);
-    requestAnimationFrame(() => port2.postMessage(null));
-  }).observe(document.getElementById("story"), { childList: true });
+    // Neither a message from a frame's callback nor the next frame comes before it is painted.
+    requestAnimationFrame(async () => {
+      const { port1, port2 } = new MessageChannel();
+      port2.postMessage(null);
+      await new Promise((painted) => requestAnimationFrame((port1.onmessage = painted)));
+      shown.push(performance.now() - since);
+    });
+  }).observe(document.querySelector(".sprites, .sudoku .grid"), { childList: true, subtree: true });
 }"""
+BARE_PAGE = """<button class="sprites" style="padding: 40px; touch-action: none"
+  onclick="this.textContent++">0</button>"""
 STOCK = '[data-slot="stock"]'
 GAMES = (
     ("klondike", [STOCK], TAPS_A_SECOND),
@@ -76,9 +83,11 @@ async def tap_in_turn(tools: CDPSession, points: list[Point], a_second: float) -
         for number in range(TAPS):
             await asyncio.sleep(started + number / a_second - time.monotonic())
             last = time.monotonic()
-            for kind, where in (("touchStart", [points[number % len(points)]]), ("touchEnd", [])):
-                touch = {"type": kind, "touchPoints": where}
-                touches.create_task(tools.send("Input.dispatchTouchEvent", touch))
+            press = {"type": "touchStart", "touchPoints": [points[number % len(points)]]}
+            touches.create_task(tools.send("Input.dispatchTouchEvent", press))
+            await asyncio.sleep(PRESS_SECONDS)
+            lift = {"type": "touchEnd", "touchPoints": []}
+            touches.create_task(tools.send("Input.dispatchTouchEvent", lift))
     return (TAPS - 1) / (last - started)
 
 
@@ -87,20 +96,33 @@ async def stored(page: Page) -> list[str]:
     return list((await answer.json())["entries"])
 
 
-async def measure(page: Page, selectors: list[str], a_second: float) -> str:
+async def time_taps(page: Page, selectors: list[str], a_second: float) -> tuple[float, list[float]]:
     points = [await middle_of(page, selector) for selector in selectors]
-    earlier = len(await stored(page))
     await page.evaluate(TIME_TAPS)
     rate = await tap_in_turn(await slow_down(page), points, a_second)
     await page.wait_for_timeout(2000)
-    shown = sorted(await page.evaluate("shown"))
+    return rate, sorted(await page.evaluate("shown"))
+
+
+def in_words(shown: list[float]) -> str:
+    return f"Shown in {statistics.median(shown):.0f} ms at the median, {shown[-1]:.0f} ms at most"
+
+
+async def measure_bare(page: Page) -> str:
+    await page.set_content(BARE_PAGE)
+    _rate, shown = await time_taps(page, ["button"], TAPS_A_SECOND)
+    return f"A page with one button that counts its clicks. {in_words(shown)}"
+
+
+async def measure(page: Page, selectors: list[str], a_second: float) -> str:
+    earlier = len(await stored(page))
+    rate, shown = await time_taps(page, selectors, a_second)
     async with asyncio.timeout(60):
         while len(moves := (await stored(page))[earlier:]) < len(shown):
             await page.wait_for_timeout(200)
     return (
         f"{TAPS} taps at {rate:.1f} a second: {len(moves)} moves stored, "
-        f"{moves.count('draw')} of them draws. Shown in {statistics.median(shown):.0f} ms "
-        f"at the median, {shown[-1]:.0f} ms at most (target {TARGET_MS})"
+        f"{moves.count('draw')} of them draws. {in_words(shown)} (target {TARGET_MS})"
     )
 
 
@@ -109,13 +131,17 @@ async def measure_all(url: str) -> None:
         browser = await playwright.chromium.launch(
             executable_path=chromium.find(), args=chromium.FLAGS
         )
+        new_page = partial(
+            browser.new_page,
+            base_url=url,
+            viewport={"width": 360, "height": 640},
+            has_touch=True,
+            service_workers="block",
+        )
+        async with await new_page() as page:
+            print(f"{'floor':9} {await measure_bare(page)}", flush=True)
         for name, selectors, a_second in GAMES:
-            page = await browser.new_page(
-                base_url=url,
-                viewport={"width": 360, "height": 640},
-                has_touch=True,
-                service_workers="block",
-            )
+            page = await new_page()
             await open_game(page, name)
             print(f"{name:9} {await measure(page, selectors, a_second)}", flush=True)
             await page.close()

@@ -6,21 +6,29 @@ const NOTES = {
   victory: [523, 659, 784, 1047, 784, 1047, 1319],
 };
 let context;
+let hiss;
+let woken = false;
 
 export const soundIsOn = () => document.documentElement.dataset.sound !== "off";
+
+// Opening the audio device takes several frames, which the first tap would have to wait for.
+export function prepareSound() {
+  if (soundIsOn()) context ??= new AudioContext();
+}
 
 // Safari starts a context, or resumes one after a call or a locked screen, only inside a tap.
 for (const gesture of ["pointerup", "touchend", "click", "keydown"]) {
   addEventListener(gesture, () => {
     if (!soundIsOn() || navigator.userActivation?.isActive === false) return;
-    context ??= new AudioContext();
+    prepareSound();
+    woken = true;
     if (context.state !== "running") context.resume().catch(() => {});
   }, true);
 }
 
 // "card" and "piece" are taps; the other names are in NOTES.
 export function playSound(name) {
-  if (!soundIsOn() || !context) return;
+  if (!soundIsOn() || !woken) return;
   if (NOTES[name]) NOTES[name].forEach((pitch, step) => note(pitch, step * (["chips", "freeze"].includes(name) ? 0.05 : 0.1)));
   else tap(name === "card" ? 2600 : 700);
 }
@@ -42,9 +50,11 @@ function note(frequency, delay) {
 }
 
 function tap(frequency) {
-  const buffer = context.createBuffer(1, 4000, context.sampleRate);
-  buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
-  const noise = new AudioBufferSourceNode(context, { buffer });
+  if (!hiss) {
+    hiss = context.createBuffer(1, 4000, context.sampleRate);
+    hiss.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
+  }
+  const noise = new AudioBufferSourceNode(context, { buffer: hiss });
   noise.connect(new BiquadFilterNode(context, { type: "bandpass", frequency })).connect(fading(context.currentTime, 0.08, 0.5));
   noise.start();
 }

@@ -162,6 +162,33 @@ def test_thirty_quick_taps_on_the_stock_make_thirty_draws_whose_lost_answer_chan
     assert (set(lost), entries_of(player, player.code)) == ({200}, ["draw"] * 30)
 
 
+def test_a_finger_that_slips_on_the_stock_draws_once_and_one_that_leaves_it_draws_nothing(visit):
+    player = roaming(visit)
+    player.start("klondike", pace=None)
+    player.turn()
+    box = slot(player, "stock").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    tools = player.context.new_cdp_session(player.page)
+    for slip in (0, 120, 8):
+        for kind, heights in (("touchStart", [y]), ("touchMove", [y - slip]), ("touchEnd", [])):
+            points = [{"x": x, "y": height} for height in heights]
+            tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    press(player, "KeyU")
+    until(player, lambda: entries_of(player, player.code), ["draw", "draw", "undo"])
+
+
+def test_cards_that_wait_their_turn_to_fly_all_end_on_the_right_side(visit):
+    player = roaming(visit, still=False)
+    player.start("spider", pace=None)
+    player.turn()
+    for keys, faces in ((["KeyD"], 20), (["KeyU", "KeyD", "KeyU"], 10)):
+        for key in keys:
+            player.page.keyboard.press(key)
+        expect(player.page.locator(".sprite.flying")).to_have_count(0)
+        expect(player.page.locator(".sprite [data-card]")).to_have_count(faces)
+        expect(player.page.locator('.sprite[data-pile="stock"] [data-card]')).to_have_count(0)
+
+
 def test_a_game_goes_on_in_two_tabs_and_on_two_devices_of_which_one_was_offline(visit):
     phone = roaming(visit)
     link, code = phone.start("klondike", pace=None), phone.code

@@ -1,6 +1,7 @@
 // The time and the count of moves in a game for one.
 import { h } from "../../js/dom.js";
 import { gettext, ngettext } from "../../js/i18n.js";
+import { afterBoard } from "../../js/table/after-board.js";
 import { clockIsShown } from "./clock-switch.js";
 
 function clockText(seconds) {
@@ -21,7 +22,7 @@ export class Meter {
 
   show(frame) {
     this.frame = frame;
-    this.#moves.textContent = ngettext("%(n)s move", "%(n)s moves", frame.view.moves);
+    afterBoard(frame, () => (this.#moves.textContent = ngettext("%(n)s move", "%(n)s moves", frame.view.moves)));
     this.#tick();
   }
 

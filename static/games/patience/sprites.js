@@ -15,6 +15,7 @@ class Sprite {
 
   constructor(spot) {
     this.put(spot);
+    this.draw(null);
   }
 
   put({ x, y }) {
@@ -22,10 +23,18 @@ class Sprite {
     this.element.style.translate = `${x}px ${y}px`;
   }
 
+  // A card that waits its turn to fly keeps its old side until then, so ten do not cost one frame.
   draw(code, look, flips) {
     if (code === this.code && (!code || look === this.look)) return;
     if (flips && code !== this.code) animate(this.element, { scale: ["0.1 1", "1 1"] }, { duration: 180 });
-    Object.assign(this, { code, look });
+    Object.assign(this, { code, look, stale: true });
+    if (!this.takeOff) this.#print();
+  }
+
+  #print() {
+    if (!this.stale) return;
+    const { code, look } = this;
+    this.stale = false;
     this.element.replaceChildren(card(code, { plain: look === "plain" || look === "close", close: look === "close", fanned: look === "fanned" }));
   }
 
@@ -54,12 +63,22 @@ class Sprite {
   land() {
     this.flight?.cancel();
     clearTimeout(this.takeOff);
+    this.takeOff = null;
     this.aloft = false;
+    this.#print();
+  }
+
+  // Worked out, because asking for the computed style would restyle the page for every card.
+  #shownAt() {
+    const gone = this.flight?.playState === "running" ? (this.flight.effect.getComputedTiming().progress ?? 1) : 1;
+    const from = this.from ?? this;
+    return { x: from.x + (this.x - from.x) * gone, y: from.y + (this.y - from.y) * gone };
   }
 
   slide(spot, { moving, delay, aloft }) {
     if (spot.x === this.x && spot.y === this.y) return;
-    const from = this.flight?.playState === "running" ? getComputedStyle(this.element).translate : this.element.style.translate;
+    this.from = this.#shownAt();
+    const from = `${this.from.x}px ${this.from.y}px`;
     this.land();
     this.put(spot);
     if (!moving) return;
@@ -68,8 +87,13 @@ class Sprite {
     if (!aloft || !this.flight) return;
     // An animated z-index would make the page's thread draw every frame of the flight.
     this.aloft = true;
-    if (delay) this.takeOff = setTimeout(() => this.#raise(FLYING + this.index), delay);
-    else this.#raise(FLYING + this.index);
+    const takeOff = () => {
+      this.takeOff = null;
+      this.#print();
+      this.#raise(FLYING + this.index);
+    };
+    if (delay) this.takeOff = setTimeout(takeOff, delay);
+    else takeOff();
     this.flight.onfinish = () => {
       this.land();
       this.stack(this.level);
@@ -103,12 +127,14 @@ export class Sprites {
       const { sprite, pile, index, spot } = place;
       const turn = arrivals.filter((other) => other.pile === pile).indexOf(place);
       const cascades = pile.kind === "home" || (sprite.pile.kind === "stock" && pile.kind !== "stock");
-      const delay = turn < 0 ? 0 : receivers.indexOf(pile) * PILE_MS + (cascades ? turn * CASCADE_MS : 0);
+      const undealt = pile.kind === "stock" && sprite.pile.kind === "column";
+      const delay = turn < 0 ? 0 : (undealt ? turn : receivers.indexOf(pile)) * PILE_MS + (cascades ? turn * CASCADE_MS : 0);
       sprite.lay(place);
+      if (!sprite.dragged) {
+        sprite.slide(spot, { moving, delay, aloft: turn >= 0 || sprite.level >= FLYING || sprite.isFlying });
+        sprite.stack(index + 1);
+      }
       sprite.draw(place.code, spot.look, moving && turn < 0);
-      if (sprite.dragged) continue;
-      sprite.slide(spot, { moving, delay, aloft: turn >= 0 || sprite.level >= FLYING || sprite.isFlying });
-      sprite.stack(index + 1);
     }
     return arrivals.length;
   }

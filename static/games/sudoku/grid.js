@@ -5,6 +5,7 @@ import { CELLS, DIGITS, EMPTY, unitsOf } from "./rules.js";
 import { cellInWords } from "./words.js";
 
 export class Grid {
+  looks = [];
   cells = CELLS.map((cell) => h("div", { class: "cell", role: "gridcell", "data-cell": cell }));
   element = h("div", { class: "grid", role: "grid", "aria-label": gettext("Sudoku grid") },
     DIGITS.map((_, row) => h("div", { role: "row" }, this.cells.slice(9 * row, 9 * row + 9))));
@@ -16,6 +17,8 @@ export class Grid {
 
   // `marks` has the cells `outlined` and `shaded`, the `digits` to stress, `notes` and those `struck`.
   show(view, selected, marks) {
+    if (view.puzzle !== this.puzzle) this.looks = [];
+    this.puzzle = view.puzzle;
     this.cells.forEach((element, cell) => {
       const digit = view.grid[cell] ?? EMPTY;
       const states = {
@@ -23,9 +26,9 @@ export class Grid {
         shaded: marks.shaded.includes(cell), stressed: marks.digits.includes(digit),
       };
       this.#write(cell, digit, marks);
-      const look = [Object.values(states), digit, view.notes[cell], cell === selected, cell === (selected ?? 0), view.puzzle].join();
-      if (look === element.look) return;
-      element.look = look;
+      const look = `${digit}${view.notes[cell]} ${+states.conflict}${+states.outlined}${+states.shaded}${+states.stressed}${+(cell === selected)}${+(cell === (selected ?? 0))}`;
+      if (look === this.looks[cell]) return;
+      this.looks[cell] = look;
       for (const [name, on] of Object.entries(states)) element.classList.toggle(name, on);
       element.tabIndex = cell === (selected ?? 0) ? 0 : -1;
       element.setAttribute("aria-selected", cell === selected);
@@ -37,7 +40,7 @@ export class Grid {
   #write(cell, digit, { notes, digits, struck }) {
     const element = this.cells[cell];
     const kindOf = (note) => (struck.some((one) => one.cell === cell && String(one.digit) === note) ? "struck" : digits.includes(note) ? "stressed" : null);
-    const written = digit + [...notes[cell]].map((note) => note + kindOf(note));
+    const written = notes[cell] ? digit + [...notes[cell]].map((note) => note + kindOf(note)) : digit;
     if (written === element.written) return;
     element.written = written;
     const small = (note) => h("i", { class: kindOf(note), style: { "grid-area": `${Math.ceil(note / 3)} / ${((note - 1) % 3) + 1}` } }, note);

@@ -139,7 +139,7 @@ export class DeviceTransport {
 
   /** @type {(events: GameEvent[], own?: boolean) => void} */
   #show(events, own = false) {
-    this.table.frame = { ...this.#frame(events), own };
+    this.table.frame = { ...this.#frame(events), own, onDevice: true };
     this.table.show(this.table.frame);
     if (this.#game?.match.over) this.#runClock();
   }

@@ -4,7 +4,8 @@ import { byId } from "../dom.js";
 import { witness } from "../fair/witness.js";
 import { gettext } from "../i18n.js";
 import { offlineError, request } from "../requests.js";
-import { playSound } from "../sound.js";
+import { playSound, prepareSound } from "../sound.js";
+import { afterBoard } from "./after-board.js";
 import { yieldToBanners } from "./banner-room.js";
 import { showConnection, showQuestion, toast } from "./banners.js";
 import { Chat } from "./chat.js";
@@ -13,6 +14,7 @@ import { actWithCare, setUpMenu, showMenu } from "./menu.js";
 import { Moves } from "./moves.js";
 import { nextTable } from "./next-table.js";
 import { setUpPhraseStrip } from "./phrase-strip.js";
+import { quickTaps } from "./quick-taps.js";
 import { hasBegun, setUpWaitingRoom, showResult, showWaitingRoom } from "./rooms.js";
 import { isGameKey, setUpSidePanel, Stage } from "./stage.js";
 
@@ -44,6 +46,10 @@ class Table {
     });
     this.board = this.stage.board;
     this.chat = new Chat(this);
+    if (this.local) {
+      for (const id of ["board", "undo"]) quickTaps(byId(id));
+      setTimeout(prepareSound);
+    }
     setUpMenu(this);
     setUpWaitingRoom(this);
     setUpSidePanel();
@@ -90,11 +96,14 @@ class Table {
     this.quiet = false;
     this.stage.frame.players = frame.players;
     showWaitingRoom(frame, this);
-    if (hasBegun(frame)) this.stage.tell(this.stage.show(frame, { animate: !quiet }));
-    showMenu(frame, this.stage.nameOf);
-    showQuestion(frame, this);
-    this.chat.showFor(frame);
-    this.#showTitle();
+    const lines = hasBegun(frame) && this.stage.show(frame, { animate: !quiet });
+    afterBoard(frame, () => {
+      if (lines) this.stage.tell(lines);
+      showMenu(frame, this.stage.nameOf);
+      showQuestion(frame, this);
+      this.chat.showFor(frame);
+      this.#showTitle();
+    });
     if (frame.legal.length && !before.legal.length && !before.predicted && !this.solo) playSound("turn");
     if (frame.offer?.declined && !before.offer?.declined && frame.offer.seat === frame.seat && !frame.one_device) toast(gettext("Your offer is declined."));
     if (!isOpen(frame)) showResult(frame, this.stage, isOpen(before), this.local?.stored);

@@ -2,6 +2,7 @@
 // docs/adding-a-game.md describes the host that a board gets and what it gives back.
 import { byId, h } from "../dom.js";
 import { playSound } from "../sound.js";
+import { afterBoard } from "./after-board.js";
 import { fitStatus } from "./fitting.js";
 import { Plates, playerName } from "./plates.js";
 import { shortNames } from "./short-names.js";
@@ -61,9 +62,14 @@ export class Stage {
   show(frame, { animate = true } = {}) {
     if (frame.length !== this.frame.length && !this.game.solo) this.#guard.positionChanged(performance.now());
     this.frame = frame;
-    this.plates.show(frame);
+    afterBoard(frame, () => this.plates.show(frame));
     const lines = frame.events.map((event) => this.describe(event)).filter(Boolean);
     this.board.show(frame, { animate: animate && !document.hidden && (frame.own || frame.events.length <= MOST_ANIMATED_EVENTS) });
+    afterBoard(frame, () => this.#showNews(frame, lines));
+    return lines;
+  }
+
+  #showNews(frame, lines) {
     const whose = this.#prompt();
     const news = lines.slice(-8).map((line) => line.text);
     const shown = lines.filter((line) => !line.aside).map((line) => line.text);
@@ -73,7 +79,6 @@ export class Stage {
     this.status.classList.toggle("mine", frame.legal.length > 0);
     this.#fit();
     if (news.length) this.say(news.join(" "));
-    return lines;
   }
 
   #prompt() {
@@ -86,16 +91,19 @@ export class Stage {
     this.#fit();
   }
 
+  // Measuring lays the page out, so it waits until all that a frame changes is written.
   #fit() {
-    fitStatus(this.status, this.#happened, this.#news);
-    this.plates.fit();
+    queueMicrotask(() => {
+      fitStatus(this.status, this.#happened, this.#news);
+      this.plates.fit();
+    });
   }
 
   tell(lines) {
     const story = byId("story");
     story.append(...lines.map(({ text, heading }) => h("li", { class: heading ? "heading" : null }, text)));
     while (story.children.length > LONGEST_STORY) story.firstChild.remove();
-    story.scrollTop = story.scrollHeight;
+    queueMicrotask(() => (story.scrollTop = story.scrollHeight));
   }
 
   // For screen readers only.
