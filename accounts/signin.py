@@ -9,8 +9,10 @@ from allauth.core import context
 from django.core.mail import EmailMessage
 from django.db.models import Q
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import callers, looks, names
 from accounts.lookalikes import fold
@@ -47,6 +49,13 @@ def _claimants(address: str) -> list[User]:
 
 
 class Adapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "enter_current_password": gettext_lazy("This is not your current password.")
+    }
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("settings")
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         names.check_username(username)
         if not shallow:

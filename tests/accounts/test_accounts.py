@@ -200,6 +200,17 @@ async def test_changing_the_password_ends_other_sessions_and_their_sockets(live)
     ] == [200, 302]
 
 
+def test_a_password_change_names_a_wrong_old_password_and_ends_on_the_settings():
+    client = browser_of(people(1)[0])
+    new = {"password1": "новый-пароль-21", "password2": "новый-пароль-21"}
+    refused = client.post("/accounts/password/change/", new | {"oldpassword": "не тот"}).text
+    assert "This is not your current password." in refused
+    assert '<button class="button primary" type="submit">' in refused
+    done = client.post("/accounts/password/change/", new | {"oldpassword": PASSWORD}, follow=True)
+    assert done.redirect_chain == [("/settings/", 302)]
+    assert "Password successfully changed" in done.text
+
+
 def test_a_token_is_shown_once_works_and_is_revoked():
     client = browser_of(person("Маша"))
     secret = client.post("/settings/tokens/", {"label": "my bot"}).context["token"]

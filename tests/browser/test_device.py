@@ -162,7 +162,7 @@ def test_thirty_quick_taps_on_the_stock_make_thirty_draws_whose_lost_answer_chan
     assert (set(lost), entries_of(player, player.code)) == ({200}, ["draw"] * 30)
 
 
-def test_a_finger_that_slips_on_the_stock_draws_once_and_one_that_leaves_it_draws_nothing(visit):
+def test_the_stock_counts_a_slipping_or_a_second_finger_once_and_one_that_leaves_not_at_all(visit):
     player = roaming(visit)
     player.start("klondike", pace=None)
     player.turn()
@@ -175,6 +175,11 @@ def test_a_finger_that_slips_on_the_stock_draws_once_and_one_that_leaves_it_draw
             tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     press(player, "KeyU")
     until(player, lambda: entries_of(player, player.code), ["draw", "draw", "undo"])
+
+    resting, tapping = {"id": 1, "x": 40, "y": y - 100}, {"id": 2, "x": x, "y": y}
+    for kind, points in (("Start", [resting]), ("Start", [resting, tapping]), ("End", [tapping])):
+        tools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    until(player, lambda: entries_of(player, player.code)[3:], ["draw"])
 
 
 def test_cards_that_wait_their_turn_to_fly_all_end_on_the_right_side(visit):

@@ -2,24 +2,26 @@
 
 from playwright.sync_api import expect
 
-from tests.browser import boards
+from tests.browser import boards, test_klondike
 from tests.browser.cards import open_deal, view_after
-from tests.browser.patience import slot
+from tests.browser.patience import face, slot
 from tests.browser.test_durak import deal_of, move
 
 # Both taps are made in one breath, so that a busy machine cannot spread them out. Like a phone's,
 # neither says that it is a second one.
-DOUBLE_TAP = """(element) => {
+DOUBLE_TAP = """(element, slip) => {
   const { left, top, width, height } = element.getBoundingClientRect();
   const [clientX, clientY] = [left + width / 2, top + Math.min(height / 2, 25)];
-  const at = { bubbles: true, detail: 1, clientX, clientY };
-  const tap = () => {
+  const at = { bubbles: true, detail: 1, isPrimary: true, clientX, clientY };
+  const tap = (slip) => {
     const under = document.elementFromPoint(clientX, clientY);
     under.dispatchEvent(new PointerEvent("pointerdown", at));
+    const slipped = { ...at, clientX: clientX + slip };
+    if (slip) under.dispatchEvent(new PointerEvent("pointermove", slipped));
     under.dispatchEvent(new PointerEvent("pointerup", at));
     under.dispatchEvent(new MouseEvent("click", at));
   };
-  tap();
+  tap(slip);
   tap();
 }"""
 # A tap at the very moment when the button comes to mean this.
@@ -40,6 +42,36 @@ def test_a_double_tap_on_spiders_stock_deals_once(visit):
     slot(person, "stock").evaluate(DOUBLE_TAP)
     expect(slot(person, "stock")).to_have_attribute("aria-label", "Осталось раздач: 4")
     assert view_after(person, 1)["deals"] == 4
+
+
+def test_a_double_tap_whose_first_tap_slips_plays_one_card(site, visit):
+    person = visit()
+    open_deal(site, person, "klondike", test_klondike.deal_of(test_klondike.LOWEST_FIRST[:7]))
+    face(person, test_klondike.LOWEST_FIRST[1]).evaluate(DOUBLE_TAP, 10)
+    view_after(person, 1)
+    assert person.page.locator("#toast").text_content() == ""
+
+
+def test_a_double_tap_on_a_sudoku_digit_leaves_it_written(visit):
+    person = visit()
+    person.start("sudoku")
+    person.turn()
+    empty = person.page.locator(".cell:not(.given)").first
+    empty.click()
+    person.page.locator('[data-digit="5"]').evaluate(DOUBLE_TAP)
+    view_after(person, 1)
+    expect(empty).to_have_text("5")
+
+
+def test_a_refusal_goes_as_soon_as_the_player_tries_something_else(site, visit):
+    person = visit()
+    open_deal(site, person, "klondike", test_klondike.MIXED)
+    toast = person.page.locator("#toast")
+    for key in ("KeyH", "KeyD", "KeyU"):
+        face(person, "KD").evaluate("(card) => card.click()")
+        expect(toast).to_be_visible()
+        person.page.keyboard.press(key)
+        assert toast.is_hidden()
 
 
 def test_a_double_tap_on_a_sudoku_hint_writes_only_its_digit(visit):

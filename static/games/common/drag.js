@@ -34,7 +34,7 @@ export function onDrag(area, begin) {
       const released = type === "pointerup";
       drag.end(released && farthest > SLIP);
       // A finger that only slipped meant to tap.
-      if (released && farthest <= SLIP) press.target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
+      if (released && farthest <= SLIP) press.target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: press.clientX, clientY: press.clientY }));
       swallowClick();
     };
     following?.abort();

@@ -27,11 +27,16 @@ class SudokuBoard {
     this.lesson = new Lesson(this);
     this.meter = new Meter(host);
     this.level = h("span", { class: "level" });
+    // A second tap would erase the digit, or take the hint's answer unread.
+    const once = (work) => (digit) => {
+      host.singleTap();
+      work(digit);
+    };
     this.pad = new Pad({
-      enter: (digit) => this.enter(digit),
+      enter: once((digit) => this.enter(digit)),
       toggleNotes: () => this.toggleNotes(),
       erase: () => this.erase(),
-      hint: () => host.hint(),
+      hint: once(() => host.hint()),
       undo: () => this.frame.can.includes("undo") && host.act("undo"),
     });
     this.element = h("div", { class: "sudoku" },

@@ -30,7 +30,9 @@ export class Grid {
       if (look === this.looks[cell]) return;
       this.looks[cell] = look;
       for (const [name, on] of Object.entries(states)) element.classList.toggle(name, on);
-      element.tabIndex = cell === (selected ?? 0) ? 0 : -1;
+      // Writing it to the focused cell would lay the page out.
+      const tabIndex = cell === (selected ?? 0) ? "0" : "-1";
+      if (element.getAttribute("tabindex") !== tabIndex) element.tabIndex = tabIndex;
       element.setAttribute("aria-selected", cell === selected);
       if (view.puzzle) element.setAttribute("aria-label", cellInWords(view, cell));
     });

@@ -7,11 +7,24 @@ import { shortNames } from "./short-names.js";
 
 const LETTERS_IN_A_BANNER = 12;
 let toastTimer = setTimeout(() => (byId("toast").hidden = true), 8000);
+let aboutMove = false;
 
 export function toast(text) {
+  aboutMove = false;
   Object.assign(byId("toast"), { textContent: text, hidden: false });
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (byId("toast").hidden = true), 2000 + text.length * 50);
+}
+
+// What is said of a move is out of date as soon as the player tries something else.
+export function toastAboutMove(text) {
+  toast(text);
+  aboutMove = true;
+}
+
+export function forgetMoveToast() {
+  if (aboutMove) byId("toast").hidden = true;
+  aboutMove = false;
 }
 
 export function showConnection(online, reason = gettext("No connection. Reconnecting…")) {

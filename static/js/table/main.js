@@ -7,7 +7,7 @@ import { offlineError, request } from "../requests.js";
 import { playSound, prepareSound } from "../sound.js";
 import { afterBoard } from "./after-board.js";
 import { yieldToBanners } from "./banner-room.js";
-import { showConnection, showQuestion, toast } from "./banners.js";
+import { forgetMoveToast, showConnection, showQuestion, toast, toastAboutMove } from "./banners.js";
 import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { actWithCare, setUpMenu, showMenu } from "./menu.js";
@@ -42,7 +42,7 @@ class Table {
       act: (action) => (action === "undo" ? this.undo() : actWithCare(this, action)),
       hint: () => this.hint(),
       seconds: this.local?.seconds,
-      toast,
+      toast: toastAboutMove,
     });
     this.board = this.stage.board;
     this.chat = new Chat(this);
@@ -116,12 +116,13 @@ class Table {
   }
 
   async move(text) {
+    forgetMoveToast();
     try {
       await this.#actions;
       return await this.moves.send(text);
     } catch (error) {
       playSound("refuse");
-      toast(error.message);
+      toastAboutMove(error.message);
       return false;
     }
   }
@@ -152,12 +153,14 @@ class Table {
   }
 
   undo() {
+    forgetMoveToast();
     if (this.solo) this.moves.undo().catch((error) => toast(error.message));
     else if (this.shown.can.includes("undo")) this.act("undo");
   }
 
   async hint() {
     if (!this.shown.can.includes("hint") || byId("hint").matches('[aria-busy="true"]')) return;
+    forgetMoveToast();
     byId("hint").setAttribute("aria-busy", true);
     const thinking = gettext("Looking for a hint…");
     const slow = setTimeout(() => toast(thinking), 400);

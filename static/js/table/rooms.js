@@ -99,7 +99,7 @@ export function showResult(frame, stage, justEnded, stored) {
   if (announced) return;
   announced = true;
   const challenge = challengePath(frame);
-  if (challenge) byId("result").querySelector('[data-act="rematch"]').after(h("a", { class: "button", href: challenge }, gettext("Challenge to another game")));
+  if (challenge) byId("result").querySelector('[data-needs-log], [href="/"]').before(h("a", { class: "button", href: challenge }, gettext("Challenge to another game")));
   // The last move and its outcome stay in view first.
   const delay = !justEnded || (frame.ending && frame.events.every(({ type }) => type === "table")) ? 0 : frame.seats === 1 ? READING_MS / 3 : READING_MS;
   setTimeout(() => {
