@@ -9,7 +9,7 @@ from tests.browser.test_durak import deal_of, move
 
 # Both taps are made in one breath, so that a busy machine cannot spread them out. Like a phone's,
 # neither says that it is a second one.
-DOUBLE_TAP = """(element, slip) => {
+DOUBLE_TAP = """async (element, slip) => {
   const { left, top, width, height } = element.getBoundingClientRect();
   const [clientX, clientY] = [left + width / 2, top + Math.min(height / 2, 25)];
   const at = { bubbles: true, detail: 1, isPrimary: true, clientX, clientY };
@@ -22,6 +22,7 @@ DOUBLE_TAP = """(element, slip) => {
     under.dispatchEvent(new MouseEvent("click", at));
   };
   tap(slip);
+  for (let step = 0; step < 20; step++) await null; // The first tap's move is made.
   tap();
 }"""
 # A tap at the very moment when the button comes to mean this.
