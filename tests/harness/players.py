@@ -142,7 +142,14 @@ class Party:
         mover = self.rng.choice([player for player in self.players if player.table["legal"]])
         await mover.online()
         started, seq = time.perf_counter(), mover.table["seq"]
-        await mover.send(type="move", seq=seq, move=self.rng.choice(mover.table["legal"]))
+        move = self.rng.choice(mover.table["legal"])
+        while mover.table["seq"] == seq:
+            # A move that was lost with its socket is made again, as a person would.
+            line = mover.line
+            with contextlib.suppress(*LOST):
+                await mover.send(type="move", seq=seq, move=move)
+            await mover.until(lambda lost=line: mover.table["seq"] > seq or mover.line is not lost)
+            await mover.online()
         return max([await player.sees(seq + 1) for player in self.players]) - started
 
     @property
