@@ -1,3 +1,1 @@
-from compat import finder
-
-finder.install()
+"""Users, their names, faces, tokens and blocks."""

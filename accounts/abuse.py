@@ -18,7 +18,6 @@ from accounts.abuse_words import (
     OBSCENE,
     OFTEN_STARRED,
     PHRASES,
-    PREFIX,  # noqa: F401 - released from here
     RUSSIAN,
 )
 

@@ -1,3 +1,1 @@
-from compat import finder
-
-finder.install()
+"""Measurements of speed, load and the bots' strength."""

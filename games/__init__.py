@@ -1,3 +1,1 @@
-from compat import finder
-
-finder.install()
+"""Tables, their log, and the games that are played at them."""

@@ -1,3 +1,1 @@
-from compat import finder
-
-finder.install()
+"""Settings, URLs, the server and the commands."""

@@ -1,3 +1,1 @@
-from compat import finder
-
-finder.install()
+"""Ratings, history and statistics, all computed from the logs."""

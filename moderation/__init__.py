@@ -1,3 +1,1 @@
-from compat import finder
-
-finder.install()
+"""Reports, sanctions, conduct and collusion."""

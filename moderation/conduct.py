@@ -10,7 +10,6 @@ from games.engine.texts import N_
 from games.models import Actor, Pulse, Table
 from moderation import sanctions, strikes
 from moderation.models import Conduct, Measure, Sanction
-from moderation.strikes import FORGIVEN_A_GAME, TIME_OUT  # noqa: F401 - released from here
 
 TIMEOUTS_THAT_STALL = 3
 STALLED_FLAG = timedelta(minutes=3)

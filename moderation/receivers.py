@@ -15,7 +15,6 @@ from games.signals import game_ended
 from games.tables.policy import policy_of
 from moderation import conduct, encounters, news, rights, sanctions
 from moderation.models import Sanction
-from moderation.rights import MODERATORS  # noqa: F401 - released from here
 
 
 @receiver(game_ended)

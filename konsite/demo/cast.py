@@ -4,9 +4,12 @@ from accounts.callers import Caller
 from accounts.faces import Avatar
 from accounts.lookalikes import fold
 from accounts.models import Pace, User
-from ladder.demo import PLAYERS
 from lobby.models import OpenDoor
 
+PLAYERS = {
+    "Лиса": "hard", "Медведь": "medium", "Заяц": "easy", "Волк": "hard", "Ёж": "medium",
+    "Сова": "hard", "Белка": "easy", "Бобр": "medium", "Рысь": "medium", "Лось": "easy",
+}  # fmt: skip
 REGULARS = list(PLAYERS)
 LATECOMERS = [
     "Барсук", "Выдра", "Енот", "Журавль", "Зубр", "Кабан", "Куница", "Ласка", "Морж", "Норка",

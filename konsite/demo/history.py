@@ -18,13 +18,13 @@ from games.models import Status, site_date
 from konsite.demo import cast, past
 from konsite.demo.playing import play_out
 from ladder import calls, queue, rated
-from ladder.demo import DAYS
 from ladder.models import Ticket, WaitEnd
 from owner import days
 from tournaments import entries, organising, rounds
 from tournaments.models import Tournament
 
 Event = Callable[[past.Clock], None]
+DAYS = 45
 LAST_EVENT = timedelta(hours=2)
 """Before now, so that even a tournament has ended."""
 SHORT_GAME = {"chips": 4, "ante_every": 2}
@@ -63,7 +63,8 @@ class History:
             *[partial(self._give_up, main)] * 2 * tenth,
         ]
         self.rng.shuffle(plan)
-        plan.insert(len(plan) * 4 // 5, partial(self._tournament, main, 4, few + 1))
+        if few:
+            plan.insert(len(plan) * 4 // 5, partial(self._tournament, main, 4, few + 1))
         if few > 1:
             plan.insert(len(plan) // 2, partial(self._tournament, others[0], 2, 2))
         return plan

@@ -203,16 +203,6 @@ def test_the_months_ladder_turns_over_at_midnight_in_moscow(clock):
 
 
 @pytest.mark.django_db
-def test_demo_fills_an_empty_ladder_once_with_labelled_players(monkeypatch):
-    monkeypatch.setattr("ladder.management.commands.demo.call_command", lambda *a, **k: None)
-    call_command("demo", games=2)
-    assert {rating.user.name[:5] for rating in Rating.objects.all()} == {"Демо-"}
-    assert updates.rebuild() == (2, 0)
-    with pytest.raises(CommandError, match="not empty"):
-        call_command("demo", games=2)
-
-
-@pytest.mark.django_db
 def test_retiring_a_preset_or_an_option_changes_no_counted_game(monkeypatch):
     players = people(2)
     code = open_table(players, "nardy", options={"variant": "short"}, ranked=True)

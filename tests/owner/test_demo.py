@@ -65,6 +65,12 @@ def test_the_demo_shows_everything_and_a_second_run_adds_nothing(demo):
     assert [model.objects.count() for model in counted] == before
 
 
+def test_a_small_demo_stores_only_its_games(demo):
+    demo("--games=2")
+    assert list(Table.objects.values_list("kind", flat=True)) == [Kind.RANKED] * 2
+    assert updates.rebuild() == (2, 0)
+
+
 def test_a_demo_player_answers_a_person_and_never_moves_for_them():
     anna = person("Анна")
     present.welcome(anna.user, Random(0))

@@ -3,7 +3,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from django.conf import settings
-from django.core.management import CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.test import override_settings
 from django.urls import reverse
 from django.utils import translation
@@ -14,7 +14,6 @@ from accounts.problems import Problem
 from games.engine import registry
 from games.models import Status
 from konsite.demo import cast, community, history, present
-from ladder.management.commands import demo as ladder_demo
 from ladder.models import Rating
 from tournaments.models import Tournament
 
@@ -22,14 +21,14 @@ FEWEST_FOR_ALL = 10
 LIVE_MINUTES = 30
 
 
-class Command(ladder_demo.Command):
+class Command(BaseCommand):
     help = (
         "Fill a new site with demo players and all that they can do. "
         f"With --games under {FEWEST_FOR_ALL}, it stores only those games."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        super().add_arguments(parser)
+        parser.add_argument("--games", type=int, default=80, help="how many games of Kon")
         parser.add_argument(
             "--player", metavar="NAME", help="gets friends, a challenge and a game for days"
         )
@@ -48,11 +47,8 @@ class Command(ladder_demo.Command):
         name, minutes = options.get("player"), options.get("live", 0)
         if games < 0 or minutes < 0:
             raise CommandError("--games and --live cannot be negative.")
-        if games < FEWEST_FOR_ALL:
-            if name or minutes:
-                raise CommandError(f"--player and --live need --games of {FEWEST_FOR_ALL} or more.")
-            super().handle(games=games)
-            return
+        if games < FEWEST_FOR_ALL and (name or minutes):
+            raise CommandError(f"--player and --live need --games of {FEWEST_FOR_ALL} or more.")
         call_command("migrate", verbosity=0)
         guest = _find(name) if name else None
         # Weeks of play pass in a minute.
@@ -72,6 +68,8 @@ class Command(ladder_demo.Command):
             self.stdout.write("Bots are playing the demo games…")
             self.stdout.flush()
             history.History(games).write()
+        if games < FEWEST_FOR_ALL:
+            return
         history.play_games_of_the_day(rng)
         community.make_friends()
         community.solve_puzzles(rng)
