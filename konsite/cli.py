@@ -22,7 +22,7 @@ def main() -> None:
     if command == ["test"]:
         import pytest
 
-        sys.exit(pytest.main(arguments or ["--numprocesses=2", "--dist=loadfile"]))
+        sys.exit(pytest.main(["--numprocesses=2", "--dist=loadfile", *arguments]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "konsite.settings")
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line

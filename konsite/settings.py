@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http.request import split_domain_port
 
-from konsite import environment
+from konsite import environment, layers
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -30,18 +30,7 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
-    "konsite",
-    "accounts",
-    "notifications",
-    "games",
-    "ladder",
-    "friends",
-    "tournaments",
-    "coach",
-    "lobby",
-    "owner",
-    "moderation",
-    "pages",
+    *layers.APPS,
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

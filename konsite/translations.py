@@ -16,22 +16,10 @@ import polib
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from django.utils.translation.template import templatize
 
+from konsite.layers import LAYERS
+
 ROOT = Path(__file__).resolve().parent.parent
 RULES, BOARDS = ROOT / "games/rules", ROOT / "static/games"
-SITE_PACKAGES = (
-    "konsite",
-    "games",
-    "accounts",
-    "ladder",
-    "moderation",
-    "notifications",
-    "friends",
-    "pages",
-    "lobby",
-    "tournaments",
-    "coach",
-    "owner",
-)
 KEYWORDS = DEFAULT_KEYWORDS | {
     "Refusal": (1,),
     "gettext_lazy": (1,),
@@ -90,7 +78,7 @@ def messages(source: Path) -> Iterator[polib.POEntry]:
 
 
 def catalogues() -> Iterator[Catalogue]:
-    code = [path for package in SITE_PACKAGES for path in (ROOT / package).rglob("*.py")]
+    code = [path for package in LAYERS for path in (ROOT / package).rglob("*.py")]
     code = [p for p in code if RULES not in p.parents and "migrations" not in p.parts]
     templates = [path for path in (ROOT / "templates").rglob("*") if path.is_file()]
     yield from _domains(

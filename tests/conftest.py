@@ -1,13 +1,61 @@
 import asyncio
+import functools
+import random
 from datetime import timedelta
 
 import pytest
 from channels.layers import channel_layers
 from django.core.cache import cache
+from django.db import connection
 from django.utils import timezone, translation
 
 from games.live import database, worker
 from tests import sockets
+from tests.harness import migrated
+
+# These start servers or browsers.
+SLOW_FOLDERS = {"browser", "operations", "released", "floor"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
+            item.add_marker("database")
+        if item.path.parent.name in SLOW_FOLDERS:
+            item.add_marker("slow")
+    if config.getoption("quick"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
+    if connection.vendor == "sqlite":
+        migrated.copy_to(connection.settings_dict["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return connection.vendor == "sqlite"
+
+
+@pytest.fixture(autouse=True)
+def same_luck_every_time(request, monkeypatch):
+    """Deals, seats and codes follow from the test's name, so that no verdict rests on chance."""
+    name = request.node.nodeid
+    random.seed(name)
+    # A stream for each size keeps the deals apart from the tokens that timers draw.
+    stream = functools.cache(lambda *kind: random.Random(f"{name} {kind}"))
+    for method in ("randbytes", "getrandbits"):
+
+        def draw(self, size, method=method):
+            return getattr(stream(method, size), method)(size)
+
+        monkeypatch.setattr(random.SystemRandom, method, draw)
 
 
 @pytest.fixture(autouse=True)

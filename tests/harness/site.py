@@ -12,6 +12,8 @@ from typing import Self
 
 import httpx
 
+from tests.harness import migrated
+
 ROOT = Path(__file__).resolve().parents[2]
 INHERITED_NOT = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
 
@@ -63,6 +65,10 @@ class Site(Service):
 
     def start(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
+        database = self.folder / "kon.sqlite3"
+        # Another source, such as a release or an install, runs its own migrations.
+        if self.source == ROOT and "DATABASE_URL" not in self.environment and not database.exists():
+            migrated.copy_to(database)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, f"--port={self.port}", f"--workers={self.workers}"],

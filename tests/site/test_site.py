@@ -155,13 +155,3 @@ def test_every_message_has_its_russian_compiled_with_the_same_placeholders():
                 in_python[entry.msgctxt, entry.msgid].add(entry.msgstr)
     # Django merges the games' catalogues, so one message must not mean two things.
     assert {key: texts for key, texts in in_python.items() if len(texts) > 1} == {}
-
-
-def test_the_packages_import_only_downwards():
-    command = [
-        sys.executable,
-        "-c",
-        "from importlinter.cli import lint_imports_command as run; run()",
-    ]
-    done = subprocess.run([*command, "--no-cache"], cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout

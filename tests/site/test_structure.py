@@ -1,0 +1,42 @@
+"""Which code may import which."""
+
+import grimp
+import pytest
+
+from konsite.layers import LAYERS
+from tests.harness.site import ROOT
+
+
+@pytest.fixture(scope="module")
+def graph():
+    return grimp.build_graph(*LAYERS, include_external_packages=True, cache_dir=None)
+
+
+def test_every_package_has_its_layer():
+    packages = {path.parent.name for path in ROOT.glob("*/__init__.py")}
+    assert packages - {"tests", "benchmarks", "training"} == set(LAYERS)
+
+
+def test_the_packages_import_only_downwards():
+    graph = grimp.build_graph(*LAYERS, cache_dir=None)
+    graph.remove_import(importer="accounts.problems", imported="games.engine.texts")
+    assert graph.find_illegal_dependencies_for_layers(LAYERS) == set()
+
+
+@pytest.mark.parametrize("pure", ["games.engine", "games.rules"])
+def test_the_engine_and_the_rules_are_pure_python(graph, pure):
+    for framework in ("django", "channels", "accounts"):
+        assert graph.find_shortest_chains(pure, framework) == set()
+
+
+def test_no_game_imports_another(graph):
+    games = graph.find_children("games.rules")
+    assert graph.find_illegal_dependencies_for_layers([games]) == set()
+
+
+def test_shared_code_never_imports_a_game(graph):
+    imports = graph.find_matching_direct_imports("** -> games.rules.**")
+    # The coach is an app for Kon alone.
+    allowed = ("games.rules", "coach")
+    assert imports
+    assert [each for each in imports if not each["importer"].startswith(allowed)] == []
