@@ -23,8 +23,8 @@ class Floor(AsyncWebsocketConsumer):
         await self.tell({"seq": 0})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        from games.live import database
         from games.models import Pulse
+        from realtime import database
 
         await database.run(Pulse.objects.create, at=timezone.now())
         seq = json.loads(text_data or "")["seq"] + 1

@@ -11,10 +11,10 @@ from friends import challenges, players
 from friends.models import Follow
 from friends.players import STATE
 from games.engine.game import Json
-from games.live import online, pages
 from games.models import Invitation
 from games.signals import invitation_changed
 from games.tables.editing import Edit
+from realtime import online, pages
 
 PORTION = 500
 

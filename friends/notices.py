@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from friends import challenges
 from games.actions.invitations import LIFE
 from games.engine import registry
-from games.live import online
 from games.models import Answer, Invitation, Occasion, table_path
 from games.signals import invitation_changed
 from games.tables.editing import Edit
 from notifications.inbox import notify, withdraw
 from notifications.kinds import Kind, declare
 from notifications.models import Notification
+from realtime import online
 
 
 def _in_words(said: Mapping[str, Any]) -> str:

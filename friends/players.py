@@ -14,8 +14,8 @@ from accounts.lookalikes import fold
 from accounts.models import User
 from accounts.problems import Problem
 from friends.models import Follow
-from games.live import online, pages
 from ladder.models import Result
+from realtime import online, pages
 
 STATE = "friends"
 """The page socket's state, which `friends.live` keeps."""

@@ -13,11 +13,11 @@ from friends.players import STATE
 from games.actions import invitations, seating
 from games.actions.challenges import decline
 from games.engine.game import Json
-from games.live import pages
 from games.models import Answer, Invitation
 from games.signals import challenging
 from games.tables import kept_seats
 from games.tables.editing import editing
+from realtime import pages
 
 
 def _codes(**filters: Any) -> list[str]:

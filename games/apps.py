@@ -8,11 +8,16 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from games import append_only, opened_files, receivers  # noqa: F401
+        from games import (  # noqa: F401
+            append_only,
+            opened_files,
+            receivers,
+            review_progress,
+        )
         from games.actions import challenges
         from games.analysis import reviews
         from games.jobs import cleanup, ended_games, periodic, slow_games
-        from games.live import bell, review_progress  # noqa: F401
+        from notifications import bell  # noqa: F401
 
         post_migrate.connect(append_only.protect_after_migrating, sender=self)
         periodic.register(ended_games.count_ended_games, 5, after_games=True)

@@ -13,13 +13,13 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402 - these
 from django.urls import re_path  # noqa: E402
 
 from background import runner  # noqa: E402
-from games.live import worker  # noqa: E402
-from games.live.consumers import TableConsumer  # noqa: E402
-from games.live.page_consumer import PageConsumer  # noqa: E402
+from games.socket import TableConsumer  # noqa: E402
 from konsite import proxies  # noqa: E402
 from konsite.admission import Admission  # noqa: E402
 from konsite.handler import Handler  # noqa: E402
 from konsite.static_files import VersionedFiles  # noqa: E402
+from realtime import worker  # noqa: E402
+from realtime.page_consumer import PageConsumer  # noqa: E402
 
 YEAR = 365 * 24 * 3600
 pages = Handler()

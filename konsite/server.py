@@ -20,7 +20,7 @@ from django.conf import settings
 
 from background import runner
 from games.jobs import pool
-from games.live import worker
+from realtime import worker
 
 logger = logging.getLogger("kon.server")
 LARGEST_SOCKET_MESSAGE = 256 * 1024

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.utils import timezone
 
-from games.live import online
+from realtime import online
 
 FRESH = timedelta(seconds=5)
 """A player with no page socket counts as here for this long after their last request."""

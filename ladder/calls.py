@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 
 from games.engine import registry
-from games.live import online, pages
 from ladder import waits
 from ladder.models import Ticket, WaitEnd
 from notifications.inbox import notify, withdraw
 from notifications.kinds import Kind, declare
+from realtime import online, pages
 
 ANSWER_WITHIN = timedelta(seconds=25)
 STATE = "search"

@@ -24,10 +24,10 @@ from games.actions import seating
 from games.actions.create import Order, create, seat_together
 from games.actions.right_of_way import let_moves_pass
 from games.engine import registry
-from games.live import online
 from games.models import Table
 from ladder import answers, calls, pairing, waits, wishes
 from ladder.models import Ticket, WaitEnd
+from realtime import online
 
 logger = logging.getLogger("kon.matcher")
 ROUND_SECONDS = 0.4

@@ -22,7 +22,6 @@ from games.engine import registry
 from games.engine.game import Game, Json
 from games.engine.options import Preset
 from games.jobs import periodic
-from games.live import pages
 from games.models import Kind, Status
 from games.signals import table_saving
 from games.tables.denials import refuse
@@ -30,6 +29,7 @@ from games.tables.editing import Edit
 from games.tables.policy import FOR_PEOPLE, POLICIES
 from ladder import answers, calls, ladders, ledger, matcher, wishes
 from ladder.models import ALL_TIME, Rating, Ticket, WaitEnd
+from realtime import pages
 
 
 def enter(

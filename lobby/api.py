@@ -6,11 +6,11 @@ from ninja import Router, Schema
 from accounts.api import ERRORS, identify
 from accounts.callers import origin_of
 from games.engine.game import Json
-from games.live import online
 from games.models import Table
 from ladder import wishes
 from ladder.models import Ticket
 from lobby import lists
+from realtime import online
 
 router = Router(tags=["lobby"])
 MOST = 100

@@ -6,8 +6,8 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         from games.jobs import periodic
-        from games.live import online, pages
         from lobby import lists, own_tables, receivers, summons  # noqa: F401
+        from realtime import online, pages
 
         for name, rows in lists.LISTS.items():
             pages.register_topic(name, rows.snapshot, lists.for_viewer)

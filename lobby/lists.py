@@ -12,12 +12,12 @@ from django.utils import timezone, translation
 from accounts.models import User
 from games.engine import registry
 from games.engine.game import Json
-from games.live.pages import Viewer, viewer_of
 from games.models import Seat, Status, Table
 from games.tables.policy import policy_of
 from games.tables.terms import terms_of
 from ladder import queue, wishes
 from lobby.models import OpenDoor
+from realtime.pages import Viewer, viewer_of
 
 HOST_AWAY = timedelta(minutes=2)
 READ = 30

@@ -7,7 +7,6 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import access_changed, account_erased, data_requested, guest_absorbed
 from games.engine.game import Json
-from games.live import online, pages
 from games.models import Status
 from games.signals import table_saved, table_saving
 from games.tables.editing import Edit
@@ -15,6 +14,7 @@ from games.tables.snapshot import Snapshot
 from ladder.matcher import pool_changed
 from lobby import lists, own_tables
 from lobby.models import OpenDoor, Summons
+from realtime import online, pages
 
 
 @receiver(pool_changed)

@@ -10,11 +10,11 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import User
 from games.engine import registry
-from games.live import online
 from lobby import lists
 from lobby.models import Summons
 from notifications.inbox import notify
 from notifications.kinds import Kind, declare
+from realtime import online
 
 LIFE = timedelta(days=7)
 SETTLED = timedelta(seconds=3)

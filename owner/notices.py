@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 from accounts.problems import Problem
 from games.engine.game import Json
 from games.jobs import periodic
-from games.live import pages
 from owner.models import Announcement, Restart
+from realtime import pages
 
 TOPIC = "notices"
 READ_SECONDS = 3

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone, translation
 
-from games.live import database, worker
+from realtime import database, worker
 from tests import sockets
 from tests.harness import migrated
 

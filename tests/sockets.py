@@ -4,8 +4,8 @@ import json
 
 from channels.testing import WebsocketCommunicator
 
-from games.live import database
 from konsite.asgi import application
+from realtime import database
 from tests.tables import browser_of
 
 PATIENCE = 30

@@ -8,7 +8,7 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.jobs import periodic
-        from games.live import pages
+        from realtime import pages
         from tournaments import live, lookup, receivers, rounds, timetable  # noqa: F401
 
         pages.register_topic(lookup.TOPIC, live.snapshot)

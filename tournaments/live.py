@@ -2,10 +2,10 @@
 
 from accounts.models import User
 from games.engine.game import Json
-from games.live import pages
 from games.models import Seat, Status, Table
 from games.tables.snapshot import Snapshot
 from games.tables.unfinished import unfinished
+from realtime import pages
 from tournaments import results, timing
 from tournaments.lookup import find
 from tournaments.models import Entrant, Pairing, Tournament

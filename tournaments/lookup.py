@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.problems import Problem
-from games.live import pages
 from games.tables.snapshot import CODE
+from realtime import pages
 from tournaments.models import Tournament
 
 TOPIC = "tournament:"

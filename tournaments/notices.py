@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from games.live import online
 from games.models import Status, Table
 from notifications.inbox import notify
 from notifications.kinds import Kind, declare
+from realtime import online
 from tournaments.models import STAYING, Ending, Tournament
 
 REMINDER_BEFORE = timedelta(minutes=10)

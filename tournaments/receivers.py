@@ -9,12 +9,12 @@ from accounts.models import User
 from accounts.signals import access_changed, account_erased, data_requested, guest_absorbed
 from games.engine.entries import Act, act_of
 from games.engine.game import Json
-from games.live import pages
 from games.models import OPEN, Move, Status, Table
 from games.signals import game_ended, table_saved
 from games.tables.policy import policy_of
 from games.tables.snapshot import Snapshot
 from ladder.updates import annulment_changed
+from realtime import pages
 from tournaments import entries, live, no_shows, results, rounds
 from tournaments.lookup import announce, changing
 from tournaments.models import STAYING, Ending, State, Tournament

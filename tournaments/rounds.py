@@ -20,8 +20,8 @@ from background.database import AWAY
 from games.actions.create import seat_together
 from games.actions.right_of_way import let_moves_pass
 from games.jobs import pool
-from games.live import pages
 from games.models import Status
+from realtime import pages
 from tournaments import deadline, live, no_shows, notices, results, timing
 from tournaments.lookup import announce, changing
 from tournaments.models import STAYING, Ending, Entrant, Pairing, State, Tournament

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 
 from games.engine import registry
 from games.engine.entries import Act
-from games.live import online
 from games.models import Seat, Status, Table
 from games.signals import table_saving
 from games.tables.editing import Edit, editing
@@ -20,6 +19,7 @@ from games.tables.snapshot import Snapshot
 from notifications.inbox import notify, withdraw
 from notifications.kinds import Kind, declare
 from notifications.models import Notification
+from realtime import online
 
 LONGEST_TURN = timedelta(days=14)
 

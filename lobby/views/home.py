@@ -8,11 +8,11 @@ from accounts.callers import signed_in, visitor
 from accounts.models import User
 from games.engine import registry
 from games.engine.game import Json
-from games.live import online
 from games.models import site_date
 from ladder import ladders, profiles, wishes
 from ladder.models import ALL_TIME
 from lobby import lists, own_tables, summons
+from realtime import online
 
 LEADERS = 3
 

@@ -11,9 +11,9 @@ from accounts.models import User
 from accounts.preferences import back
 from accounts.problems import Problem
 from games.engine import registry
-from games.live import pages
 from lobby import summons
 from lobby.models import OpenDoor
+from realtime import pages
 
 
 @require_POST

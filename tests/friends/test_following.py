@@ -10,7 +10,7 @@ from friends import live
 from friends.models import Follow, Privacy
 from games.actions import acts
 from games.jobs import ended_games
-from games.live import online, pages
+from realtime import online, pages
 from tests.tables import browser_of, guest, open_table, people, person, play, ranked_game
 
 pytestmark = pytest.mark.django_db

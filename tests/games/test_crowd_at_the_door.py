@@ -5,7 +5,8 @@ import threading
 
 import pytest
 
-from games.live import consumers, database, hub, worker
+from games import socket as consumers
+from realtime import database, hub, worker
 from tests.sockets import PATIENCE, connect
 from tests.tables import open_table, people
 

@@ -6,9 +6,9 @@ import pytest
 from django.db import connection
 
 from games.actions import move
-from games.live import worker
 from games.tables import sql
 from games.tables.snapshot import Snapshot
+from realtime import worker
 from tests.harness.site import wait_until
 from tests.sockets import PATIENCE, connect, outside
 from tests.tables import log_of, open_table, people, play

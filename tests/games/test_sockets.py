@@ -7,10 +7,11 @@ from random import Random
 import pytest
 from channels.testing import WebsocketCommunicator
 
+from games import connections
 from games.jobs import pool, pool_jobs
-from games.live import connections, worker
 from games.tables import broadcast
 from konsite.asgi import application
+from realtime import worker
 from tests.faulty_bots import crash, overthink
 from tests.sockets import PATIENCE, connect, outside
 from tests.tables import guest, log_of, open_table, people, play, sitting

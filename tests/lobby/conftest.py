@@ -1,6 +1,6 @@
 import pytest
 
-from games.live import online
+from realtime import online
 
 
 @pytest.fixture

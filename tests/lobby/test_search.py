@@ -10,11 +10,11 @@ from django.utils import translation
 from accounts import blocks
 from accounts.callers import Caller
 from accounts.problems import Problem
-from games.live import pages
 from games.models import Table
 from ladder import calls, matcher, queue
 from ladder.models import Ticket
 from notifications import inbox
+from realtime import pages
 from tests.lobby.searching import join_path, say_yes, search, status
 from tests.tables import at_once, browser_of, guest, open_table, people, person, sitting, tick
 

@@ -5,10 +5,10 @@ import pytest
 from accounts import blocks, personal_data
 from accounts.models import Token
 from games.actions import acts, chat
-from games.live import worker
 from games.models import ChatLine
 from games.tables.broadcast import Outlets
 from moderation import sanctions
+from realtime import worker
 from tests.moderation.cases import impose
 from tests.sockets import connect, outside
 from tests.tables import browser_of, guest, open_table, people, post

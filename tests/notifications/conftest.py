@@ -1,7 +1,7 @@
 import pytest
 
-from games.live import online
 from notifications.kinds import KINDS
+from realtime import online
 from tests.notifications.push_service import PushService
 from tests.notifications.sample.kinds import INVITED, MOVE
 

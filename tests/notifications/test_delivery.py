@@ -10,10 +10,10 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 from py_vapid import Vapid01
 
-from games.live import online
 from notifications import delivery, keys, webpush
 from notifications.inbox import notify, withdraw
 from notifications.models import Device, Push
+from realtime import online
 from tests.notifications.sample.kinds import INVITED, MOVE
 from tests.tables import PASSWORD, at_once, browser_of, guest, person
 

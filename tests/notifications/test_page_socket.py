@@ -11,9 +11,9 @@ from django.utils import translation
 
 from accounts import blocks
 from accounts.problems import Problem
-from games.live import online, page_hub, page_topics, pages
 from konsite.asgi import application
 from notifications.inbox import notify, withdraw
+from realtime import online, page_hub, page_topics, pages
 from tests.notifications.sample.kinds import MOVE
 from tests.sockets import OPENED, PATIENCE, Socket, outside
 from tests.tables import browser_of, people

@@ -403,6 +403,6 @@ def test_those_who_have_not_come_are_called_again():
     [code] = evening.tables()
     came, awaited = sitters(code)
     presence.look(code, came)
-    with mock.patch("games.live.pages.state_changed") as told:
+    with mock.patch("realtime.pages.state_changed") as told:
         live.call_again()
     assert told.call_args_list == [mock.call(awaited.user.pk, live.STATE)]

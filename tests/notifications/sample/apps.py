@@ -6,9 +6,9 @@ class Sample(AppConfig):
 
     def ready(self):
         from accounts.models import User
-        from games.live import bell, online, pages  # noqa: F401
         from notifications.inbox import notify, withdraw
         from notifications.kinds import declare
+        from realtime import online, pages
         from tests.notifications.sample.kinds import INVITED, MOVE
 
         def invite(caller, frame):

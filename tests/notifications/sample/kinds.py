@@ -1,7 +1,7 @@
 from django.utils.translation import gettext
 
-from games.live import online
 from notifications.kinds import Kind
+from realtime import online
 
 INVITED = Kind(
     "sample-invited",

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from games.actions import advance
 from games.jobs import pool
-from games.live import database
-from games.live.tasks import Tasks, logged
 from games.models import Table
 from games.tables import outages
+from realtime import database
+from realtime.tasks import Tasks, logged
 
 logger = logging.getLogger("kon.bots")
 POLL_SECONDS = 1.0

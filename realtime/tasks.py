@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from games.live.database import AWAY
+from realtime.database import AWAY
 
 logger = logging.getLogger("kon.live")
 

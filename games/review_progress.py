@@ -5,8 +5,8 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.analysis import reviews
-from games.live import pages
 from games.signals import analysis_advanced
+from realtime import pages
 
 pages.register_topic("review:", reviews.progress)
 

@@ -11,10 +11,10 @@ from django.utils import timezone
 from accounts.callers import Caller
 from games.actions import move, timeouts
 from games.actions.right_of_way import moving
-from games.live import database
-from games.live.postgres_lines import Lines
+from games.postgres_lines import Lines
 from games.tables import sql
 from games.tables.editing import Edit
+from realtime import database
 
 
 class Mover:

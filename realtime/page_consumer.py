@@ -12,9 +12,9 @@ from accounts import limits, problems
 from accounts.callers import Caller
 from accounts.problems import Problem
 from games.engine.game import Json
-from games.live import bell, database, page_hub, pages  # noqa: F401 - the bell registers itself
-from games.live.handshake import Handshake
-from games.live.socket_consumer import SocketConsumer
+from realtime import database, page_hub, pages
+from realtime.handshake import Handshake
+from realtime.socket_consumer import SocketConsumer
 
 LARGEST_FRAME = 4096
 LONGEST_NAME = 200

@@ -19,12 +19,12 @@ from accounts.callers import Caller
 from accounts.models import User
 from games import metrics
 from games.actions.presence import SEEN_EVERY
+from games.connections import SWEEP_SECONDS, Connections
 from games.engine.game import Json
-from games.live import database
-from games.live.connections import SWEEP_SECONDS, Connections
-from games.live.tasks import Tasks, logged
 from games.models import Table
 from games.tables import broadcast
+from realtime import database
+from realtime.tasks import Tasks, logged
 
 logger = logging.getLogger("kon.live")
 CHECK_SECONDS = 3.0

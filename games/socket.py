@@ -15,12 +15,12 @@ from accounts.problems import Problem
 from games import metrics
 from games.actions import chat, presence
 from games.engine.game import Json
-from games.live import database, worker
-from games.live.handshake import Handshake
-from games.live.socket_consumer import SocketConsumer
 from games.models import table_path
 from games.tables import frames, history
 from games.tables.snapshot import CODE, Snapshot
+from realtime import database, worker
+from realtime.handshake import Handshake
+from realtime.socket_consumer import SocketConsumer
 
 LARGEST_FRAME = 4096
 WAITING_PONG_SECONDS = 4.0

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from accounts.callers import Caller
 from games.actions import presence
-from games.live import database
 from games.models import OPEN, Seat
 from games.tables import sql
+from realtime import database
 
 SWEEP_SECONDS = 2.0
 SILENCE_SECONDS = 8.0

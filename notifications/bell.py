@@ -5,9 +5,9 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.jobs import periodic
-from games.live import pages
 from notifications import delivery, inbox
 from notifications.signals import inbox_changed
+from realtime import pages
 
 pages.register_state("bell", inbox.bell)
 periodic.register(delivery.release_held, 3)

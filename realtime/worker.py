@@ -10,13 +10,13 @@ from typing import Any
 from games import signals
 from games.engine.game import Json
 from games.jobs import periodic, pool
-from games.live import database
-from games.live.hub import Hub
-from games.live.moves import Mover
-from games.live.scheduler import Scheduler
-from games.live.tasks import Tasks
+from games.moves import Mover
+from games.scheduler import Scheduler
 from games.tables import broadcast
 from games.tables.snapshot import Snapshot
+from realtime import database
+from realtime.hub import Hub
+from realtime.tasks import Tasks
 
 
 class Worker:

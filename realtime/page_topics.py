@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from accounts.problems import Problem
 from games.engine.game import Json
-from games.live import database, pages
-from games.live.tasks import Tasks, logged
+from realtime import database, pages
+from realtime.tasks import Tasks, logged
 
 if TYPE_CHECKING:
-    from games.live.page_consumer import PageConsumer
+    from realtime.page_consumer import PageConsumer
 
 logger = logging.getLogger("kon.live")
 PAUSE_SECONDS = 0.3

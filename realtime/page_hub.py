@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, ParamSpec, TypeVar
 from accounts import limits
 from accounts.models import Block, User
 from games.engine.game import Json
-from games.live import database, online, pages, worker
-from games.live.hub import ACCESS_SECONDS
-from games.live.page_topics import Topics
 from games.tables import broadcast
+from realtime import database, online, pages, worker
+from realtime.hub import ACCESS_SECONDS
+from realtime.page_topics import Topics
 
 if TYPE_CHECKING:
-    from games.live.page_consumer import PageConsumer
+    from realtime.page_consumer import PageConsumer
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -1,1 +1,0 @@
-"""What a running worker does on its event loop: sockets, clocks, bots and periodic jobs."""
