@@ -8,6 +8,7 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
+        from background import periodic
         from games import (  # noqa: F401
             append_only,
             opened_files,
@@ -16,7 +17,7 @@ class GamesConfig(AppConfig):
         )
         from games.actions import challenges
         from games.analysis import reviews
-        from games.jobs import cleanup, ended_games, periodic, slow_games
+        from games.jobs import cleanup, ended_games, slow_games
         from notifications import bell  # noqa: F401
 
         post_migrate.connect(append_only.protect_after_migrating, sender=self)

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.utils import timezone
 
+from background import pool
 from games.actions import advance
-from games.jobs import pool
 from games.models import Table
 from games.tables import outages
 from realtime import database

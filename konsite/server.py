@@ -18,8 +18,7 @@ from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from background import runner
-from games.jobs import pool
+from background import pool, runner
 from realtime import worker
 
 logger = logging.getLogger("kon.server")

@@ -12,7 +12,7 @@ from types import FrameType
 
 import django
 
-from games.jobs.pool_jobs import end_with_parent
+from background.processes import end_with_parent
 from konsite.cli import tolerate_any_console
 
 logger = logging.getLogger("kon.supervisor")

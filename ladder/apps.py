@@ -7,7 +7,7 @@ class LadderConfig(AppConfig):
     verbose_name = _("Ladder")
 
     def ready(self) -> None:
-        from games.jobs import periodic
+        from background import periodic
         from ladder import (
             queue,
             receivers,  # noqa: F401

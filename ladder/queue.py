@@ -16,12 +16,12 @@ from accounts.callers import Caller
 from accounts.models import User
 from accounts.problems import Problem
 from accounts.signals import data_requested, guest_absorbed
+from background import periodic
 from games.actions.create import check_quota
 from games.actions.right_of_way import let_moves_pass
 from games.engine import registry
 from games.engine.game import Game, Json
 from games.engine.options import Preset
-from games.jobs import periodic
 from games.models import Kind, Status
 from games.signals import table_saving
 from games.tables.denials import refuse

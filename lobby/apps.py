@@ -5,7 +5,7 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
-        from games.jobs import periodic
+        from background import periodic
         from lobby import lists, own_tables, receivers, summons  # noqa: F401
         from realtime import online, pages
 

@@ -7,7 +7,7 @@ class ModerationConfig(AppConfig):
     verbose_name = _("Moderation")
 
     def ready(self) -> None:
-        from games.jobs import periodic
+        from background import periodic
         from moderation import receivers, refunds, sanctions  # noqa: F401
 
         periodic.register(sanctions.expire, 30)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.jobs import periodic
+from background import periodic
 from notifications import delivery, inbox
 from notifications.signals import inbox_changed
 from realtime import pages

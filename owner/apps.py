@@ -7,7 +7,7 @@ class OwnerConfig(AppConfig):
     verbose_name = _("Site")
 
     def ready(self) -> None:
-        from games.jobs import periodic
+        from background import periodic
         from owner import days, notices
 
         periodic.register(days.sum_up, 600)

@@ -14,8 +14,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.problems import Problem
+from background import periodic
 from games.engine.game import Json
-from games.jobs import periodic
 from owner.models import Announcement, Restart
 from realtime import pages
 

@@ -7,9 +7,10 @@ from functools import partial
 from threading import get_ident
 from typing import Any
 
+from background import periodic, pool
 from games import signals
+from games.engine import registry
 from games.engine.game import Json
-from games.jobs import periodic, pool
 from games.moves import Mover
 from games.scheduler import Scheduler
 from games.tables import broadcast
@@ -35,7 +36,7 @@ class Worker:
                 self.game_ended.append(sooner)
         broadcast.attach(self._publish)
         signals.table_saved.connect(self._follow_table)
-        pool.warm_up()
+        pool.warm_up(registry.names)
 
     async def close(self) -> None:
         broadcast.detach(self._publish)

@@ -7,7 +7,7 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        from games.jobs import periodic
+        from background import periodic
         from realtime import pages
         from tournaments import live, lookup, receivers, rounds, timetable  # noqa: F401
 

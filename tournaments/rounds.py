@@ -16,10 +16,10 @@ from django.utils import timezone
 
 from accounts.callers import Caller
 from accounts.models import Block
+from background import pool
 from background.database import AWAY
 from games.actions.create import seat_together
 from games.actions.right_of_way import let_moves_pass
-from games.jobs import pool
 from games.models import Status
 from realtime import pages
 from tournaments import deadline, live, no_shows, notices, results, timing

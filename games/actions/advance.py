@@ -8,12 +8,12 @@ from typing import Any
 
 from django.utils import timezone
 
+from background.pool import Priority
 from games import metrics
 from games.actions import endings, timeouts
 from games.engine.entries import Act, MoveEntry, TableEntry, VoidReason
 from games.engine.texts import Refusal
 from games.jobs import pool_jobs
-from games.jobs.pool import Priority
 from games.models import Actor, Seat, Table
 from games.tables import schedule
 from games.tables.editing import Edit, editing

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.callers import Caller
 from accounts.models import User
 from accounts.problems import Problem
+from background import pool
+from background.pool import Priority
 from games.actions.create import Order, create
 from games.engine.game import Game
-from games.jobs import pool, pool_jobs
-from games.jobs.pool import Priority
+from games.jobs import pool_jobs
 from games.models import OPEN, DailyDeal, Kind, Table, site_date
 
 ARCHIVE = timedelta(days=365)

@@ -2,10 +2,11 @@
 
 from accounts import limits
 from accounts.callers import Caller
+from background import pool
+from background.pool import Priority
 from games.analysis.subjects import refuse_live_position
 from games.engine.game import Json
-from games.jobs import pool, pool_jobs
-from games.jobs.pool import Priority
+from games.jobs import pool_jobs
 from games.tables.availability import Action, require
 from games.tables.snapshot import Snapshot
 from games.tables.wording import sentences

@@ -4,11 +4,11 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.problems import Problem
+from background import pool
+from background.pool import Priority
 from games.actions.create import Order, create
 from games.analysis import lines
 from games.analysis.subjects import Subject
-from games.jobs import pool
-from games.jobs.pool import Priority
 from games.models import Kind
 from games.tables.editing import Edit
 

@@ -10,13 +10,13 @@ from django_tasks import TaskContext, task
 
 from accounts import limits
 from accounts.problems import Problem
+from background import pool
 from background.database import AWAY
+from background.pool import Priority
 from background.retries import TryAgain
 from games.analysis import marks, report
 from games.analysis.subjects import Subject
 from games.engine.game import Json
-from games.jobs import pool
-from games.jobs.pool import Priority
 from games.models import Accuracy, Analysis, Table
 from games.signals import analysis_advanced
 from games.tables import history

@@ -14,11 +14,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.problems import Problem
+from background import pool
+from background.pool import Priority
 from games.analysis import lines
 from games.engine import registry
 from games.engine.game import Game, Json
-from games.jobs import pool
-from games.jobs.pool import Priority
 from games.models import Status, Table
 from games.tables import history
 from games.tables.policy import POLICIES, policy_of

@@ -1,1 +1,1 @@
-"""Work beside the requests: the process pool, periodic jobs, and what follows a game's end."""
+"""What the games do later: bots in the pool, clean-up, and what follows a game's end."""

@@ -16,13 +16,13 @@ from accounts import callers, limits
 from accounts.callers import origin_of
 from accounts.faces import Avatar
 from accounts.problems import Problem
+from background import pool
+from background.pool import Priority
 from games import opened_files
 from games.engine import file_index, files, playback, portable, records
 from games.engine.game import Game, Json
 from games.engine.match import Match
 from games.engine.options import complete
-from games.jobs import pool
-from games.jobs.pool import Priority
 from games.models import Status, Table, bot_name
 from games.tables import history
 from games.tables.characters import looks_of

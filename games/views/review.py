@@ -14,14 +14,14 @@ from django.views.decorators.http import require_POST
 
 from accounts import callers, limits
 from accounts.problems import Problem, refused
+from background import pool
+from background.pool import Priority
 from games.actions.play_on import play_on as open_table_at
 from games.analysis import marks, reading, reviews, subjects, wording
 from games.analysis.subjects import Subject
 from games.engine import records
 from games.engine.game import Json
 from games.engine.texts import Refusal
-from games.jobs import pool
-from games.jobs.pool import Priority
 from games.tables.snapshot import find_table
 from games.views import replay
 

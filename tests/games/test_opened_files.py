@@ -6,9 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from background import pool
 from games import opened_files
 from games.engine import files
-from games.jobs import pool
 from games.models import Table
 
 pytestmark = pytest.mark.django_db

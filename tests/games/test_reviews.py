@@ -7,12 +7,11 @@ import pytest
 from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
-from background import queue
+from background import pool, queue
 from games.actions import acts
 from games.analysis import marks, reviews
 from games.engine import records, registry
 from games.engine.review import ValuingJudge, words
-from games.jobs import pool
 from games.models import Analysis
 from games.tables import history
 from games.tables.snapshot import find_table

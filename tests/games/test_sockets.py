@@ -7,8 +7,9 @@ from random import Random
 import pytest
 from channels.testing import WebsocketCommunicator
 
+from background import pool
 from games import connections
-from games.jobs import pool, pool_jobs
+from games.jobs import pool_jobs
 from games.tables import broadcast
 from konsite.asgi import application
 from realtime import worker

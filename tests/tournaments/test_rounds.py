@@ -11,9 +11,9 @@ from django.test import Client
 from accounts import personal_data
 from accounts.callers import Caller
 from accounts.models import Block, User
+from background import pool
 from games.actions import presence
 from games.engine import records
-from games.jobs import pool
 from games.models import Pulse, Table
 from games.tables import history, outages
 from ladder.models import Rating

@@ -19,9 +19,8 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.problems import Problem
+from background import processes
 from background.database import release_connection
-from games.engine import registry
-from games.jobs import pool_jobs
 
 LIMIT_SECONDS = 10.0
 QUICK_SECONDS = 0.08
@@ -83,7 +82,7 @@ class _Lane:
                 continue
             for is_retry in (False, True):
                 try:
-                    job.thought.set_result(process.submit(pool_jobs.timed, *job.call).result())
+                    job.thought.set_result(process.submit(processes.timed, *job.call).result())
                 except BrokenProcessPool as error:
                     process.shutdown()
                     process = self._new_process()
@@ -97,7 +96,7 @@ class _Lane:
 
     def _new_process(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(1, context, pool_jobs.open_up, (self.niceness,))
+        return ProcessPoolExecutor(1, context, processes.prepare, (self.niceness,))
 
 
 _lanes: dict[_Kind, _Lane] = {}
@@ -128,10 +127,10 @@ def result(priority: Priority, label: str, work: Callable[..., Any], *arguments:
         raise Problem("unavailable", _("The computer is busy. Try again in a moment."), 5) from None
 
 
-def warm_up() -> None:
+def warm_up(load: Callable[[], object]) -> None:
     """Start the processes now, so that the first bot does not wait for Python to load."""
     for kind in (_Kind.SLOW, _Kind.QUICK):
-        _put(kind, Priority.BACKGROUND, registry.names)
+        _put(kind, Priority.BACKGROUND, load)
 
 
 def stop() -> None:

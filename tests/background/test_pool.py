@@ -5,8 +5,8 @@ import os
 import pytest
 from django.db import connection
 
-from games.jobs import pool
-from games.jobs.pool import Priority
+from background import pool
+from background.pool import Priority
 from tests.faulty_bots import crash_once, wait_for_file
 
 
