@@ -8,10 +8,11 @@ from ninja import Router, Schema, Status
 from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 
-from accounts import callers, limits
+from accounts import callers
 from accounts.callers import Caller
 from accounts.models import Token
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 
 router = Router(tags=["guests"])
 

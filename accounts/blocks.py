@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.models import Block, User
-from accounts.problems import Problem
 from accounts.signals import blocks_changed
+from core import limits
+from core.problems import Problem
 
 
 def set_block(user: User, other: User, blocked: bool) -> None:

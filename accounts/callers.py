@@ -11,9 +11,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from accounts import limits, looks
+from accounts import looks
 from accounts.models import Token, User
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import abuse
 from accounts.lookalikes import fold
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 
 SHAPE = re.compile(r"[A-Za-zА-Яа-яЁё][A-Za-zА-Яа-яЁё0-9_-]{1,19}")
 LONGEST_NICKNAME = 30

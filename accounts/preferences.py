@@ -7,11 +7,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import callers, limits, looks, names
+from accounts import callers, looks, names
 from accounts.faces import Avatar
 from accounts.models import Pace, User
-from accounts.problems import Problem
 from accounts.signals import access_changed
+from core import limits
+from core.problems import Problem
 
 CHOICES = {
     "language": dict(settings.LANGUAGES),

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import blocks, limits, personal_data
+from accounts import blocks, personal_data
 from accounts.callers import signed_in
 from accounts.forms import DeleteForm, SettingsForm, TokenForm
 from accounts.models import Token, User
 from accounts.preferences import back
-from accounts.problems import Problem
 from accounts.signals import access_changed
+from core import limits
+from core.problems import Problem
 
 MOST_TOKENS = 10
 

@@ -18,9 +18,9 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
 from background import processes
 from background.database import release_connection
+from core.problems import Problem
 
 LIMIT_SECONDS = 10.0
 QUICK_SECONDS = 0.08

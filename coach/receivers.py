@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.signals import account_erased, data_requested, guest_absorbed
 from coach import progress
 from coach.models import Learner
-from games.engine.game import Json
+from core.types import Json
 
 
 @receiver(guest_absorbed)

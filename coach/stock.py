@@ -11,7 +11,8 @@ from pathlib import Path
 import orjson
 
 from coach.models import MadePuzzle
-from games.engine.game import Json, View
+from core.types import Json
+from games.engine.game import View
 
 SHIPPED = Path(__file__).with_name("puzzles.jsonl")
 NEAREST = 40

@@ -9,8 +9,8 @@ from ninja import Router, Schema
 
 from accounts import callers
 from accounts.api import ERRORS, Player, caller_of, identify
+from core.types import Json
 from friends import challenges, players
-from games.engine.game import Json
 from ladder import profiles
 
 router = Router(tags=["friends"], auth=Player())

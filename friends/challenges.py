@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.models import User
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from friends.models import Challengers, Privacy
 from games.models import Answer, Invitation, Table
 from games.tables.policy import policy_of

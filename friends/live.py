@@ -7,10 +7,10 @@ from django.db.models import Exists, OuterRef
 from django.dispatch import receiver
 
 from accounts.models import Block, User
+from core.types import Json
 from friends import challenges, players
 from friends.models import Follow
 from friends.players import STATE
-from games.engine.game import Json
 from games.models import Invitation
 from games.signals import invitation_changed
 from games.tables.editing import Edit

@@ -9,10 +9,10 @@ from django.db.models import Case, Max, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.lookalikes import fold
 from accounts.models import User
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from friends.models import Follow
 from ladder.models import Result
 from realtime import online, pages

@@ -7,12 +7,12 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import account_erased, blocks_changed, data_requested, guest_absorbed
+from core.types import Json
 from friends import challenges
 from friends.models import Follow, Privacy
 from friends.players import STATE
 from games.actions import invitations, seating
 from games.actions.challenges import decline
-from games.engine.game import Json
 from games.models import Answer, Invitation
 from games.signals import challenging
 from games.tables import kept_seats

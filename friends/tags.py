@@ -3,9 +3,9 @@
 from django import template
 
 from accounts.models import User
+from core.types import Json
 from friends import challenges, live, players
 from friends.models import Challengers, Privacy
-from games.engine.game import Json
 
 register = template.Library()
 MOST_ON_FRONT_PAGE = 6

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import callers, limits
+from accounts import callers
 from accounts.models import User
 from accounts.preferences import back
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from friends import players
 from friends.models import Challengers, Privacy
 from games.engine import registry

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import limits, problems
 from accounts.callers import Caller
-from accounts.problems import Problem
+from core import limits, problems
+from core.problems import Problem
 from games import metrics
 from games.actions import chat, presence
 from games.engine.game import Json

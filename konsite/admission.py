@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 from weakref import WeakValueDictionary
 
-from accounts import limits
+from core import limits
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 TAKES_A_PASSWORD = re.compile(

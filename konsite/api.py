@@ -19,7 +19,7 @@ import ladder.api
 import lobby.api
 import notifications.api
 import tournaments.api
-from accounts.problems import Problem
+from core.problems import Problem
 from konsite import errors
 
 LARGEST_BODY = 16 * 1024

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem, unavailable
 from background.database import note_failure
+from core.problems import Problem, unavailable
 
 
 def respond(request: HttpRequest, problem: Problem) -> HttpResponse:

@@ -17,6 +17,7 @@ LAYERS = [
     "notifications",
     "accounts",
     "background",
+    "core",
 ]
 # The Django apps among them, from the bottom up.
 APPS = [name for name in LAYERS[::-1] if (Path(__file__).parents[1] / name / "apps.py").exists()]

@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import problems
 from background.database import note_failure
+from core import problems
 from games.engine.texts import Refusal
 from konsite import errors, health
 

@@ -11,9 +11,9 @@ from ninja import Field, Router, Schema
 
 from accounts.api import ERRORS, identify
 from accounts.callers import origin_of
-from accounts.problems import Problem
+from core.problems import Problem
+from core.types import Json
 from games.engine import registry
-from games.engine.game import Json
 from ladder import ladders, profiles
 from ladder.ledger import TallyRow
 from ladder.models import ALL_TIME

@@ -9,7 +9,7 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
+from core.problems import Problem
 from ladder.ladders import ladders
 
 MEASUREMENTS = Path(__file__).with_name("bot_ratings.json")

@@ -9,8 +9,9 @@ from typing import Any
 import orjson
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from core.types import Json
 from games.engine import registry
-from games.engine.game import Game, Json
+from games.engine.game import Game
 from games.engine.options import Options
 from games.models import Move, Seat
 from games.tables.policy import POLICIES

@@ -18,8 +18,8 @@ from django.utils import timezone
 
 from accounts import blocks
 from accounts.callers import Caller
-from accounts.problems import Problem
 from background.database import AWAY
+from core.problems import Problem
 from games.actions import seating
 from games.actions.create import Order, create, seat_together
 from games.actions.right_of_way import let_moves_pass

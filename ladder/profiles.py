@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from accounts.lookalikes import fold
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
+from core.types import Json
 from games.charts import Chart
 from games.engine import registry
-from games.engine.game import Json
 from games.models import site_date
 from ladder import ladders
 from ladder.models import ALL_TIME, Result, Tally

@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from accounts import blocks
 from accounts.callers import Caller
 from accounts.models import User
-from accounts.problems import Problem
 from accounts.signals import data_requested, guest_absorbed
 from background import periodic
+from core.problems import Problem
+from core.types import Json
 from games.actions.create import check_quota
 from games.actions.right_of_way import let_moves_pass
 from games.engine import registry
-from games.engine.game import Game, Json
+from games.engine.game import Game
 from games.engine.options import Preset
 from games.models import Kind, Status
 from games.signals import table_saving

@@ -5,8 +5,9 @@ from typing import Any
 
 from accounts.callers import Caller
 from accounts.models import User
+from core.types import Json
 from games.actions.create import Order, create
-from games.engine.game import Game, Json
+from games.engine.game import Game
 from games.engine.options import Preset
 from games.models import Table
 from ladder import bots, ladders

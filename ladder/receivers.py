@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import account_erased, data_requested, guest_absorbed
-from games.engine.game import Json
+from core.types import Json
 from games.jobs.ended_games import game_ended
 from games.models import Table
 from games.signals import table_starting

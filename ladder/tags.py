@@ -3,7 +3,7 @@
 from django import template
 
 from accounts.models import User
-from games.engine.game import Json
+from core.types import Json
 from ladder import profiles
 
 register = template.Library()

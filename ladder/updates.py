@@ -14,7 +14,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine.game import Json
+from core.types import Json
 from games.models import Table
 from ladder import facts
 from ladder.ladders import month_of

@@ -5,7 +5,7 @@ from ninja import Router, Schema
 
 from accounts.api import ERRORS, identify
 from accounts.callers import origin_of
-from games.engine.game import Json
+from core.types import Json
 from games.models import Table
 from ladder import wishes
 from ladder.models import Ticket

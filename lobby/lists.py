@@ -10,8 +10,8 @@ from django.template.loader import get_template
 from django.utils import timezone, translation
 
 from accounts.models import User
+from core.types import Json
 from games.engine import registry
-from games.engine.game import Json
 from games.models import Seat, Status, Table
 from games.tables.policy import policy_of
 from games.tables.terms import terms_of

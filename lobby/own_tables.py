@@ -5,8 +5,8 @@ import hashlib
 from django.utils.timesince import timeuntil
 
 from accounts.models import User
+from core.types import Json
 from friends import challenges
-from games.engine.game import Json
 from games.models import OPEN, Table
 from games.tables.characters import looks_of
 from games.tables.terms import terms_of

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import access_changed, account_erased, data_requested, guest_absorbed
-from games.engine.game import Json
+from core.types import Json
 from games.models import Status
 from games.signals import table_saved, table_saving
 from games.tables.editing import Edit

@@ -11,7 +11,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.game import Game, Json
+from core.types import Json
+from games.engine.game import Game
 
 COUNTS = ("games", "ahead", "behind", "chances", "spared")
 Pair = tuple[int, int]

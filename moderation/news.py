@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from games.engine.game import Json
+from core.types import Json
 from games.tables import broadcast
 from ladder import ladders
 from moderation.models import FOR_GOOD, Measure, Notice, Sanction

@@ -8,8 +8,8 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import account_erased, data_requested, guest_absorbed
+from core.types import Json
 from games.actions import chat
-from games.engine.game import Json
 from games.models import Table
 from games.signals import game_ended
 from games.tables.policy import policy_of

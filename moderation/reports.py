@@ -3,9 +3,9 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.models import User
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from moderation import news, rights
 from moderation.models import Action, Deed, Report, Verdict
 

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.models import Status, Table
 from moderation.models import ON_TABLES, Report, Sanction
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.lookalikes import fold
 from accounts.models import User
-from accounts.problems import Problem
 from accounts.signals import access_changed
+from core.problems import Problem
 from games.actions import chat, endings
 from games.models import Status, Table
 from games.tables.editing import editing

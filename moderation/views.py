@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts import blocks
 from accounts.callers import signed_in
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.tables.snapshot import find_table
 from moderation import news, reports, sanctions
 from moderation.forms import AppealForm, RenameForm, ReportForm

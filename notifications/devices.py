@@ -9,7 +9,7 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from notifications import webpush
 from notifications.models import Device, new_token
 

@@ -12,10 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from accounts import limits
 from accounts.callers import origin_of, signed_in, visitor
 from accounts.models import User
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from notifications import devices, inbox, mail
 from notifications.kinds import KINDS, Kind
 from notifications.models import Preferences

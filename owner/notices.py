@@ -13,9 +13,9 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
 from background import periodic
-from games.engine.game import Json
+from core.problems import Problem
+from core.types import Json
 from owner.models import Announcement, Restart
 from realtime import pages
 

@@ -14,13 +14,13 @@ from typing import Protocol
 
 from channels.layers import get_channel_layer
 
-from accounts import limits
 from accounts.callers import Caller
 from accounts.models import User
+from core import limits
+from core.types import Json
 from games import metrics
 from games.actions.presence import SEEN_EVERY
 from games.connections import SWEEP_SECONDS, Connections
-from games.engine.game import Json
 from games.models import Table
 from games.tables import broadcast
 from realtime import database

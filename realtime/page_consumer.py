@@ -8,10 +8,10 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import limits, problems
 from accounts.callers import Caller
-from accounts.problems import Problem
-from games.engine.game import Json
+from core import limits, problems
+from core.problems import Problem
+from core.types import Json
 from realtime import database, page_hub, pages
 from realtime.handshake import Handshake
 from realtime.socket_consumer import SocketConsumer

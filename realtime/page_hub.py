@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
-from accounts import limits
 from accounts.models import Block, User
-from games.engine.game import Json
+from core import limits
+from core.types import Json
 from games.tables import broadcast
 from realtime import database, online, pages, worker
 from realtime.hub import ACCESS_SECONDS

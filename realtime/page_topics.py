@@ -9,8 +9,8 @@ import orjson
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
-from games.engine.game import Json
+from core.problems import Problem
+from core.types import Json
 from realtime import database, pages
 from realtime.tasks import Tasks, logged
 

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from accounts.callers import Caller
 from accounts.models import Block, User
-from games.engine.game import Json
+from core.types import Json
 from games.tables import broadcast
 
 GROUP = "pages"

@@ -8,9 +8,9 @@ from threading import get_ident
 from typing import Any
 
 from background import periodic, pool
+from core.types import Json
 from games import signals
 from games.engine import registry
-from games.engine.game import Json
 from games.moves import Mover
 from games.scheduler import Scheduler
 from games.tables import broadcast

@@ -10,7 +10,7 @@ from django.test import Client
 
 from accounts.callers import Caller
 from accounts.models import Pace, Token, User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import acts, advance, seating
 from games.actions.create import Order, create
 from games.actions.move import move

@@ -11,7 +11,7 @@ from pydantic import AwareDatetime, StrictBool, StrictInt, StrictStr
 
 from accounts.api import ERRORS, Player, caller_of, identify
 from accounts.callers import Caller, origin_of
-from games.engine.game import Json
+from core.types import Json
 from tournaments import entries, listing, lists, live, organising, timing
 from tournaments.lookup import find
 from tournaments.models import Ending, State, Tournament

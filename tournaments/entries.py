@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.callers import Caller
 from accounts.models import User
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from games.models import Status
 from games.tables.denials import refuse
 from notifications.inbox import withdraw as withdraw_notice

@@ -1,7 +1,7 @@
 """What open pages are told: a tournament as everybody sees it, and a player's call to a table."""
 
 from accounts.models import User
-from games.engine.game import Json
+from core.types import Json
 from games.models import Seat, Status, Table
 from games.tables.snapshot import Snapshot
 from games.tables.unfinished import unfinished

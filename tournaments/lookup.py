@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
+from core.problems import Problem
 from games.tables.snapshot import CODE
 from realtime import pages
 from tournaments.models import Tournament

@@ -6,10 +6,10 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.callers import Caller
 from accounts.models import User
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from games.models import OPEN, Status
 from games.tables.denials import refuse
 from tournaments import notices, rounds, terms

@@ -7,8 +7,8 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import access_changed, account_erased, data_requested, guest_absorbed
+from core.types import Json
 from games.engine.entries import Act, act_of
-from games.engine.game import Json
 from games.models import OPEN, Move, Status, Table
 from games.signals import game_ended, table_saved
 from games.tables.policy import policy_of

@@ -6,7 +6,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext as _
 
 from accounts import abuse
-from accounts.problems import Problem, refused
+from core.problems import Problem, refused
 from games.actions.create import BANK_SECONDS, RANKED_TURN_SECONDS
 from games.engine.match import Match
 from games.engine.options import complete

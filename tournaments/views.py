@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import callers, limits, names
-from accounts.problems import Problem
+from accounts import callers, names
+from core import limits
+from core.problems import Problem
 from games.engine import registry
 from games.tables.denials import refuse
 from games.views.catalogue import game_or_404

@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import callers, limits
+from accounts import callers
 from accounts.faces import Avatar
 from accounts.models import User
-from accounts.problems import Problem, refused
 from coach import progress, stock, wording
 from coach.stock import Puzzle
 from coach.views.stage import stage_context
+from core import limits
+from core.problems import Problem, refused
 from games.engine.texts import Refusal
 from games.rules.kon.coach import solving
 from games.tables.wording import sentences

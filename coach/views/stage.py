@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import origin_of, visitor
 from accounts.faces import Avatar
-from games.engine.game import Json
+from core.types import Json
 from games.rules.kon import GAME
 from games.views.table import board_setup
 

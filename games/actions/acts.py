@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from accounts import problems
 from accounts.callers import Caller
-from accounts.problems import Problem
+from core import problems
+from core.problems import Problem
 from games.actions import again, challenges, endings, missing, offers, presence, seating
 from games.actions.timeouts import in_time
 from games.engine.texts import Refusal

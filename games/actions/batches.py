@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions.create import Order, create
 from games.actions.presence import take_back_seat
 from games.engine import records, registry

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import invitations, seating
 from games.models import Answer, Invitation, Occasion, Seat
 from games.tables import kept_seats

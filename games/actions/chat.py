@@ -13,10 +13,11 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import abuse, callers, limits
+from accounts import abuse, callers
 from accounts.callers import Caller
 from accounts.models import Block, User
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from games.engine.game import Json
 from games.models import ChatLine, Table
 from games.tables import broadcast

@@ -8,11 +8,11 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.callers import Caller
 from accounts.lookalikes import fold
 from accounts.models import User
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from games.actions import invitations, rated
 from games.actions.seating import check_bot, seat_person
 from games.engine import registry

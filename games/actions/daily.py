@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.models import User
-from accounts.problems import Problem
 from background import pool
 from background.pool import Priority
+from core.problems import Problem
 from games.actions.create import Order, create
 from games.engine.game import Game
 from games.jobs import pool_jobs

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions.seating import cancel
 from games.engine.entries import Act, TableEntry, VoidReason
 from games.models import ABSENT_AFTER, Actor, Seat, Status

@@ -1,9 +1,9 @@
 """Advice for an unranked game, made from the seat's own view."""
 
-from accounts import limits
 from accounts.callers import Caller
 from background import pool
 from background.pool import Priority
+from core import limits
 from games.analysis.subjects import refuse_live_position
 from games.engine.game import Json
 from games.jobs import pool_jobs

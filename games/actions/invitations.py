@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lookalikes import fold
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from games import signals
 from games.models import Answer, Invitation, Occasion
 from games.tables import kept_seats

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions.timeouts import stand_in
 from games.engine.entries import Act, TableEntry, VoidReason
 from games.models import Actor, Seat

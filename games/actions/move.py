@@ -4,9 +4,10 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from accounts import callers, problems
+from accounts import callers
 from accounts.callers import Caller
-from accounts.problems import Problem
+from core import problems
+from core.problems import Problem
 from games.actions.presence import take_back_seat
 from games.actions.right_of_way import moving
 from games.actions.timeouts import in_time

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
-from accounts.problems import Problem
 from background import pool
 from background.pool import Priority
+from core.problems import Problem
 from games.actions.create import Order, create
 from games.analysis import lines
 from games.analysis.subjects import Subject

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.models import Pace
-from accounts.problems import Problem
+from core.problems import Problem
 from games.engine.entries import Act, TableEntry
 from games.engine.game import Json
 from games.models import Actor, Seat

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.engine.game import Game
 from games.engine.options import Options
 from games.models import OPEN, Kind, Seat, Table

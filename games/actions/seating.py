@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import blocks
 from accounts.callers import Caller
 from accounts.models import Pace, User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import invitations
 from games.engine.game import Game
 from games.engine.match import Match

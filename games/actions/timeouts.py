@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions.endings import forfeit, withdraw
 from games.engine.entries import Act, MoveEntry, TableEntry
 from games.models import Actor, Seat

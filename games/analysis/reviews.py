@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_tasks import TaskContext, task
 
-from accounts import limits
-from accounts.problems import Problem
 from background import pool
 from background.database import AWAY
 from background.pool import Priority
 from background.retries import TryAgain
+from core import limits
+from core.problems import Problem
 from games.analysis import marks, report
 from games.analysis.subjects import Subject
 from games.engine.game import Json

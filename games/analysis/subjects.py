@@ -13,9 +13,9 @@ import orjson
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
 from background import pool
 from background.pool import Priority
+from core.problems import Problem
 from games.analysis import lines
 from games.engine import registry
 from games.engine.game import Game, Json

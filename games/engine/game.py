@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from core.types import Json
 from games.engine.chance import Chance
 from games.engine.events import Event
 from games.engine.options import Option, Options, Preset, complete
@@ -14,7 +15,6 @@ from games.engine.texts import N_, Refusal
 
 State = TypeVar("State")
 View = dict[str, Any]
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True)

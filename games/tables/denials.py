@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from accounts.problems import Problem
+from core.problems import Problem
 
 
 class Denial(NamedTuple):

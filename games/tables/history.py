@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
+from core.problems import Problem
 from games.engine import chance, delta, records
 from games.engine.events import Event, visible
 from games.engine.game import Json

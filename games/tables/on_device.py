@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
-from accounts.problems import Problem
+from core.problems import Problem
 from games.engine import registry
 from games.engine.game import Json
 from games.models import Table

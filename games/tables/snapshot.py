@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.models import Block, User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.engine.clock import Clock, SeatTime
 from games.engine.match import Match
 from games.models import ABSENT_AFTER, CODE_LENGTH, Invitation, Pulse, Seat, Status, Table

@@ -9,7 +9,7 @@ from pydantic import StrictInt, StrictStr
 
 from accounts.api import ERRORS, Player, caller_of
 from accounts.marks import mark_of
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import batches
 from games.engine.game import Json
 from games.tables import on_device

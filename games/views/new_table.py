@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import callers
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import acts
 from games.actions.create import Order, create
 from games.engine.game import Game

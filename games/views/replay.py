@@ -12,12 +12,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import callers, limits
+from accounts import callers
 from accounts.callers import origin_of
 from accounts.faces import Avatar
-from accounts.problems import Problem
 from background import pool
 from background.pool import Priority
+from core import limits
+from core.problems import Problem
 from games import opened_files
 from games.engine import file_index, files, playback, portable, records
 from games.engine.game import Game, Json

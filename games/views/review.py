@@ -12,10 +12,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import callers, limits
-from accounts.problems import Problem, refused
+from accounts import callers
 from background import pool
 from background.pool import Priority
+from core import limits
+from core.problems import Problem, refused
 from games.actions.play_on import play_on as open_table_at
 from games.analysis import marks, reading, reviews, subjects, wording
 from games.analysis.subjects import Subject

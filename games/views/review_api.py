@@ -6,7 +6,7 @@ from ninja import Field, Router, Schema
 
 from accounts import callers
 from accounts.api import ERRORS, identify
-from accounts.problems import Problem
+from core.problems import Problem
 from games.analysis import reading, reviews, subjects
 from games.api import Extensible
 from games.tables.snapshot import find_table

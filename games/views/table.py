@@ -15,7 +15,7 @@ from accounts import callers, names
 from accounts.callers import Caller, origin_of
 from accounts.models import Pace, User
 from accounts.preferences import back
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import acts, challenges, chat, seating
 from games.engine.game import Game, Json
 from games.models import Invitation, Kind, bot_name

@@ -39,6 +39,9 @@ class History:
     def write(self) -> None:
         plan = self._plan()
         end = timezone.now() - LAST_EVENT
+        with past.at(self._moment(end)):
+            for name in cast.REGULARS:
+                cast.player(name)
         for number, event in enumerate(plan, 1):
             self.gone = number / len(plan)
             with past.at(self._moment(end)) as clock:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.callers import Caller
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from friends import players
 from games.actions import presence, seating
 from games.actions.create import Order, create

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.callers import visitor
 from accounts.faces import Robot
-from games.engine.game import Json
+from core.types import Json
 from games.models import bot_name
 from games.tables.characters import LEADS
 from ladder import bots, ladders

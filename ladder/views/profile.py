@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from accounts.callers import signed_in, visitor
 from accounts.lookalikes import fold
 from accounts.models import User
+from core.types import Json
 from games.analysis import reading
 from games.charts import Chart
 from games.engine import registry
-from games.engine.game import Json
 from games.models import Kind
 from games.tables.policy import policy_of
 from games.tables.snapshot import find_table

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import callers
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions.rated import UnfinishedError, unfinished
 from games.views.catalogue import game_or_404
 from ladder import rated

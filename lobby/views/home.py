@@ -6,8 +6,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts.callers import signed_in, visitor
 from accounts.models import User
+from core.types import Json
 from games.engine import registry
-from games.engine.game import Json
 from games.models import site_date
 from ladder import ladders, profiles, wishes
 from ladder.models import ALL_TIME

@@ -15,7 +15,7 @@ from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRedirect
 from accounts import callers
 from accounts.callers import signed_in
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.engine import registry
 from games.engine.game import Game
 from games.views.catalogue import game_or_404

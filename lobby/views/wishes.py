@@ -5,11 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import callers, limits
+from accounts import callers
 from accounts.callers import signed_in
 from accounts.models import User
 from accounts.preferences import back
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from games.engine import registry
 from lobby import summons
 from lobby.models import OpenDoor

@@ -18,7 +18,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from moderation import conduct, reports, rights, sanctions
 from moderation.admin import staff, words
 from moderation.admin.base import ON_PLAYERS, Listed, UnlistedEmptyFilter, linked, measure_links

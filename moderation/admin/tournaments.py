@@ -13,7 +13,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.engine import registry
 from games.engine.options import Preset
 from games.models import Status

@@ -7,8 +7,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.types import Json
 from games.actions.chat import PHRASES
-from games.engine.game import Json
 from games.models import ChatLine, Seat, Table
 from ladder.ladders import ladders
 from moderation.rights import MODERATORS

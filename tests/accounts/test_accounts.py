@@ -12,7 +12,7 @@ from django.utils import translation
 from accounts import names
 from accounts.callers import Caller
 from accounts.models import Token, User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import chat
 from konsite import settings as real_settings
 from ladder import updates

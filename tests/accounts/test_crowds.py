@@ -10,9 +10,9 @@ from django.core import mail
 from django.db import connection
 from django.test import Client
 
-from accounts import limits
 from accounts.models import User
-from accounts.problems import Problem
+from core import limits
+from core.problems import Problem
 from konsite import admission
 from konsite import settings as real_settings
 from tests.accounts.test_accounts import confirm, sign_in, sign_up, signed_in_as

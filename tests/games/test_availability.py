@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import acts, presence
 from games.engine.clock import TimeControl
 from games.models import Table

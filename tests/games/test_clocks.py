@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import Pace, User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import acts, advance, presence, seating
 from games.actions.move import move
 from games.engine import records

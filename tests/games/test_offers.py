@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import acts
 from games.engine import records
 from games.tables import history

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import acts, right_of_way, seating
 from games.actions.move import move
 from games.models import Table

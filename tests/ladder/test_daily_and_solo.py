@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import acts, daily, presence
 from games.actions.move import move
 from games.engine import registry

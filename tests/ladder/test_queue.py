@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Block
-from accounts.problems import Problem
+from core.problems import Problem
 from games.engine import registry
 from games.models import Table
 from ladder import queue

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import acts
 from games.engine import registry
 from games.jobs import ended_games

@@ -9,7 +9,7 @@ from django.utils import translation
 
 from accounts import blocks
 from accounts.callers import Caller
-from accounts.problems import Problem
+from core.problems import Problem
 from games.models import Table
 from ladder import calls, matcher, queue
 from ladder.models import Ticket

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import Client
 
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import chat
 from games.models import ChatLine
 from moderation import reports, sanctions

@@ -7,7 +7,7 @@ from django.db import DatabaseError, connection, transaction
 from django.test import Client
 from django.urls import reverse
 
-from accounts.problems import Problem
+from core.problems import Problem
 from games.actions import chat, presence
 from games.engine import records
 from games.jobs import ended_games

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import translation
 
 from accounts import blocks
-from accounts.problems import Problem
+from core.problems import Problem
 from konsite.asgi import application
 from notifications.inbox import notify, withdraw
 from realtime import online, page_hub, page_topics, pages

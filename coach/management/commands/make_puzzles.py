@@ -11,7 +11,7 @@ import orjson
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from coach import stock
-from games.engine.game import Json
+from core.types import Json
 from games.rules.kon.coach.puzzle_making import make
 
 MOST = 10_000

@@ -10,7 +10,7 @@ from django.utils import translation
 
 from accounts.lookalikes import fold
 from accounts.models import User
-from accounts.problems import Problem
+from core.problems import Problem
 from games.engine import registry
 from games.models import Status
 from konsite.demo import cast, community, history, present

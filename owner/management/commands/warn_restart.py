@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.utils import translation
 
-from accounts.problems import Problem
+from core.problems import Problem
 from owner import notices
 
 

@@ -1,9 +1,10 @@
 """A request that is refused, with the contract's code and the reason in the caller's words."""
 
+from collections.abc import Callable
+from typing import Protocol
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext as _
-
-from games.engine.texts import Refusal
 
 STATUSES = {
     "bad_request": 400,
@@ -32,7 +33,11 @@ class Problem(Exception):  # noqa: N818 - an answer to the caller, not a fault
         return {"error": self.code, "message": self.message.encode(errors="replace").decode()}
 
 
-def refused(code: str, refusal: Refusal) -> Problem:
+class Translatable(Protocol):
+    def words(self, translate: Callable[[str], str]) -> str: ...
+
+
+def refused(code: str, refusal: Translatable) -> Problem:
     return Problem(code, refusal.words(gettext))
 
 

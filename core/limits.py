@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
-from accounts.problems import Problem
+from core.problems import Problem
 
 SLOT_SECONDS = 90
 ONLY_BY_ADDRESS = {"guests"}

@@ -1,0 +1,1 @@
+"""What every app needs, and nothing about players or games."""
