@@ -5,6 +5,7 @@ from pathlib import Path
 # Each package imports only those that stand after it.
 LAYERS = [
     "konsite",
+    "backoffice",
     "pages",
     "moderation",
     "owner",

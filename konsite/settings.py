@@ -88,7 +88,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "konsite.tags",
-                "owner.tags",
+                "backoffice.tags",
                 "ladder.tags",
                 "lobby.tags",
                 "friends.tags",

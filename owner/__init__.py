@@ -1,1 +1,1 @@
-"""What the site's owner sees and says: daily figures, announcements and warnings of a restart."""
+"""The rows behind `backoffice`. Permissions and a released migration know them by this name."""

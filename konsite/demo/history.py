@@ -9,6 +9,7 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.callers import Caller
+from backoffice import days
 from games.actions import daily, seating
 from games.actions.create import Order, create, seat_together
 from games.engine import registry
@@ -19,7 +20,6 @@ from konsite.demo import cast, past
 from konsite.demo.playing import play_out
 from ladder import calls, queue, rated
 from ladder.models import Ticket, WaitEnd
-from owner import days
 from tournaments import entries, organising, rounds
 from tournaments.models import Tournament
 

@@ -13,9 +13,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import OperationalError, connection
 
+from backoffice import announcements
 from games.tables import outages
 from konsite import supervisor
-from owner import notices
 
 
 class Command(BaseCommand):
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         try:
             call_command("migrate", verbosity=0, skip_checks=True)
             outages.take_pulse()
-            notices.end_warning()
+            announcements.end_warning()
         except OperationalError as error:
             raise CommandError(f"The database cannot be reached: {error}") from None
         connection.close()

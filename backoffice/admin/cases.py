@@ -18,18 +18,18 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from core.problems import Problem
-from moderation import conduct, reports, rights, sanctions
-from moderation.admin import staff, words
-from moderation.admin.base import ON_PLAYERS, Listed, UnlistedEmptyFilter, linked, measure_links
-from moderation.admin.records import (
+from backoffice.admin import staff, words
+from backoffice.admin.base import ON_PLAYERS, Listed, UnlistedEmptyFilter, linked, measure_links
+from backoffice.admin.records import (
     chat_record,
     game_record,
     player_record,
     readable_chat,
     table_measures,
 )
-from moderation.admin.search import PlayerFilter
+from backoffice.admin.search import PlayerFilter
+from core.problems import Problem
+from moderation import conduct, reports, rights, sanctions
 from moderation.models import FOR_GOOD, Action, Appeal, Deed, Measure, Report, Sanction, Verdict
 
 HOURS = [

@@ -10,9 +10,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from backoffice.admin import search
+from backoffice.admin.base import Listed
 from moderation import encounters
-from moderation.admin import search
-from moderation.admin.base import Listed
 from moderation.models import Encounter
 
 SHOWN = 200

@@ -4,8 +4,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.utils import translation
 
+from backoffice import announcements
 from core.problems import Problem
-from owner import notices
 
 
 class Command(BaseCommand):
@@ -13,14 +13,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         what = parser.add_mutually_exclusive_group()
-        usual = notices.USUAL_WARNING_MINUTES
+        usual = announcements.USUAL_WARNING_MINUTES
         what.add_argument("--minutes", type=int, default=usual, help=f"from now; {usual} if unsaid")
         what.add_argument("--cancel", action="store_true", help="take the warning down")
 
     @translation.override("en")
     def handle(self, *args: Any, minutes: int, cancel: bool, **options: Any) -> None:
         try:
-            notices.end_warning() if cancel else notices.warn_of_restart(minutes)
+            announcements.end_warning() if cancel else announcements.warn_of_restart(minutes)
         except Problem as problem:
             raise CommandError(problem.message) from None
         except DatabaseError as error:

@@ -13,12 +13,8 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models import OPEN, ChatLine, Move, Seat, Status, Table, site_date
-from ladder.ladders import ladders as known_ladders
-from ladder.models import Rating, Result
-from moderation import rights
-from moderation.admin import staff, words
-from moderation.admin.base import (
+from backoffice.admin import staff, words
+from backoffice.admin.base import (
     ON_PLAYERS,
     Listed,
     UnlistedEmptyFilter,
@@ -28,7 +24,11 @@ from moderation.admin.base import (
     measure_links,
     measure_url,
 )
-from moderation.admin.search import PlayerFilter, RivalFilter
+from backoffice.admin.search import PlayerFilter, RivalFilter
+from games.models import OPEN, ChatLine, Move, Seat, Status, Table, site_date
+from ladder.ladders import ladders as known_ladders
+from ladder.models import Rating, Result
+from moderation import rights
 from moderation.models import Measure, Sanction
 
 SHOWN = 15

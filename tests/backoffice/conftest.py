@@ -1,6 +1,6 @@
 import pytest
 
-from owner import notices
+from backoffice import announcements
 from tests.moderation.conftest import moderator  # noqa: F401
 from tests.tables import browser_of, person
 
@@ -12,4 +12,4 @@ def desk(db):
 
 @pytest.fixture(autouse=True)
 def nothing_remembered(monkeypatch):
-    monkeypatch.setattr(notices, "_known", None)
+    monkeypatch.setattr(announcements, "_known", None)

@@ -4,13 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from backoffice import charts, days
+from backoffice.figures import Span
 from games.actions import seating
 from games.engine import registry
 from games.models import site_date
 from ladder import queue
 from ladder.models import Ticket, Wait
-from owner import charts, days
-from owner.figures import Span
 from owner.models import Day
 from tests.tables import browser_of, open_table, people
 

@@ -13,13 +13,13 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from backoffice.admin.base import linked
+from backoffice.admin.cases import Decided, Decision
 from core.problems import Problem
 from games.engine import registry
 from games.engine.options import Preset
 from games.models import Status
 from moderation import rights
-from moderation.admin.base import linked
-from moderation.admin.cases import Decided, Decision
 from moderation.models import Action, Deed
 from tournaments import rounds, terms, timetable
 from tournaments.lookup import changing

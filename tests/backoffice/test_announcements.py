@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
-from owner import notices
+from backoffice import announcements
 from owner.models import Announcement, Restart
 from tests.tables import browser_of
 
@@ -14,9 +14,9 @@ FORM = {"text": "Турнир", "starts_at": "2031-01-01T10:00", "ends_at": "203
 
 
 def shown(language="en"):
-    notices.keep_up()
+    announcements.keep_up()
     with translation.override(language):
-        return notices.snapshot("")["notices"]
+        return announcements.snapshot("")["notices"]
 
 
 def test_an_announcement_is_shown_for_its_period_in_the_readers_language(desk, clock):
@@ -47,10 +47,10 @@ def test_a_bad_announcement_is_refused_at_its_field(desk, wrong):
 
 
 def test_pages_are_served_from_memory(django_assert_num_queries):
-    notices.warn_of_restart(5)
-    notices.keep_up()
+    announcements.warn_of_restart(5)
+    announcements.keep_up()
     with django_assert_num_queries(0):
-        assert notices.snapshot("")["notices"]
+        assert announcements.snapshot("")["notices"]
 
 
 def test_the_admin_gives_a_warning_and_takes_it_down(desk, clock):

@@ -12,7 +12,7 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from owner import notices
+from backoffice import announcements
 from owner.models import Announcement, Restart
 
 USUAL_TERM = timedelta(days=3)
@@ -47,9 +47,9 @@ class AnnouncementAdmin(admin.ModelAdmin):
 class RestartForm(forms.Form):
     minutes = forms.IntegerField(
         label=_("Minutes until the restart"),
-        initial=notices.USUAL_WARNING_MINUTES,
+        initial=announcements.USUAL_WARNING_MINUTES,
         min_value=1,
-        max_value=notices.LONGEST_WARNING_MINUTES,
+        max_value=announcements.LONGEST_WARNING_MINUTES,
     )
 
 
@@ -69,12 +69,12 @@ class RestartAdmin(admin.ModelAdmin):
             raise PermissionDenied
         form = RestartForm(request.POST or None)
         if "cancel" in request.POST:
-            notices.end_warning()
+            announcements.end_warning()
         elif form.is_valid():
-            notices.warn_of_restart(form.cleaned_data["minutes"])
+            announcements.warn_of_restart(form.cleaned_data["minutes"])
         else:
             context = {"title": _("Warn of a restart"), "form": form}
             context |= self.admin_site.each_context(request)
-            due = notices.restart_due().first()
+            due = announcements.restart_due().first()
             return render(request, "admin/owner/restart.html", context | {"due": due})
         return redirect("admin:owner_restart_add")

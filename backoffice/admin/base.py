@@ -18,8 +18,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import spreadsheets
+from backoffice.admin import search, words
 from games.engine import registry
-from moderation.admin import search, words
 from moderation.models import Measure
 
 COUNTED_UP_TO = 5000

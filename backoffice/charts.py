@@ -10,12 +10,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from backoffice import days
+from backoffice.days import Company
+from backoffice.figures import Span
 from games.engine import registry
 from games.models import site_date
 from ladder.models import WaitEnd
-from owner import days
-from owner.days import Company
-from owner.figures import Span
 
 HEIGHT = 100
 COLUMN = 10

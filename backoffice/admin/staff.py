@@ -13,8 +13,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from backoffice.admin import words
 from moderation import rights
-from moderation.admin import words
 from moderation.models import Action, Deed
 
 

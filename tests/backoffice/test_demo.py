@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import Token, User
+from backoffice import announcements, charts
 from coach.models import Learner
 from games.engine import registry
 from games.models import Analysis, Kind, Status, Table
@@ -13,7 +14,6 @@ from ladder import updates
 from ladder.models import ComputerRating, Rating
 from lobby import lists
 from moderation.models import Appeal, Report
-from owner import charts, notices
 from tests.tables import browser_of, people, person, play, ranked_game, sitting
 from tournaments.models import Tournament
 
@@ -48,7 +48,7 @@ def test_the_demo_shows_everything_and_a_second_run_adds_nothing(demo):
     assert (len(lists.open_tables()), len(lists.games_to_watch())) == (2, 3)
     assert set(Tournament.objects.values_list("status", flat=True)) == {"finished", "waiting"}
     assert set(Report.objects.values_list("verdict", flat=True)) == {"open", "upheld", "dismissed"}
-    assert notices.on_show().count() == owner.user.invitations.count() == 1
+    assert announcements.on_show().count() == owner.user.invitations.count() == 1
     assert not any(chart.is_empty for chart in charts.overview("half-year")["charts"])
     for user in User.objects.exclude(pk=owner.user.pk):
         assert user.is_demo

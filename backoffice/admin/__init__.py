@@ -1,12 +1,12 @@
-"""The moderators' side: Django admin. Everything is read-only there except named actions."""
+"""Django admin. Everything is read-only there except named actions."""
 
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 from django_tasks_db.admin import DBTaskResult
 
-from moderation.admin import cases, collusion, notices, records, staff, tournaments  # noqa: F401 - they register themselves
-from moderation.admin.words import NOTHING
+from backoffice.admin import announcements, cases, collusion, documents, records, staff, tournaments  # noqa: F401 - they register themselves
+from backoffice.admin.words import NOTHING
 
 # Queued mail holds links that reset passwords.
 admin.site.unregister(DBTaskResult)

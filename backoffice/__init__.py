@@ -1,0 +1,1 @@
+"""The admin site, with its daily figures, announcements and warnings of a restart."""
