@@ -1,4 +1,4 @@
-"""What runs inside a child process. It imports no Django, so that the pool's stay small."""
+"""Child processes. Each imports this module, so it loads Django only where that is needed."""
 
 import contextlib
 import multiprocessing
@@ -50,3 +50,24 @@ def timed(seconds: float, work: Callable[..., Any], *arguments: Any) -> tuple[An
     finally:
         if can_interrupt:
             signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def run_command(*arguments: str) -> None:
+    """Run a management command that would hold the GIL for long, and wait for it.
+
+    A spawned process has this one's import path, so it starts from any folder.
+    """
+    process = multiprocessing.get_context("spawn").Process(
+        target=_command, args=arguments, daemon=True
+    )
+    process.start()
+    process.join()
+    if process.exitcode:
+        raise RuntimeError(f"{arguments[0]} ended with status {process.exitcode}.")
+
+
+def _command(*arguments: str) -> None:
+    from django.core.management import execute_from_command_line
+
+    prepare(niceness=10)
+    execute_from_command_line(["kon", *arguments])

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from accounts.callers import Caller
 from games.actions import move, timeouts
-from games.actions.right_of_way import moving
 from games.postgres_lines import Lines
 from games.tables import sql
 from games.tables.editing import Edit
@@ -30,7 +29,7 @@ class Mover:
     async def move(self, code: str, caller: Caller, seq: int, text: str) -> Edit:
         asked_at = timezone.now()
         if self.lines:
-            with moving(), contextlib.suppress(SynchronousOnlyOperation):
+            with contextlib.suppress(SynchronousOnlyOperation):
                 if edit := await _at_once(self.lines, code, caller, seq, text, asked_at):
                     return edit
         return await database.run(move.move, code, caller, seq, text, asked_at)

@@ -1,4 +1,4 @@
-"""Requests that come in crowds, and take few places in the line for threads."""
+"""Forms with a password are dear to check, so they take few places in the line for threads."""
 
 import asyncio
 import contextlib
@@ -14,9 +14,6 @@ TAKES_A_PASSWORD = re.compile(
     r"/accounts/(?!logout/)|/settings/delete/|/admin/(login/|.*/password/)"
 )
 PASSWORDS_AT_ONCE = 2
-OF_THE_QUEUE = ("/ranked/", "/queue/", "/lobby/seeks/")
-SEARCHES_AT_ONCE = 2
-"""A crowd that searches all at once would fill the line, and hold up every other page."""
 
 
 class Admission:
@@ -28,7 +25,6 @@ class Admission:
     def __init__(self, pages: Application) -> None:
         self.pages = pages
         self.turns = asyncio.Semaphore(PASSWORDS_AT_ONCE)
-        self.searches = asyncio.Semaphore(SEARCHES_AT_ONCE)
         self.lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -37,6 +33,4 @@ class Admission:
                 address = limits.network((scope.get("client") or [""])[0])
                 await turn.enter_async_context(self.lines.setdefault(address, asyncio.Lock()))
                 await turn.enter_async_context(self.turns)
-            elif scope["path"].startswith(OF_THE_QUEUE):
-                await turn.enter_async_context(self.searches)
             await self.pages(scope, receive, send)

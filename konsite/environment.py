@@ -129,7 +129,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 def sqlite(path: Path | str) -> dict[str, Any]:
     return {
-        "ENGINE": "konsite.queued_sqlite3",
+        "ENGINE": "background.sqlite3",
         "NAME": path,
         # A new connection reads the whole schema, which costs more than most requests.
         "CONN_MAX_AGE": None,

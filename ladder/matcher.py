@@ -6,7 +6,6 @@ that it expects, so nobody is seated twice.
 
 import logging
 import secrets
-import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import datetime, timedelta
@@ -22,7 +21,6 @@ from background.database import AWAY
 from core.problems import Problem
 from games.actions import seating
 from games.actions.create import Order, create, seat_together
-from games.actions.right_of_way import let_moves_pass
 from games.engine import registry
 from games.models import Table
 from ladder import answers, calls, pairing, waits, wishes
@@ -40,7 +38,6 @@ REMIND_AFTER = timedelta(seconds=2)
 MOST_TABLES = 40
 MOST_REMINDERS = 5
 """In one round, so that a crowd's writes leave room for moves."""
-WRITERS_TURN_SECONDS = 0.005
 
 pool_changed = Signal()
 """Those who wait for a rival are no longer the same."""
@@ -167,8 +164,6 @@ class _Round:
         calls.end(ended)
         for company in ready[:MOST_TABLES]:
             _try_to_seat(company)
-            time.sleep(WRITERS_TURN_SECONDS)
-            let_moves_pass()
         for ticket in [] if ready else unanswered[:MOST_REMINDERS]:
             calls.remind(ticket)
 

@@ -19,7 +19,6 @@ from background import periodic
 from core.problems import Problem
 from core.types import Json
 from games.actions.create import check_quota
-from games.actions.right_of_way import let_moves_pass
 from games.engine import registry
 from games.engine.game import Game
 from games.engine.options import Preset
@@ -69,7 +68,6 @@ def join(caller: Caller, seek: Ticket) -> None:
 def _issue(caller: Caller, game: Game[Any], preset: Preset, **terms: Any) -> None:
     """Each write is a statement of its own: a crowd in transactions would hold up moves."""
     check_quota(caller)
-    let_moves_pass()
     user, now = caller.user, timezone.now()
     wish = {"game": game.name, "preset": preset.key, **terms}
     if own := Ticket.objects.filter(user=user).first():

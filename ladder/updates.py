@@ -2,18 +2,16 @@
 
 import contextlib
 import secrets
-import subprocess
-import sys
-import time
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
+from background import processes, writers
 from core.types import Json
 from games.models import Table
 from ladder import facts
@@ -53,7 +51,7 @@ def keep_up() -> None:
     if book is None or (book.rebuilding_until and book.rebuilding_until > timezone.now()):
         return
     if not book.settled and book.counted_through > REBUILT_IN_PLACE:
-        subprocess.Popen([sys.executable, "-m", "django", "rebuild_ladder", "--if-wanted"])
+        processes.run_command("rebuild_ladder", "--if-wanted")
     elif not book.settled:
         with contextlib.suppress(RebuildRunningError):
             rebuild()
@@ -155,12 +153,9 @@ def rebuild() -> tuple[int, int]:
             _hold(name)
     for store in ROW_STORES:
         for write in store.writes(store.load(), getattr(ledger, store.name)):
-            with transaction.atomic():
+            with writers.last(), transaction.atomic():
                 _hold(name)
                 differed += write()
-            if connection.vendor == "sqlite":
-                # SQLite's writers poll for the lock, and need a gap in which to find it free.
-                time.sleep(0.02)
     with transaction.atomic():
         _hold(name)
         Book.objects.update(

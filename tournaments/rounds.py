@@ -6,11 +6,10 @@ worker goes on from wherever another was killed.
 """
 
 import logging
-import time
 from collections import defaultdict
 from datetime import timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -19,7 +18,6 @@ from accounts.models import Block
 from background import pool
 from background.database import AWAY
 from games.actions.create import seat_together
-from games.actions.right_of_way import let_moves_pass
 from games.models import Status
 from realtime import pages
 from tournaments import deadline, live, no_shows, notices, results, timing
@@ -144,10 +142,6 @@ def _open_tables(tournament: Tournament) -> None:
             if pairing is None:
                 return
             _open_table(tournament, pairing)
-        if connection.vendor == "sqlite":
-            # SQLite's writers poll for the lock, and need a gap in which to find it free.
-            time.sleep(0.01)
-        let_moves_pass()
 
 
 def _open_table(tournament: Tournament, pairing: Pairing) -> None:

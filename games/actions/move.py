@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from accounts import callers
 from accounts.callers import Caller
+from background import writers
 from core import problems
 from core.problems import Problem
 from games.actions.presence import take_back_seat
-from games.actions.right_of_way import moving
 from games.actions.timeouts import in_time
 from games.engine.entries import Act, MoveEntry, act_of
 from games.engine.game import Json
@@ -21,7 +21,7 @@ from games.tables.editing import Edit
 
 
 def move(code: str, caller: Caller, seq: int, text: str, asked_at: datetime | None = None) -> Edit:
-    with moving():
+    with writers.first():
         return in_time(code, caller, lambda edit: play(edit, caller, seq, text), asked_at)
 
 

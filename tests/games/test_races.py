@@ -3,7 +3,7 @@
 import pytest
 
 from core.problems import Problem
-from games.actions import acts, right_of_way, seating
+from games.actions import acts, seating
 from games.actions.move import move
 from games.models import Table
 from tests.tables import (
@@ -114,10 +114,3 @@ def test_a_move_outlives_a_change_that_did_not_touch_the_game():
 def test_a_fault_in_one_of_the_threads_fails_the_test():
     with pytest.raises(ZeroDivisionError):
         at_once(lambda: 1, lambda: 1 / 0)
-
-
-def test_other_writers_see_a_move_under_way_until_it_ends_even_in_a_refusal():
-    with pytest.raises(ValueError, match="refused"), right_of_way.moving():
-        assert not right_of_way.let_moves_pass()
-        raise ValueError("refused")
-    assert right_of_way.let_moves_pass()

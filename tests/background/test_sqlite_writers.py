@@ -1,12 +1,15 @@
 """The writers of one process take turns at SQLite by a lock, not by polling."""
 
+import contextlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import IntegrityError, OperationalError
 
+from background import writers
+from background.sqlite3.base import DatabaseWrapper
 from konsite import environment
-from konsite.queued_sqlite3.base import DatabaseWrapper
+from tests.harness.site import wait_until
 
 pytestmark = pytest.mark.django_db
 
@@ -61,3 +64,28 @@ def test_a_write_that_fails_lets_the_next_in(connect):
     with pytest.raises(IntegrityError):
         first.cursor().execute("INSERT INTO counts VALUES (1), (1)")
     assert second.cursor().execute("INSERT INTO counts VALUES (1)").rowcount == 1
+
+
+@pytest.mark.parametrize(("head_start", "order"), [(3600, [3, 1, 2, 0]), (0, [0, 1, 2, 3])])
+def test_a_move_overtakes_the_writes_that_have_not_waited_too_long(
+    connect, monkeypatch, head_start, order
+):
+    monkeypatch.setattr(writers, "HEAD_START_SECONDS", head_start)
+
+    def write(number, rank):
+        with rank():
+            connect(seconds=60).cursor().execute(f"INSERT INTO counts VALUES ({number})")
+
+    holder = connect(seconds=60)
+    holder.cursor().execute("BEGIN IMMEDIATE")
+    ranks = [writers.last, contextlib.nullcontext, contextlib.nullcontext, writers.first]
+    with ThreadPoolExecutor(4) as threads:
+        for number, rank in enumerate(ranks):
+            threads.submit(write, number, rank)
+            wait_until(lambda n=number: len(holder.lock.waiting) > n, 30, "a place in the line")
+        holder.commit()
+        # A loop that comes straight back goes behind those who were waiting.
+        with writers.last():
+            holder.cursor().execute("INSERT INTO counts VALUES (4)")
+    written = holder.cursor().execute("SELECT n FROM counts ORDER BY rowid").fetchall()
+    assert [n for (n,) in written] == [*order, 4]
