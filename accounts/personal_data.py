@@ -1,6 +1,6 @@
-"""All that the site holds of a player: handing it over, and erasing it."""
+"""All that the site holds of a player: exporting it, erasing it, and handing a guest's over."""
 
-from typing import Any, cast
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
@@ -9,9 +9,21 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from accounts import looks
-from accounts.models import User, placeholder_name
-from accounts.signals import access_changed, account_erased, data_requested
+from accounts.models import Block, User, placeholder_name
+from accounts.signals import access_changed
 from background import mail
+from core.hooks import Hook
+from core.types import Json
+
+on_export: Hook[[User], Json] = Hook()
+"""Each answers with its sections of the player's data."""
+
+on_erase: Hook[[User], None] = Hook()
+"""Each erases what names the player."""
+
+on_hand_over: Hook[[User, User, bool], None] = Hook()
+"""Given a guest, the account that takes over what they had, and whether it was just created.
+The inbox goes first, then the seats, then what hangs on those, and sanctions last."""
 
 OWN_FIELDS = (
     "name",
@@ -32,8 +44,8 @@ def export(user: User) -> dict[str, Any]:
         "tokens": list(user.tokens.values("label", "created_at")),
         "blocked": [block.blocked.name for block in user.blocks.select_related("blocked")],
     }
-    for _receiver, sections in data_requested.send(User, user=user):
-        data |= cast(dict[str, Any], sections)
+    for sections in on_export.run(user):
+        data |= sections
     return data
 
 
@@ -59,5 +71,15 @@ def erase(user: User) -> None:
         "object_id": str(user.pk),
     }
     LogEntry.objects.filter(**about_user).update(object_repr="")
-    account_erased.send(User, user=user)
+    on_erase.run(user)
     access_changed.send(User, user=user)
+
+
+@transaction.atomic
+def hand_over(guest: User, user: User, is_new: bool) -> None:
+    on_hand_over.run(guest, user, is_new)
+    for blocked in guest.blocks.exclude(blocked=user).values_list("blocked", flat=True):
+        Block.objects.get_or_create(blocker=user, blocked_id=blocked)
+    for blocker in guest.blocked_by.exclude(blocker=user).values_list("blocker", flat=True):
+        Block.objects.get_or_create(blocker_id=blocker, blocked=user)
+    access_changed.send(User, user=guest)

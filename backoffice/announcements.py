@@ -13,7 +13,6 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from background import periodic
 from core.problems import Problem
 from core.types import Json
 from owner.models import Announcement, Restart
@@ -105,8 +104,3 @@ def _announced(row: Json) -> Json:
 def with_time(shared: Json, viewer: pages.Viewer) -> Json:
     """The site's clock as the frame is sent, since a device's own may be wrong."""
     return shared | {"now": timezone.now().timestamp()} if shared["notices"] else shared
-
-
-def attach() -> None:
-    periodic.register(keep_up, READ_SECONDS)
-    pages.register_topic(TOPIC, snapshot, with_time)

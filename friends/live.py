@@ -4,7 +4,6 @@ import zlib
 from typing import Any
 
 from django.db.models import Exists, OuterRef
-from django.dispatch import receiver
 
 from accounts.models import Block, User
 from core.types import Json
@@ -12,7 +11,6 @@ from friends import challenges, players
 from friends.models import Follow
 from friends.players import STATE
 from games.models import Invitation
-from games.signals import invitation_changed
 from games.tables.editing import Edit
 from realtime import online, pages
 
@@ -32,21 +30,16 @@ def mark_of(user: User) -> str:
     return f"{zlib.crc32(repr(shown).encode()):x}"
 
 
-def _state(user: User) -> Json:
+def state(user: User) -> Json:
     return {"mark": mark_of(user)}
 
 
-pages.register_state(STATE, _state)
-
-
-@receiver(invitation_changed)
 def tell_both_sides(edit: Edit, invitation: Invitation, **signal: Any) -> None:
     seated = {seat.user_id for seat in edit.seats if seat.user_id}
     for user_id in {invitation.user_id, invitation.sender_id, *seated}:
         pages.state_changed(user_id, STATE)
 
 
-@receiver(online.presence_changed)
 def tell_followers(came: set[int], left: set[int], **signal: Any) -> None:
     moved, followers = list(came | left), set[int]()
     blocks = Block.objects.filter(blocker=OuterRef("followed"), blocked=OuterRef("follower"))

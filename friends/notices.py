@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.dispatch import receiver
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 from django.utils.translation import gettext as _
@@ -12,7 +11,6 @@ from friends import challenges
 from games.actions.invitations import LIFE
 from games.engine import registry
 from games.models import Answer, Invitation, Occasion, table_path
-from games.signals import invitation_changed
 from games.tables.editing import Edit
 from notifications.inbox import notify, withdraw
 from notifications.kinds import Kind, declare
@@ -56,7 +54,6 @@ CHALLENGE = declare(
 ANSWER = declare(Kind("challenge_answer", LABEL, _in_words, mail=True, looking=_sees_table))
 
 
-@receiver(invitation_changed)
 def tell(edit: Edit, invitation: Invitation, **signal: Any) -> None:
     # A player who is invited to a table again has a new row, which replaces the old one.
     prefix = f"challenge:{edit.table.code}:"

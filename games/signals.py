@@ -2,9 +2,6 @@
 
 from django.dispatch import Signal
 
-table_starting = Signal()
-"""A full table's `edit` is about to start its game. Receivers may fill in its seats' ratings."""
-
 table_saving = Signal()
 """An `edit` that viewers will see is being saved, under the lock and in its transaction. It is
 not sent between the start and the end of a live game, so that its moves stay quick."""
@@ -16,9 +13,6 @@ person's move in a game that goes on it may come on the event loop, where nobody
 
 game_ended = Signal()
 """Sent with the `table` and its `result` entry, in the transaction that marks it counted."""
-
-challenging = Signal()
-"""A `challenger` is about to invite a `user` by name. A receiver refuses by raising `Problem`."""
 
 invitation_changed = Signal()
 """An `invitation` was made or answered, under the lock of its table's `edit`."""

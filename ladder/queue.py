@@ -11,10 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 
-from accounts import blocks
+from accounts import blocks, personal_data
 from accounts.callers import Caller
 from accounts.models import User
-from accounts.signals import data_requested, guest_absorbed
 from background import periodic
 from core.problems import Problem
 from core.types import Json
@@ -209,12 +208,12 @@ def end_searches(edit: Edit, **signal: Any) -> None:
             calls.drop(tickets, WaitEnd.SWITCHED)
 
 
-@receiver(guest_absorbed)
-def end_offer(guest: User, **signal: Any) -> None:
+@personal_data.on_hand_over.register()
+def end_offer(guest: User, user: User, is_new: bool) -> None:
     leave(guest)
 
 
-@receiver(data_requested)
-def own_search(user: User, **signal: Any) -> Json:
+@personal_data.on_export.register()
+def own_search(user: User) -> Json:
     own = Ticket.objects.filter(user=user, table=None)
     return {"search": own.values("game", "preset", "seats", "clock", "created_at").first()}

@@ -3,12 +3,10 @@
 import unicodedata
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import cast
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.dispatch import Signal
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -17,6 +15,7 @@ from accounts import abuse, callers
 from accounts.callers import Caller
 from accounts.models import Block, User
 from core import limits
+from core.hooks import Hook
 from core.problems import Problem
 from games.engine.game import Json
 from games.models import ChatLine, Table
@@ -36,8 +35,8 @@ PHRASES = {
     "again": gettext_lazy("One more?"),
 }
 
-standing_asked = Signal()
-"""A `user` is at a table. A receiver returns why chat is `closed` to them, and unread `notices`."""
+standing_of: Hook[[User], Json] = Hook()
+"""Why chat is `closed` to a player at a table, and their unread `notices` from moderators."""
 
 
 @dataclass(frozen=True)
@@ -110,8 +109,8 @@ def catch_up(sitting: Snapshot, caller: Caller | None, ears: ChatFilter) -> list
         frame["hidden"] = list(gone)
     # Nearly everybody has never been under a sanction, and costs no query here.
     if caller and (caller.user.access_version or caller.user.has_news):
-        for _receiver, standing in standing_asked.send(User, user=caller.user):
-            frame["standing"] = cast(Json, standing)
+        for standing in standing_of.run(caller.user):
+            frame["standing"] = standing
     return [{"type": "chat", "earlier": True} | frame] if any(frame.values()) else []
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lookalikes import fold
 from accounts.models import User
+from core.hooks import Hook
 from core.problems import Problem
 from games import signals
 from games.models import Answer, Invitation, Occasion
@@ -16,6 +17,9 @@ from games.tables.editing import Edit
 LIFE = timedelta(days=3)
 """No longer than clean-up leaves a waiting table alone after a player was last seen at it."""
 LIVE_REMATCH_LIFE = timedelta(hours=1)
+
+before_challenge: Hook[[User, User], None] = Hook()
+"""One player is about to invite another by name. A hook refuses by raising `Problem`."""
 
 
 def find_invitees(sender: User, names: Sequence[str]) -> list[User]:
@@ -31,7 +35,7 @@ def find_invitees(sender: User, names: Sequence[str]) -> list[User]:
         if user not in found:
             found.append(user)
     for user in found:
-        signals.challenging.send(None, challenger=sender, user=user)
+        before_challenge.run(sender, user)
     return found
 
 

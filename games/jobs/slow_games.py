@@ -5,7 +5,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import Q
-from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
@@ -13,7 +12,6 @@ from django.utils.translation import gettext as _
 from games.engine import registry
 from games.engine.entries import Act
 from games.models import Seat, Status, Table
-from games.signals import table_saving
 from games.tables.editing import Edit, editing
 from games.tables.snapshot import Snapshot
 from notifications.inbox import notify, withdraw
@@ -79,7 +77,6 @@ ENDED = declare(
 )
 
 
-@receiver(table_saving)
 def tell_players(edit: Edit, **signal: Any) -> None:
     if not edit.table.time_control.is_slow or not edit.table.started_at:
         return

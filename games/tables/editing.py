@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from django.db import models, transaction
 
+from core.hooks import Hook
 from games import signals
 from games.engine import chance, delta, records
 from games.engine.clock import Clock
@@ -27,6 +28,9 @@ UNSEEN_FIELDS = frozenset(
     }
 )
 """A change of any other field of a table or a seat is announced."""
+
+before_start: Hook[["Edit"], None] = Hook()
+"""A full table is about to start its game. Hooks may fill in its seats' ratings."""
 
 
 class Writing(NamedTuple):
@@ -179,7 +183,7 @@ class Edit(Snapshot):
         return True
 
     def start(self) -> None:
-        signals.table_starting.send(None, edit=self)
+        before_start.run(self)
         table = self.table
         table.status, table.listed = Status.PLAYING, False
         table.started_at = table.turn_started = self.now

@@ -4,8 +4,6 @@ import pytest
 from django.test import Client
 
 from accounts import blocks, personal_data
-from accounts.models import User
-from accounts.signals import guest_absorbed
 from friends.models import Privacy
 from games.actions import acts, challenges, presence, seating
 from games.engine.clock import TimeControl
@@ -290,7 +288,7 @@ def test_a_guests_challenges_follow_them_into_an_account():
     old = open_table([boris, visitor], "chess")
     acts.act(old, boris, "resign")
     rematch = acts.act(old, boris, "rematch").table.code
-    guest_absorbed.send(User, guest=visitor.user, user=anna.user, is_new=False)
+    personal_data.hand_over(visitor.user, anna.user, is_new=False)
     assert listed(anna) == [("in", rematch), ("out", to_boris)]
     assert inbox(boris) == ["Chess: Анна challenges you."]
     assert sitting(to_self).table.status == "aborted"

@@ -4,8 +4,6 @@ import pytest
 from django.test import Client
 
 from accounts import blocks, personal_data
-from accounts.models import User
-from accounts.signals import guest_absorbed
 from friends import live
 from friends.models import Follow, Privacy
 from games.actions import acts
@@ -105,7 +103,7 @@ def test_follows_go_with_a_guest_into_an_account_are_exported_and_are_erased():
         (boris, "Анна"),
     ):
         follow(player, name)
-    guest_absorbed.send(User, guest=visitor.user, user=anna.user, is_new=False)
+    personal_data.hand_over(visitor.user, anna.user, is_new=False)
     Privacy.objects.create(user=anna.user, challengers="followed")
     data = personal_data.export(anna.user)
     assert sorted(each["name"] for each in data["following"]) == ["Борис", "Вера"]

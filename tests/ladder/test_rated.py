@@ -3,10 +3,10 @@
 import pytest
 from django.test import Client
 
+from accounts import personal_data
 from accounts.callers import Caller
 from accounts.models import Pace, User
 from accounts.personal_data import erase
-from accounts.signals import data_requested
 from games.actions import acts
 from games.actions.create import Order, create
 from games.engine.clock import TimeControl
@@ -287,9 +287,7 @@ def test_it_is_exported_and_leaves_the_ladder_with_the_account():
     anna = person("Анна")
     browser = browser_of(anna)
     code = give_up(tap(browser))
-    sections = {
-        k: v for _, part in data_requested.send(User, user=anna.user) for k, v in part.items()
-    }
+    sections = personal_data.export(anna.user)
     assert {row["shown"] for row in sections["computer_ratings"]} == {rating(anna.user)}
     assert [row["entry__table__code"] for row in sections["computer_rating_changes"]] == [code]
     unfinished = tap(browser)

@@ -4,7 +4,6 @@ import pytest
 from django.test import Client
 
 from accounts import blocks, personal_data
-from accounts.signals import guest_absorbed
 from games.actions import acts, daily
 from games.engine import registry
 from games.engine.clock import TimeControl
@@ -121,7 +120,7 @@ def test_the_lobbys_data_follows_a_guest_and_is_exported_and_erased(on_site):
     (anna,), visitor = people(1), guest()
     for path, fields in (("call-me", {"game": "kon"}), ("spectators", {"listed": "on"})):
         browser_of(visitor).post(f"/lobby/{path}/", fields)
-    guest_absorbed.send(None, guest=visitor.user, user=anna.user, is_new=True)
+    personal_data.hand_over(visitor.user, anna.user, is_new=True)
     search(on_site, anna, game="chess")
     data = personal_data.export(anna.user)
     assert (data["lobby"]["call_me_for"][0]["game"], data["search"]["game"]) == ("kon", "chess")

@@ -1,20 +1,29 @@
-"""What the lobby does when the pool, a table or an account changes."""
+"""What the lobby does for other apps, for open pages and by the clock."""
 
 from typing import Any
 
 from django.dispatch import receiver
 
+from accounts import personal_data
 from accounts.models import User
-from accounts.signals import access_changed, account_erased, data_requested, guest_absorbed
+from accounts.signals import access_changed
+from background import periodic
 from core.types import Json
 from games.models import Status
 from games.signals import table_saved, table_saving
 from games.tables.editing import Edit
 from games.tables.snapshot import Snapshot
 from ladder.matcher import pool_changed
-from lobby import lists, own_tables
+from lobby import lists, own_tables, summons
 from lobby.models import OpenDoor, Summons
 from realtime import online, pages
+
+for name, rows in lists.LISTS.items():
+    pages.register_topic(name, rows.snapshot, lists.for_viewer)
+pages.register_topic("online", lambda key: {"count": online.online_count()})
+pages.register_state(own_tables.STATE, own_tables.version)
+periodic.register(summons.announce_arrivals, 2)
+periodic.register(summons.prune, 3600)
 
 
 @receiver(pool_changed)
@@ -49,8 +58,8 @@ def show_turns(snapshot: Snapshot, changed: bool, **signal: Any) -> None:
             pages.state_changed(seat.user_id, own_tables.STATE)
 
 
-@receiver(guest_absorbed)
-def hand_over(guest: User, user: User, is_new: bool = False, **signal: Any) -> None:
+@personal_data.on_hand_over.register()
+def hand_over(guest: User, user: User, is_new: bool) -> None:
     guest.summonses.exclude(game__in=user.summonses.values("game")).update(user=user)
     # An old account keeps its own choice about spectators.
     if is_new and OpenDoor.objects.filter(user=guest).exists():
@@ -58,14 +67,14 @@ def hand_over(guest: User, user: User, is_new: bool = False, **signal: Any) -> N
     erase(guest)
 
 
-@receiver(account_erased)
-def erase(user: User, **signal: Any) -> None:
+@personal_data.on_erase.register()
+def erase(user: User) -> None:
     Summons.objects.filter(user=user).delete()
     OpenDoor.objects.filter(user=user).delete()
 
 
-@receiver(data_requested)
-def wishes(user: User, **signal: Any) -> Json:
+@personal_data.on_export.register()
+def wishes(user: User) -> Json:
     return {
         "lobby": {
             "call_me_for": list(user.summonses.values("game", "created_at")),

@@ -1,4 +1,4 @@
-"""What the inbox does when something happens to an account."""
+"""What the inbox does for other apps, for open pages and by the clock."""
 
 from typing import Any
 
@@ -7,12 +7,24 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts import personal_data
 from accounts.models import User
-from accounts.signals import account_erased, blocks_changed, data_requested, guest_absorbed
-from notifications import devices, inbox
+from accounts.signals import blocks_changed
+from background import periodic
+from notifications import delivery, devices, inbox
 from notifications.kinds import KINDS
 from notifications.models import Mention, Notification, Preferences
 from notifications.signals import inbox_changed
+from realtime import pages
+
+pages.register_state("bell", inbox.bell)
+periodic.register(delivery.release_held, 3)
+periodic.register(inbox.prune, 3600)
+
+
+@receiver(inbox_changed)
+def ring(user_id: int, **signal: Any) -> None:
+    pages.state_changed(user_id, "bell")
 
 
 @receiver(user_logged_out)
@@ -40,8 +52,8 @@ def withdraw_from_blocked(user: User, **signal: Any) -> None:
     inbox.change(user.pk, sent, withdrawn=True)
 
 
-@receiver(guest_absorbed)
-def hand_over(guest: User, user: User, **signal: Any) -> None:
+@personal_data.on_hand_over.register(order=-2)
+def hand_over(guest: User, user: User, is_new: bool) -> None:
     guest.notifications.filter(key__in=user.notifications.values("key")).delete()
     guest.notifications.update(user=user)
     guest.devices.update(user=user)
@@ -52,14 +64,14 @@ def hand_over(guest: User, user: User, **signal: Any) -> None:
     inbox_changed.send(None, user_id=user.pk)
 
 
-@receiver(account_erased)
-def erase(user: User, **signal: Any) -> None:
+@personal_data.on_erase.register(order=-1)
+def erase(user: User) -> None:
     for rows in (user.notifications, user.devices, Preferences.objects.filter(user=user)):
         rows.all().delete()
 
 
-@receiver(data_requested)
-def export(user: User, **signal: Any) -> dict[str, Any]:
+@personal_data.on_export.register()
+def export(user: User) -> dict[str, Any]:
     chosen = Preferences.of(user.pk)
     items = Notification.objects.filter(user=user).with_players().order_by("pk")
     return {

@@ -1,4 +1,4 @@
-"""What moderation does when a game ends or an account changes."""
+"""What moderation does for other apps, for open pages and by the clock."""
 
 from typing import Any
 
@@ -6,15 +6,21 @@ from django.contrib.auth.models import Group
 from django.db.models.signals import m2m_changed, pre_delete
 from django.dispatch import receiver
 
+from accounts import personal_data
 from accounts.models import User
-from accounts.signals import account_erased, data_requested, guest_absorbed
+from background import periodic
 from core.types import Json
 from games.actions import chat
 from games.models import Table
 from games.signals import game_ended
 from games.tables.policy import policy_of
-from moderation import conduct, encounters, news, rights, sanctions
+from moderation import conduct, encounters, news, refunds, rights, sanctions
 from moderation.models import Sanction
+
+periodic.register(sanctions.expire, 30)
+periodic.register(refunds.tell, 3)
+
+chat.standing_of.register()(news.standing)
 
 
 @receiver(game_ended)
@@ -26,8 +32,8 @@ def judge_game(table: Table, result: Json, **signal: Any) -> None:
         encounters.add(table, result["places"])
 
 
-@receiver(guest_absorbed)
-def carry_over(guest: User, user: User, **signal: Any) -> None:
+@personal_data.on_hand_over.register(order=1)
+def carry_over(guest: User, user: User, is_new: bool) -> None:
     """Registering is no way out of a sanction."""
     if guest.notices.update(user=user) and guest.has_news:
         User.objects.filter(pk=user.pk).update(has_news=True)
@@ -36,8 +42,8 @@ def carry_over(guest: User, user: User, **signal: Any) -> None:
         sanctions.refresh(user)
 
 
-@receiver(account_erased)
-def erase_words(user: User, **signal: Any) -> None:
+@personal_data.on_erase.register()
+def erase_words(user: User) -> None:
     user.notices.all().delete()
     user.sanctions.update(former_name="")
     user.reports_filed.update(comment="")
@@ -46,13 +52,8 @@ def erase_words(user: User, **signal: Any) -> None:
     chat.restate(user)
 
 
-@receiver(chat.standing_asked)
-def tell_table(user: User, **signal: Any) -> Json:
-    return news.standing(user)
-
-
-@receiver(data_requested)
-def own_records(user: User, **signal: Any) -> Json:
+@personal_data.on_export.register()
+def own_records(user: User) -> Json:
     return {
         "sanctions": [_exported(sanction, user) for sanction in Sanction.objects.concerning(user)],
         "reports_filed": list(

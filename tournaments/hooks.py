@@ -1,12 +1,14 @@
-"""What tournaments do when something happens to a game or an account."""
+"""What tournaments do for other apps, for open pages and by the clock."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.dispatch import receiver
 
+from accounts import personal_data
 from accounts.models import User
-from accounts.signals import access_changed, account_erased, data_requested, guest_absorbed
+from accounts.signals import access_changed
+from background import periodic
 from core.types import Json
 from games.engine.entries import Act, act_of
 from games.models import OPEN, Move, Status, Table
@@ -15,9 +17,16 @@ from games.tables.policy import policy_of
 from games.tables.snapshot import Snapshot
 from ladder.updates import annulment_changed
 from realtime import pages
-from tournaments import entries, live, no_shows, results, rounds
+from tournaments import entries, live, lookup, no_shows, results, rounds, timetable
 from tournaments.lookup import announce, changing
 from tournaments.models import STAYING, Ending, State, Tournament
+
+pages.register_topic(lookup.TOPIC, live.snapshot)
+pages.register_state(live.STATE, live.call)
+periodic.register(rounds.keep_going, 1, after_games=True)
+periodic.register(live.call_again, 5)
+periodic.register(timetable.schedule, 60)
+periodic.register(timetable.remind, 30)
 
 
 @receiver(table_saved)
@@ -67,8 +76,8 @@ def follow_account(user: User, **signal: Any) -> None:
                 entries.take_out(tournament, user)
 
 
-@receiver(guest_absorbed)
-def hand_over(guest: User, user: User, **signal: Any) -> None:
+@personal_data.on_hand_over.register()
+def hand_over(guest: User, user: User, is_new: bool) -> None:
     """Where the account is entered too, it keeps its own line and the guest's is withdrawn."""
     for code in _codes(entrants__user=guest):
         with changing(code) as tournament:
@@ -80,8 +89,8 @@ def hand_over(guest: User, user: User, **signal: Any) -> None:
                 entries.take_out(tournament, guest)
 
 
-@receiver(account_erased)
-def erase_own(user: User, **signal: Any) -> None:
+@personal_data.on_erase.register()
+def erase_own(user: User) -> None:
     """The name that they gave may be their own. One that nobody could start is cancelled."""
     for code in _codes(organiser=user):
         with changing(code) as tournament:
@@ -90,8 +99,8 @@ def erase_own(user: User, **signal: Any) -> None:
                 rounds.end(tournament, Ending.CANCELLED)
 
 
-@receiver(data_requested)
-def own_tournaments(user: User, **signal: Any) -> Json:
+@personal_data.on_export.register()
+def own_tournaments(user: User) -> Json:
     of_entry = ("tournament__code", "tournament__name", "joined_at", "state", "place", "points")
     of_own = ("code", "name", "game", "options", "seats", "rounds", "status", "created_at")
     return {

@@ -1,4 +1,4 @@
-"""What tables do when something happens to an account."""
+"""What tables do for other apps, for open pages and by the clock."""
 
 from typing import Any
 
@@ -6,19 +6,38 @@ from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.dispatch import receiver
 
+from accounts import personal_data
 from accounts.models import User
 from accounts.signals import (
     access_changed,
-    account_erased,
     blocks_changed,
-    data_requested,
-    guest_absorbed,
 )
-from games.actions import daily, endings, rated, seating
+from background import periodic
+from games import opened_files
+from games.actions import challenges, daily, endings, rated, seating
+from games.analysis import reviews
 from games.engine.game import Json
+from games.jobs import cleanup, ended_games, slow_games
 from games.models import OPEN, Actor, Seat, Status, Table
+from games.signals import analysis_advanced, table_saving
 from games.tables import broadcast, history
 from games.tables.editing import Edit, editing
+from realtime import pages
+
+periodic.register(ended_games.count_ended_games, 5, after_games=True)
+periodic.register(slow_games.remind, 60)
+periodic.register(challenges.expire, 60)
+periodic.register(reviews.forget_files, 3600)
+periodic.register(cleanup.clean_up, 600)
+periodic.register(opened_files.forget_old, 600)
+
+pages.register_topic("review:", reviews.progress)
+table_saving.connect(slow_games.tell_players)
+
+
+@receiver(analysis_advanced)
+def show_progress(key: str, **signal: Any) -> None:
+    pages.topic_changed(f"review:{key}")
 
 
 def _open_codes(user: User) -> list[str]:
@@ -50,8 +69,8 @@ def _give_up(edit: Edit, seat: Seat) -> None:
         endings.resign(edit, seat, actor=Actor.HOUSE)
 
 
-@receiver(guest_absorbed)
-def hand_over_seats(guest: User, user: User, is_new: bool = False, **signal: Any) -> None:
+@personal_data.on_hand_over.register(order=-1)
+def hand_over_seats(guest: User, user: User, is_new: bool) -> None:
     """Where the account already sits, it keeps its own seat and the guest's is given up."""
     if not is_new:
         rated.make_unrated(guest)
@@ -69,13 +88,13 @@ def hand_over_seats(guest: User, user: User, is_new: bool = False, **signal: Any
     guest.chat.update(user=user)
 
 
-@receiver(account_erased)
-def erase_chat(user: User, **signal: Any) -> None:
+@personal_data.on_erase.register()
+def erase_chat(user: User) -> None:
     user.chat.update(text="", hidden=True)
 
 
-@receiver(data_requested)
-def games_and_chat(user: User, **signal: Any) -> Json:
+@personal_data.on_export.register()
+def games_and_chat(user: User) -> Json:
     games = []
     for seat in user.seats.select_related("table").order_by("pk").iterator():
         table = seat.table

@@ -1,33 +1,35 @@
-"""What follows and challenges do when something happens to an account."""
+"""What follows and challenges do for other apps, for open pages and by the clock."""
 
 from typing import Any
 
 from django.db.models import Q
 from django.dispatch import receiver
 
+from accounts import personal_data
 from accounts.models import User
-from accounts.signals import account_erased, blocks_changed, data_requested, guest_absorbed
+from accounts.signals import blocks_changed
 from core.types import Json
-from friends import challenges
+from friends import challenges, live, notices
 from friends.models import Follow, Privacy
 from friends.players import STATE
 from games.actions import invitations, seating
 from games.actions.challenges import decline
 from games.models import Answer, Invitation
-from games.signals import challenging
+from games.signals import invitation_changed
 from games.tables import kept_seats
 from games.tables.editing import editing
-from realtime import pages
+from realtime import online, pages
+
+invitations.before_challenge.register()(challenges.check)
+invitation_changed.connect(live.tell_both_sides)
+invitation_changed.connect(notices.tell)
+online.presence_changed.connect(live.tell_followers)
+pages.register_state(STATE, live.state)
 
 
 def _codes(**filters: Any) -> list[str]:
     waiting = Invitation.objects.filter(answer=Answer.OPEN, **filters).order_by("table")
     return list(waiting.values_list("table__code", flat=True))
-
-
-@receiver(challenging)
-def check_challenge(challenger: User, user: User, **signal: Any) -> None:
-    challenges.check(challenger, user)
 
 
 @receiver(blocks_changed)
@@ -37,8 +39,8 @@ def part_from_blocked(user: User, **signal: Any) -> None:
     pages.state_changed(user.pk, STATE)
 
 
-@receiver(guest_absorbed)
-def hand_over(guest: User, user: User, **signal: Any) -> None:
+@personal_data.on_hand_over.register()
+def hand_over(guest: User, user: User, is_new: bool) -> None:
     unwanted = Q(followed=user) | Q(followed__in=user.blocks.values("blocked"))
     guest.follows.filter(unwanted | Q(followed__in=user.follows.values("followed"))).delete()
     guest.follows.update(follower=user)
@@ -60,8 +62,8 @@ def hand_over(guest: User, user: User, **signal: Any) -> None:
     pages.state_changed(user.pk, STATE)
 
 
-@receiver(account_erased)
-def erase(user: User, **signal: Any) -> None:
+@personal_data.on_erase.register()
+def erase(user: User) -> None:
     for code in _codes(user=user):
         decline(code, user)
     for code in _codes(sender=user):
@@ -72,8 +74,8 @@ def erase(user: User, **signal: Any) -> None:
     Privacy.objects.filter(user=user).delete()
 
 
-@receiver(data_requested)
-def export(user: User, **signal: Any) -> Json:
+@personal_data.on_export.register()
+def export(user: User) -> Json:
     own = Invitation.objects.filter(Q(user=user) | Q(sender=user)).order_by("pk")
     return {
         "following": [

@@ -1,23 +1,23 @@
-"""What the ladder does when a game ends or an account changes."""
+"""What the ladder does for other apps, for open pages and by the clock."""
 
 from typing import Any
 
 from django.dispatch import receiver
 
+from accounts import personal_data
 from accounts.models import User
-from accounts.signals import account_erased, data_requested, guest_absorbed
+from background import periodic
 from core.types import Json
 from games.jobs.ended_games import game_ended
 from games.models import Table
-from games.signals import table_starting
-from games.tables.editing import Edit
-from ladder import seat_ratings, updates
+from games.tables.editing import before_start
+from ladder import queue, seat_ratings, updates
 from ladder.models import Ticket
 
+periodic.register(updates.keep_up, 5)
+queue.attach()
 
-@receiver(table_starting)
-def note_ratings(edit: Edit, **signal: Any) -> None:
-    seat_ratings.fill_in(edit)
+before_start.register()(seat_ratings.fill_in)
 
 
 @receiver(game_ended)
@@ -25,18 +25,18 @@ def enter_game(table: Table, result: Json, **signal: Any) -> None:
     updates.enter(table, result)
 
 
-@receiver(guest_absorbed)
-def move_history(guest: User, user: User, **signal: Any) -> None:
+@personal_data.on_hand_over.register()
+def move_history(guest: User, user: User, is_new: bool) -> None:
     updates.recount_unranked(guest, user)
 
 
-@receiver(account_erased)
-def leave_queue(user: User, **signal: Any) -> None:
+@personal_data.on_erase.register()
+def leave_queue(user: User) -> None:
     Ticket.objects.filter(user=user).delete()
 
 
-@receiver(data_requested)
-def ratings(user: User, **signal: Any) -> Json:
+@personal_data.on_export.register()
+def ratings(user: User) -> Json:
     return {
         "ratings": list(user.ratings.values("ladder", "period", "shown", "mu", "sigma", "games")),
         "rating_changes": list(

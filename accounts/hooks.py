@@ -5,28 +5,21 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from allauth.account.signals import password_changed, password_reset, password_set, user_signed_up
 from django.contrib.auth.signals import user_logged_in
-from django.db import transaction
 from django.db.models import F
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts import personal_data
 from accounts.addresses import tell_of_link
-from accounts.models import Block, User
-from accounts.signals import access_changed, guest_absorbed
+from accounts.models import User
+from accounts.signals import access_changed
 
 
 @receiver(user_logged_in)
 def absorb_guest(request: HttpRequest, user: User, **signal: Any) -> None:
     guest = vars(request).pop("guest", None)
-    if guest is None or user.is_guest:
-        return
-    with transaction.atomic():
-        guest_absorbed.send(User, guest=guest, user=user, is_new="signed_up" in vars(request))
-        for blocked in guest.blocks.exclude(blocked=user).values_list("blocked", flat=True):
-            Block.objects.get_or_create(blocker=user, blocked_id=blocked)
-        for blocker in guest.blocked_by.exclude(blocker=user).values_list("blocker", flat=True):
-            Block.objects.get_or_create(blocker_id=blocker, blocked=user)
-        access_changed.send(User, user=guest)
+    if guest is not None and not user.is_guest:
+        personal_data.hand_over(guest, user, is_new="signed_up" in vars(request))
 
 
 @receiver(user_signed_up)
