@@ -3,10 +3,9 @@
 import contextlib
 import sqlite3
 import time
-from collections.abc import Iterator
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
+from django.db import InterfaceError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 AWAY = (OperationalError, InterfaceError)
@@ -23,16 +22,12 @@ def release_connection() -> None:
             connection.close()
 
 
-@contextlib.contextmanager
-def own_connection() -> Iterator[None]:
-    """For a new thread, which then takes nothing from the pool that requests need."""
-    own = connections[DEFAULT_DB_ALIAS]
-    options = {key: value for key, value in own.settings_dict["OPTIONS"].items() if key != "pool"}
-    own.settings_dict = own.settings_dict | {"OPTIONS": options}
-    try:
-        yield
-    finally:
+def leave_pool() -> None:
+    """For a thread of the background, which then takes nothing from the pool that requests need."""
+    if "pool" in (options := connection.settings_dict["OPTIONS"]):
         release_connection()
+        own = {key: value for key, value in options.items() if key != "pool"}
+        connection.settings_dict = connection.settings_dict | {"OPTIONS": own}
 
 
 def libpq_parameters() -> dict[str, Any]:

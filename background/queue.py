@@ -24,6 +24,7 @@ from background.retries import TryAgain, pause_after
 
 logger = logging.getLogger("kon.tasks")
 Changes = dict[str, Any]
+Kind = tuple[str, str]
 LEASE = timedelta(seconds=15)
 LOST = "lost:"
 MOST_LOSSES = 5
@@ -32,9 +33,15 @@ FAILURE_KEPT = timedelta(days=7)
 BATCH = 500
 
 
-def claim(skipped: Collection[str] = ()) -> DBTaskResult | None:
-    """The most urgent due task, other than those whose path is `skipped`."""
-    while row := DBTaskResult.objects.ready().exclude(task_path__in=skipped).first():
+def kind_of(row: DBTaskResult) -> Kind:
+    """A task that calls several services gives each a `queue_name`, so each waits alone."""
+    return row.task_path, row.queue_name
+
+
+def claim(skipped: Collection[Kind] = ()) -> DBTaskResult | None:
+    """The most urgent due task, other than those of the `skipped` kinds."""
+    wanted = [~Q(task_path=path, queue_name=name) for path, name in skipped]
+    while row := DBTaskResult.objects.ready().filter(*wanted).first():
         now = timezone.now()
         changes = {
             "status": TaskResultStatus.RUNNING,

@@ -24,7 +24,7 @@ from games.tables import broadcast, history
 from games.tables.editing import Edit, editing
 from realtime import pages
 
-periodic.register(ended_games.count_ended_games, 5, after_games=True)
+periodic.register(ended_games.count_ended_games, 5)
 periodic.register(slow_games.remind, 60)
 periodic.register(challenges.expire, 60)
 periodic.register(reviews.forget_files, 3600)

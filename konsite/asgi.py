@@ -12,7 +12,7 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402 - these need the apps
 from django.urls import re_path  # noqa: E402
 
-from background import runner  # noqa: E402
+from background import periodic  # noqa: E402
 from games.socket import TableConsumer  # noqa: E402
 from konsite import proxies  # noqa: E402
 from konsite.admission import Admission  # noqa: E402
@@ -45,6 +45,6 @@ router = ProtocolTypeRouter(
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # Daphne has no start-up event, so under a bare `daphne` the first request starts the clocks.
     worker.start()
-    runner.start()
+    periodic.start()
     # Daphne takes the root path from a header that any client may send. The site has none.
     await router(proxies.unwrap(scope | {"root_path": ""}), receive, send)

@@ -6,29 +6,26 @@ longer, and moves stand still. Here requests wait in a line, where they cost not
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator
 from functools import partial
 from typing import IO, Any
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.db import connections
 from django.http import HttpResponseBase, StreamingHttpResponse
 
+from background.threads import Threads
 from konsite import health
 
 THREADS = 3
-LONGEST_TURN_SECONDS = 0.3
-"""A request that takes longer is waiting for something. It keeps its thread; the line moves on."""
+PATIENCE_SECONDS = 0.3
 
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.turns = asyncio.Semaphore(THREADS)
-        self.idle: list[ThreadPoolExecutor] = []
+        self.threads = Threads("requests", THREADS, PATIENCE_SECONDS)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -36,22 +33,8 @@ class Handler(ASGIHandler):
         except RequestAborted:
             return
         # A probe must answer however long the line is.
-        run = asyncio.to_thread if scope["path"] in health.ROUTES else self._in_turn
+        run = asyncio.to_thread if scope["path"] in health.ROUTES else self.threads.run
         await self.send_response(await run(respond), send)
-
-    async def _in_turn(self, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
-        async with self.turns:
-            thread = self.idle.pop() if self.idle else ThreadPoolExecutor(1, "requests")
-            answer = asyncio.wrap_future(thread.submit(respond))
-            try:
-                await asyncio.wait([answer], timeout=LONGEST_TURN_SECONDS)
-            finally:
-                if answer.done():
-                    self.idle.append(thread)
-                else:
-                    thread.submit(connections.close_all)
-                    thread.shutdown(wait=False)
-        return await answer
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         """It runs to its end, and returns its connection, even if the client has left."""

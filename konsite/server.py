@@ -18,7 +18,7 @@ from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from background import pool, runner
+from background import periodic, pool, runner
 from realtime import worker
 
 logger = logging.getLogger("kon.server")
@@ -151,7 +151,7 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         if clocks:
             asyncio.get_event_loop().call_soon(worker.start)
-            runner.start()
+            asyncio.get_event_loop().call_soon(periodic.start)
         # What start-up built never dies, so collections need not walk it. Thousands of sockets
         # make full collections long, so they are made rare.
         gc.freeze()
@@ -176,5 +176,5 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
     try:
         server.run()
     finally:
-        runner.stop()
+        runner.finish()
         pool.stop()

@@ -22,7 +22,6 @@ AWAY = database.AWAY
 PLAY_THREADS = 3
 _play = ThreadPoolExecutor(PLAY_THREADS, "play")
 _upkeep = ThreadPoolExecutor(1, "upkeep")
-_chores = ThreadPoolExecutor(1, "chores")
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -32,11 +31,6 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 async def run_upkeep(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """For the sockets' routine, which must neither delay moves nor wait for a chore."""
     return await _on(_upkeep, lambda: work(*args, **kwargs))
-
-
-async def run_chore(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For slow work, which must not take a thread from moves."""
-    return await _on(_chores, lambda: work(*args, **kwargs))
 
 
 async def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
@@ -62,5 +56,5 @@ def release() -> None:
         all_here.wait()
         connection.close()
 
-    for threads, count in ((_play, PLAY_THREADS), (_upkeep, 1), (_chores, 1)):
+    for threads, count in ((_play, PLAY_THREADS), (_upkeep, 1)):
         list(threads.map(close, [threading.Barrier(count)] * count))

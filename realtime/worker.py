@@ -3,11 +3,10 @@
 import asyncio
 import contextvars
 from collections.abc import Callable
-from functools import partial
 from threading import get_ident
 from typing import Any
 
-from background import periodic, pool
+from background import pool
 from core.types import Json
 from games import signals
 from games.engine import registry
@@ -15,7 +14,6 @@ from games.moves import Mover
 from games.scheduler import Scheduler
 from games.tables import broadcast
 from games.tables.snapshot import Snapshot
-from realtime import database
 from realtime.hub import Hub
 from realtime.tasks import Tasks
 
@@ -28,12 +26,6 @@ class Worker:
         self.scheduler = Scheduler(self.tasks)
         self.mover = Mover()
         self.door = asyncio.Lock()
-        self.game_ended: list[asyncio.Event] = []
-        for job in periodic.REGISTERED:
-            sooner = asyncio.Event()
-            self.tasks.repeat(partial(database.run_chore, job.work), job.seconds, sooner)
-            if job.after_games:
-                self.game_ended.append(sooner)
         broadcast.attach(self._publish)
         signals.table_saved.connect(self._follow_table)
         pool.warm_up(registry.names)
@@ -52,8 +44,6 @@ class Worker:
     def _follow_table(self, snapshot: Snapshot, **signal: Any) -> None:
         table = snapshot.table
         self._on_loop(self.scheduler.set_timer, table.code, table.wake_at)
-        for sooner in () if table.counted else self.game_ended:
-            self._on_loop(sooner.set)
 
     def _on_loop(self, callback: Callable[..., None], *arguments: Any) -> None:
         # An empty context keeps a request's language and executor out of timers.

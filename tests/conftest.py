@@ -9,6 +9,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone, translation
 
+from background import periodic
 from realtime import database, worker
 from tests import sockets
 from tests.harness import migrated
@@ -88,11 +89,14 @@ def no_limits(settings):
 
 
 @pytest.fixture
-async def live(transactional_db):
+async def live(transactional_db, monkeypatch):
     """A worker on the test's event loop, for sockets."""
     channel_layers.backends.clear()
+    # One job at a time, however slow the machine is.
+    monkeypatch.setattr(periodic.threads, "patience", None)
     yield
     while sockets.OPENED:
         sockets.OPENED.pop().line.future.cancel()
+    await periodic.stop()
     await worker.stop()
     await asyncio.to_thread(database.release)

@@ -3,14 +3,20 @@
 import json
 
 from channels.testing import WebsocketCommunicator
+from django.utils import translation
 
+from background import periodic
 from konsite.asgi import application
-from realtime import database
 from tests.tables import browser_of
 
 PATIENCE = 30
 OPENED = []
-outside = database.run_chore
+
+
+async def outside(work, *args, **kwargs):
+    """Run it on the periodic jobs' thread, so never in the middle of one."""
+    in_language = translation.override(translation.get_language())(lambda: work(*args, **kwargs))
+    return await periodic.threads.run(in_language)
 
 
 class Socket:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import receiver
 
 from accounts import personal_data
@@ -23,7 +24,7 @@ from tournaments.models import STAYING, Ending, State, Tournament
 
 pages.register_topic(lookup.TOPIC, live.snapshot)
 pages.register_state(live.STATE, live.call)
-periodic.register(rounds.keep_going, 1, after_games=True)
+periodic.register(rounds.keep_going, 1)
 periodic.register(live.call_again, 5)
 periodic.register(timetable.schedule, 60)
 periodic.register(timetable.remind, 30)
@@ -46,6 +47,7 @@ def withdraw_no_shows(snapshot: Snapshot, moves: Sequence[Move], **signal: Any) 
 def show_result(table: Table, **signal: Any) -> None:
     if policy_of(table).forfeits_no_shows:
         follow_results([table.pk])
+        transaction.on_commit(lambda: periodic.hurry(rounds.keep_going))
         _call_off(table)
 
 

@@ -152,19 +152,23 @@ def test_workers_that_race_run_each_task_once():
 
 @pytest.mark.django_db(transaction=True)
 def test_tasks_that_hang_do_not_hold_up_another_kind():
-    for _ in range(runner.MOST_AT_ONCE + 1):
-        hang.using(priority=100).enqueue()
+    for urgency, service in enumerate("abc"):
+        for _ in range(4):
+            hang.using(priority=100 - urgency, queue_name=service).enqueue()
     note.enqueue("quick")
-    worker = runner.Runner()
-    worker.start()
+
+    def done(count):
+        runner.start_due()
+        return DBTaskResult.objects.successful().count() == count
+
     try:
-        wait_until(lambda: "quick" in DONE, 30, "the quick task")
-        assert DBTaskResult.objects.ready().count() == 6
+        wait_until(lambda: done(1), 30, "the quick task")
+        assert DBTaskResult.objects.running().count() == runner.MOST_AT_ONCE
         LET_GO.set()
-        wait_until(lambda: DBTaskResult.objects.successful().count() == 10, 30, "the rest")
+        wait_until(lambda: done(13), 30, "the rest")
     finally:
         LET_GO.set()
-        worker.stop()
+        runner.finish()
 
 
 def test_mail_arrives_whole_and_leaves_nothing_behind(smtp):

@@ -33,8 +33,13 @@ urlpatterns = [
 
 
 @pytest.fixture
-async def client():
-    transport = httpx.ASGITransport(handler.Handler())
+def pages():
+    return handler.Handler()
+
+
+@pytest.fixture
+async def client(pages):
+    transport = httpx.ASGITransport(pages)
     async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
         yield client
 
@@ -46,8 +51,8 @@ async def fill_every_thread(client):
     return requests
 
 
-async def test_a_crowd_shares_a_few_threads(client, monkeypatch):
-    monkeypatch.setattr(handler, "LONGEST_TURN_SECONDS", PATIENCE)
+async def test_a_crowd_shares_a_few_threads(client, pages):
+    pages.threads.patience = PATIENCE
     answers = await asyncio.gather(*(client.get("/thread") for _visitor in range(40)))
     assert len({int(answer.text) for answer in answers}) <= handler.THREADS
 
@@ -60,8 +65,8 @@ async def test_requests_that_wait_for_something_let_the_line_move_on(client):
     assert len(threads) == handler.THREADS + 1
 
 
-async def test_a_probe_does_not_stand_in_the_line(client, monkeypatch):
-    monkeypatch.setattr(handler, "LONGEST_TURN_SECONDS", PATIENCE)
+async def test_a_probe_does_not_stand_in_the_line(client, pages):
+    pages.threads.patience = PATIENCE
     slow = await fill_every_thread(client)
     assert (await client.get("/healthz")).json() == {"alive": True}
     assert not any(request.done() for request in slow)
@@ -69,8 +74,8 @@ async def test_a_probe_does_not_stand_in_the_line(client, monkeypatch):
     await asyncio.gather(*slow)
 
 
-async def test_requests_whose_clients_have_left_give_their_places_back(client, monkeypatch):
-    monkeypatch.setattr(handler, "LONGEST_TURN_SECONDS", PATIENCE)
+async def test_requests_whose_clients_have_left_give_their_places_back(client, pages):
+    pages.threads.patience = PATIENCE
     slow = await fill_every_thread(client)
     for request in slow:
         request.cancel()
