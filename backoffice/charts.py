@@ -15,7 +15,7 @@ from backoffice.days import Company
 from backoffice.figures import Span
 from games.engine import registry
 from games.models import site_date
-from ladder.models import WaitEnd
+from lobby.models import Ending
 
 HEIGHT = 100
 COLUMN = 10
@@ -147,8 +147,8 @@ def _charts(spans: Sequence[Span]) -> list[Chart]:
         Chart(
             _("How searches ended"),
             _("If many give up, there are too few rivals at that time."),
-            WaitEnd.labels,
-            rows(lambda span: [span.searches(end).total() for end in WaitEnd]),
+            Ending.labels,
+            rows(lambda span: [span.searches(end).total() for end in Ending]),
         ),
     ]
 

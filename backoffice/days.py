@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.models import Kind, Seat, Status, Table, site_date
-from ladder import waits
-from ladder.models import Wait
+from lobby.models import EndedSearch
+from lobby.search import durations
 from owner.models import Day
 
 ONE_DAY = timedelta(days=1)
@@ -59,11 +59,13 @@ def sum_up() -> None:
     if over := [day for day in _count_after(last) if day.date < open_from]:
         with transaction.atomic():
             Day.objects.bulk_create(over, ignore_conflicts=True)
-            Wait.objects.filter(ended_at__lt=start_of(open_from) - waits.KEPT + ONE_DAY).delete()
+            EndedSearch.objects.filter(
+                ended_at__lt=start_of(open_from) - durations.KEPT + ONE_DAY
+            ).delete()
 
 
 def count_again() -> None:
-    """For games that were written into the past. Searches older than `waits.KEPT` are lost."""
+    """For games that were written into the past. Searches older than `durations.KEPT` are lost."""
     with transaction.atomic():
         Day.objects.all().delete()
         sum_up()
@@ -92,7 +94,9 @@ def _count_after(last: Day | None) -> list[Day]:
         players[on].update(people)
         tables[on].append(table)
     _count_players(days, players, _played_before(start, begun) if last else {})
-    ended = Wait.objects.filter(ended_at__gte=start).values_list("ended_at", "end", "seconds")
+    ended = EndedSearch.objects.filter(ended_at__gte=start).values_list(
+        "ended_at", "end", "seconds"
+    )
     for ended_at, end, seconds in ended.iterator():
         _add(days[_day_of(ended_at)].waits.setdefault(end, {}), _rounded(seconds))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from ladder.models import WaitEnd
+from lobby.models import Ending
 from owner.models import Day
 
 COMING_BACK = timedelta(days=7)
@@ -62,13 +62,13 @@ class Span:
     def kinds(self) -> Counter[str]:
         return _total(day.kinds for day in self.days)
 
-    def searches(self, end: WaitEnd) -> Counter[str]:
+    def searches(self, end: Ending) -> Counter[str]:
         """By their seconds."""
         return _total(day.waits.get(end, {}) for day in self.days)
 
     def wait(self, share: float) -> int | None:
         """The seconds within which this share of those who found a game found it."""
-        found = self.searches(WaitEnd.SEATED)
+        found = self.searches(Ending.SEATED)
         left = share * found.total()
         for seconds in sorted(found, key=int):
             if (left := left - found[seconds]) <= 0:

@@ -16,7 +16,6 @@ from tests.harness.servers import Postgres, Redis
 from tests.harness.site import Site
 
 CSRF = "a" * 32
-POLL_SECONDS = 1.5
 PATIENCE_SECONDS = 90
 SETTLING_SECONDS = 3
 LIVE_TABLES = 10
@@ -81,12 +80,6 @@ async def by_form(site: Site, session: str, path: str) -> None:
     await wait_on(await open_page(site, session))
 
 
-async def by_polls(site: Site, session: str, path: str) -> None:
-    await fetch(site, session, "POST", path)
-    while "hx-redirect" not in await fetch(site, session, "POST", "/queue/poll/"):  # noqa: ASYNC110
-        await asyncio.sleep(POLL_SECONDS)
-
-
 async def crowd(site: Site, way: str, given: argparse.Namespace) -> None:
     sessions = json.loads(
         site.python(f"from benchmarks import seeding; seeding.sessions({given.players})")
@@ -97,7 +90,7 @@ async def crowd(site: Site, way: str, given: argparse.Namespace) -> None:
         searches = [by_socket(await open_page(site, session), given.game) for session in sessions]
         await asyncio.sleep(SETTLING_SECONDS)
     else:
-        searches = [(by_form if way == "form" else by_polls)(site, each, path) for each in sessions]
+        searches = [by_form(site, each, path) for each in sessions]
     # The first request of each kind loads its templates.
     await fetch(site, sessions[0], "GET", path)
     started, moves, done = time.monotonic(), list[float](), asyncio.Event()
@@ -141,7 +134,7 @@ def measure(database: str, way: str, given: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    databases, ways = ("sqlite", "postgres"), ("socket", "form", "polls")
+    databases, ways = ("sqlite", "postgres"), ("socket", "form")
     parser.add_argument("--databases", nargs="+", choices=databases, default=databases)
     parser.add_argument("--ways", nargs="+", choices=ways, default=ways)
     parser.add_argument("--workers", type=int, default=2, help="on PostgreSQL")

@@ -11,11 +11,9 @@ from core.types import Json
 from games.jobs.ended_games import game_ended
 from games.models import Table
 from games.tables.editing import before_start
-from ladder import queue, seat_ratings, updates
-from ladder.models import Ticket
+from ladder import seat_ratings, updates
 
 periodic.register(updates.keep_up, 5)
-queue.attach()
 
 before_start.register()(seat_ratings.fill_in)
 
@@ -28,11 +26,6 @@ def enter_game(table: Table, result: Json, **signal: Any) -> None:
 @personal_data.on_hand_over.register()
 def move_history(guest: User, user: User, is_new: bool) -> None:
     updates.recount_unranked(guest, user)
-
-
-@personal_data.on_erase.register()
-def leave_queue(user: User) -> None:
-    Ticket.objects.filter(user=user).delete()
 
 
 @personal_data.on_export.register()

@@ -7,9 +7,9 @@ from accounts.api import ERRORS, identify
 from accounts.callers import origin_of
 from core.types import Json
 from games.models import Table
-from ladder import wishes
-from ladder.models import Ticket
 from lobby import lists
+from lobby.models import Search
+from lobby.search import terms
 from realtime import online
 
 router = Router(tags=["lobby"])
@@ -72,8 +72,8 @@ def get_lobby(request: HttpRequest) -> Json:
     }
 
 
-def _seek(ticket: Ticket) -> Json:
-    return vars(wishes.wish_of(ticket)[2]) | {
+def _seek(ticket: Search) -> Json:
+    return vars(terms.wish_of(ticket)[2]) | {
         "game": ticket.game,
         "name": ticket.user.name,
         "rating": ticket.rating,

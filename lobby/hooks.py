@@ -13,17 +13,19 @@ from games.models import Status
 from games.signals import table_saved, table_saving
 from games.tables.editing import Edit
 from games.tables.snapshot import Snapshot
-from ladder.matcher import pool_changed
-from lobby import lists, own_tables, summons
-from lobby.models import OpenDoor, Summons
+from lobby import call_me, lists, own_tables
+from lobby.models import CallRequest, Search, SpectatorConsent
+from lobby.search import searches
+from lobby.search.matcher import pool_changed
 from realtime import online, pages
 
 for name, rows in lists.LISTS.items():
     pages.register_topic(name, rows.snapshot, lists.for_viewer)
 pages.register_topic("online", lambda key: {"count": online.online_count()})
 pages.register_state(own_tables.STATE, own_tables.version)
-periodic.register(summons.announce_arrivals, 2)
-periodic.register(summons.prune, 3600)
+periodic.register(call_me.announce_arrivals, 2)
+periodic.register(call_me.prune, 3600)
+searches.attach()
 
 
 @receiver(pool_changed)
@@ -60,24 +62,26 @@ def show_turns(snapshot: Snapshot, changed: bool, **signal: Any) -> None:
 
 @personal_data.on_hand_over.register()
 def hand_over(guest: User, user: User, is_new: bool) -> None:
-    guest.summonses.exclude(game__in=user.summonses.values("game")).update(user=user)
+    guest.call_requests.exclude(game__in=user.call_requests.values("game")).update(user=user)
     # An old account keeps its own choice about spectators.
-    if is_new and OpenDoor.objects.filter(user=guest).exists():
-        OpenDoor.objects.get_or_create(user=user)
+    if is_new and SpectatorConsent.objects.filter(user=guest).exists():
+        SpectatorConsent.objects.get_or_create(user=user)
+    searches.stop(guest)
     erase(guest)
 
 
 @personal_data.on_erase.register()
 def erase(user: User) -> None:
-    Summons.objects.filter(user=user).delete()
-    OpenDoor.objects.filter(user=user).delete()
+    Search.objects.filter(user=user).delete()
+    CallRequest.objects.filter(user=user).delete()
+    SpectatorConsent.objects.filter(user=user).delete()
 
 
 @personal_data.on_export.register()
-def wishes(user: User) -> Json:
+def own_choices(user: User) -> Json:
     return {
         "lobby": {
-            "call_me_for": list(user.summonses.values("game", "created_at")),
-            "lists_my_games": OpenDoor.objects.filter(user=user).exists(),
+            "call_me_for": list(user.call_requests.values("game", "created_at")),
+            "lists_my_games": SpectatorConsent.objects.filter(user=user).exists(),
         }
     }

@@ -15,8 +15,8 @@ from games.engine import registry
 from games.models import Seat, Status, Table
 from games.tables.policy import policy_of
 from games.tables.terms import terms_of
-from ladder import queue, wishes
-from lobby.models import OpenDoor
+from lobby.models import SpectatorConsent
+from lobby.search import searches, terms
 from realtime.pages import Viewer, viewer_of
 
 HOST_AWAY = timedelta(minutes=2)
@@ -31,9 +31,9 @@ def seeks(most: int = READ) -> list[Json]:
             "users": [ticket.user_id],
             "ticket": ticket,
             "game": registry.find(ticket.game),
-            "terms": wishes.terms_of(ticket),
+            "terms": terms.terms_of(ticket),
         }
-        for ticket in queue.seeks()[:most]
+        for ticket in searches.seeks()[:most]
     ]
 
 
@@ -44,7 +44,7 @@ def open_tables(most: int = READ) -> list[Json]:
 
 def games_to_watch(most: int = READ) -> list[Json]:
     """Games whose people have all agreed to be listed."""
-    agreed = OpenDoor.objects.values("user")
+    agreed = SpectatorConsent.objects.values("user")
     people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
     tables = _attended().filter(
         ~Exists(people.exclude(user__in=agreed)), status=Status.PLAYING, paused=False, day=None
@@ -101,7 +101,7 @@ def for_viewer(snapshot: Json, viewer: Viewer) -> Json:
     return {"rows": [[row["key"], str(row["html"])] for row in visible[: snapshot["shown"]]]}
 
 
-SEEKS = LiveList(seeks, "lobby/seek.html", 12)
+SEEKS = LiveList(seeks, "lobby/search_row.html", 12)
 OPEN_TABLES = LiveList(open_tables, "lobby/open_table.html", 20)
 GAMES_TO_WATCH = LiveList(games_to_watch, "lobby/game_to_watch.html", 5)
 LISTS = {"seeks": SEEKS, "open-tables": OPEN_TABLES, "games-to-watch": GAMES_TO_WATCH}

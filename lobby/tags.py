@@ -8,19 +8,19 @@ from django.urls import reverse
 from accounts.models import User
 from games.engine import registry
 from games.engine.game import Game
-from ladder import wishes
-from lobby.models import OpenDoor
+from lobby.models import SpectatorConsent
+from lobby.search import terms
 
 register = template.Library()
 
 
 @register.simple_tag
 def lists_games(user: object) -> bool:
-    return isinstance(user, User) and OpenDoor.objects.filter(user=user).exists()
+    return isinstance(user, User) and SpectatorConsent.objects.filter(user=user).exists()
 
 
 @register.simple_tag
 def searched_game(path: str | None) -> Game[Any] | None:
     """The game whose search page this is."""
-    ranked = filter(wishes.has_ranked_play, registry.every())
+    ranked = filter(terms.has_ranked_play, registry.every())
     return next((game for game in ranked if reverse("queue", args=[game.name]) == path), None)

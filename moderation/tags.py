@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.models import OPEN, Seat, Status, Table
 from games.tables.snapshot import ABSENT_AFTER
-from ladder import queue
+from lobby.search import searches
 from moderation import news, rights
 from moderation.models import Appeal, Measure, Report, Verdict
 
@@ -97,6 +97,6 @@ def site_now(moderator: User | None = None) -> dict[str, int]:
         ).count(),
         "online": seated.order_by()
         .values("user")
-        .union(queue.waiting().order_by().values("user"))
+        .union(searches.waiting().order_by().values("user"))
         .count(),
     }

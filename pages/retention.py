@@ -8,8 +8,8 @@ from background import queue
 from games import opened_files
 from games.analysis import reviews
 from games.jobs import cleanup
-from ladder import waits
-from lobby import summons
+from lobby import call_me
+from lobby.search import durations
 from notifications import inbox
 
 BACKUPS_KEPT = 14
@@ -27,8 +27,8 @@ def periods() -> dict[str, timedelta]:
             )
         ),
         "notification": inbox.LIFE,
-        "summons": summons.LIFE,
-        "wait": waits.KEPT,
+        "summons": call_me.LIFE,
+        "wait": durations.KEPT,
         "sent_mail": queue.SUCCESS_KEPT,
         "failed_mail": queue.FAILURE_KEPT,
         "file": timedelta(seconds=opened_files.KEPT_SECONDS),

@@ -4,7 +4,7 @@ from accounts.callers import Caller
 from accounts.faces import Avatar
 from accounts.lookalikes import fold
 from accounts.models import Pace, User
-from lobby.models import OpenDoor
+from lobby.models import SpectatorConsent
 
 PLAYERS = {
     "Лиса": "hard", "Медведь": "medium", "Заяц": "easy", "Волк": "hard", "Ёж": "medium",
@@ -29,7 +29,7 @@ def player(name: str) -> Caller:
         user = User.objects.create_user(
             PREFIX + name, is_demo=True, pace=Pace.FAST, avatar=FACES.get(name, "")
         )
-    OpenDoor.objects.get_or_create(user=user)
+    SpectatorConsent.objects.get_or_create(user=user)
     return Caller(user)
 
 

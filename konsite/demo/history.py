@@ -18,8 +18,9 @@ from games.jobs import ended_games
 from games.models import Status, site_date
 from konsite.demo import cast, past
 from konsite.demo.playing import play_out
-from ladder import calls, queue, rated
-from ladder.models import Ticket, WaitEnd
+from ladder import rated
+from lobby.models import Ending, Search
+from lobby.search import questions, searches
 from tournaments import entries, organising, rounds
 from tournaments.models import Tournament
 
@@ -78,25 +79,25 @@ class History:
         about = cast.REGULARS + arrived[-5:]
         return [cast.player(name) for name in self.rng.sample(about, count)]
 
-    def _search(self, game: Game[Any], company: list[Caller], clock: past.Clock) -> list[Ticket]:
+    def _search(self, game: Game[Any], company: list[Caller], clock: past.Clock) -> list[Search]:
         for number in range(1, len(company) + 1):
-            queue.enter(company[number - 1], game, game.presets[0])
+            searches.start(company[number - 1], game, game.presets[0])
             clock.wait(self.rng.expovariate(1 / (16 - 10 * self.gone)))
-        tickets = Ticket.objects.filter(user__in=[caller.user for caller in company])
-        tickets.update(seen_at=clock.now)
-        return list(tickets)
+        found = Search.objects.filter(user__in=[caller.user for caller in company])
+        found.update(seen_at=clock.now)
+        return list(found)
 
     def _ranked(self, game: Game[Any], clock: past.Clock) -> None:
         company = self._company(self.rng.choice(game.seat_counts[:3]))
         # The matcher is not asked: it could seat a demo player with a person who is searching.
-        calls.drop(self._search(game, company, clock), WaitEnd.SEATED)
+        questions.drop(self._search(game, company, clock), Ending.SEATED)
         table = seat_together([caller.user for caller in company], game, game.presets[0].options)
         play_out(table, clock, self.rng)
 
     def _give_up(self, game: Game[Any], clock: past.Clock) -> None:
         (searcher,) = self._company(1)
         self._search(game, [searcher], clock)
-        queue.leave(searcher.user)
+        searches.stop(searcher.user)
 
     def _rated(self, game: Game[Any], clock: past.Clock) -> None:
         caller = cast.player(self.rng.choice(cast.REGULARS[:5]))

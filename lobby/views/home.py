@@ -9,9 +9,10 @@ from accounts.models import User
 from core.types import Json
 from games.engine import registry
 from games.models import site_date
-from ladder import ladders, profiles, wishes
+from ladder import ladders, profiles
 from ladder.models import ALL_TIME
-from lobby import lists, own_tables, summons
+from lobby import call_me, lists, own_tables
+from lobby.search import terms
 from realtime import online
 
 LEADERS = 3
@@ -24,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "main": main,
         "others": others,
-        "rival_games": [game for game in registry.every() if wishes.has_ranked_play(game)],
+        "rival_games": [game for game in registry.every() if terms.has_ranked_play(game)],
         "is_returning": user is not None and (not user.is_guest or user.seats.exists()),
         "days": _games_of_the_day(user),
         # This page's own socket is yet to connect.
@@ -33,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "tables": lists.OPEN_TABLES.rows_for(viewer),
         "watch": lists.GAMES_TO_WATCH.rows_for(viewer),
         "leaders": ladders.page_of(main.name, ALL_TIME, 0, LEADERS),
-        "is_summoned": summons.is_asked(user, ""),
+        "is_summoned": call_me.is_asked(user, ""),
     }
     return render(request, "lobby/home.html", context | (own_tables.context(user) if user else {}))
 
@@ -42,12 +43,6 @@ def home(request: HttpRequest) -> HttpResponse:
 @signed_in
 def own_tables_part(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "lobby/own_tables.html", own_tables.context(user))
-
-
-def open_tables(request: HttpRequest) -> HttpResponse:
-    """For a client that polls."""
-    rows = lists.OPEN_TABLES.rows_for(lists.viewer_of(visitor(request)))
-    return render(request, "lobby/live_list.html", {"rows": rows, "topic": "open-tables"})
 
 
 def _games_of_the_day(user: User | None) -> list[Json]:

@@ -7,10 +7,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
-from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRedirect
 
 from accounts import callers
 from accounts.callers import signed_in
@@ -19,32 +17,32 @@ from core.problems import Problem
 from games.engine import registry
 from games.engine.game import Game
 from games.views.catalogue import game_or_404
-from ladder import matcher, queue, wishes
-from lobby import lists, summons
+from lobby import call_me, lists
+from lobby.search import searches, terms
 
 
 def queue_page(request: HttpRequest, name: str) -> HttpResponse:
     game, user = game_or_404(name), callers.visitor(request)
-    search = queue.state_of(user) if user and request.method != "POST" else None
+    search = searches.state_of(user) if user and request.method != "POST" else None
     if search and search["page"] != request.path:
         search = None
     # A guest comes here only to wait for the answer of the player whom they tapped.
     if user is None or (user.is_guest and not search):
         return _register_first(name)
-    if not wishes.has_ranked_play(game):
+    if not terms.has_ranked_play(game):
         raise Problem("not_found", _("This game has no ranked play."))
     if request.method == "POST":
         if not user.is_barred:
             _enter(request, game)
         return redirect("queue", name)
-    clocks = wishes.clocks_of(game)
+    clocks = terms.clocks_of(game)
     context = {
         "game": game,
-        "games": [other for other in registry.every() if wishes.has_ranked_play(other)],
+        "games": [other for other in registry.every() if terms.has_ranked_play(other)],
         "search": search if search and search["status"] != "seated" else None,
-        "clocks": {key: wishes.clock_in_words(clock) for key, clock in clocks.items()},
+        "clocks": {key: terms.clock_in_words(clock) for key, clock in clocks.items()},
         "seeks": lists.recent_seeks(user),
-        "is_summoned": summons.is_asked(user, name),
+        "is_summoned": call_me.is_asked(user, name),
     }
     return render(request, "lobby/search.html", context)
 
@@ -52,8 +50,8 @@ def queue_page(request: HttpRequest, name: str) -> HttpResponse:
 def _enter(request: HttpRequest, game: Game[Any]) -> None:
     asked = request.POST
     preset = next((p for p in game.presets if p.key == asked.get("preset")), game.presets[0])
-    seats = next((n for n in game.seat_counts if str(n) == asked.get("seats")), wishes.ANY_SIZE)
-    queue.enter(callers.player(request), game, preset, seats, asked.get("clock", ""))
+    seats = next((n for n in game.seat_counts if str(n) == asked.get("seats")), terms.ANY_SIZE)
+    searches.start(callers.player(request), game, preset, seats, asked.get("clock", ""))
 
 
 def _register_first(game: str) -> HttpResponse:
@@ -63,37 +61,20 @@ def _register_first(game: str) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, number: int) -> HttpResponse:
     user = callers.visitor(request)
-    seek = queue.find(number, user)
+    seek = searches.find(number, user)
     if seek is None:
         messages.info(request, _("That player is no longer looking for a game."))
         return redirect("home")
-    if (user is None or user.is_guest) and not queue.takes_guest(seek):
+    if (user is None or user.is_guest) and not searches.takes_guest(seek):
         messages.info(request, _("Ranked games are for registered players."))
         return _register_first(seek.game)
     if not (user and user.is_barred):
-        queue.join(callers.player(request), seek)
+        searches.join(callers.player(request), seek)
     return redirect("queue", seek.game)
 
 
 @require_POST
 @signed_in
-def poll(request: HttpRequest, user: User) -> HttpResponse:
-    """For a client without the page socket."""
-    ticket = queue.poll(user)
-    if ticket and ticket.table:
-        return HttpResponseClientRedirect(ticket.table.get_absolute_url())
-    context = {
-        "ticket": ticket,
-        "reach": ticket and matcher.reach(ticket, timezone.now()),
-        "seeks": [] if ticket and ticket.call else lists.recent_seeks(user),
-    }
-    return render(
-        request, "lobby/polled.html", context, status=200 if ticket else HTMX_STOP_POLLING
-    )
-
-
-@require_POST
-@signed_in
 def leave(request: HttpRequest, user: User) -> HttpResponse:
-    queue.leave(user)
+    searches.stop(user)
     return redirect("home")

@@ -9,8 +9,8 @@ from backoffice.figures import Span
 from games.actions import seating
 from games.engine import registry
 from games.models import site_date
-from ladder import queue
-from ladder.models import Ticket, Wait
+from lobby.models import EndedSearch, Search
+from lobby.search import searches
 from owner.models import Day
 from tests.tables import browser_of, open_table, people
 
@@ -63,20 +63,20 @@ def test_a_table_that_waited_overnight_counts_on_the_day_when_it_began(clock):
 
 def test_a_search_leaves_its_length_and_how_it_ended(clock):
     (anna,), kon, chess = people(1), registry.find("kon"), registry.find("chess")
-    queue.enter(anna, kon, kon.presets[0])
+    searches.start(anna, kon, kon.presets[0])
     clock.wait(7)
-    queue.enter(anna, chess, chess.presets[0])
+    searches.start(anna, chess, chess.presets[0])
     clock.wait(20)
-    queue.leave(anna.user)
-    assert not Ticket.objects.exists()
+    searches.stop(anna.user)
+    assert not Search.objects.exists()
     assert last(1).days[0].waits == {"switched": {"7": 1}, "gave_up": {"20": 1}}
 
 
 def test_the_queues_chart_has_the_median_and_the_ninth_decile(clock):
-    Wait.objects.bulk_create(
-        Wait(ended_at=clock.now, seconds=n, end="seated") for n in range(1, 11)
+    EndedSearch.objects.bulk_create(
+        EndedSearch(ended_at=clock.now, seconds=n, end="seated") for n in range(1, 11)
     )
-    Wait.objects.create(ended_at=clock.now, seconds=500, end="gave_up")
+    EndedSearch.objects.create(ended_at=clock.now, seconds=500, end="gave_up")
     chart = charts.overview("week")["charts"][2]
     assert [row.values for row in chart.rows[-2:]] == [[None, None], [5, 9]]
     assert chart.scale == (10, 5, 0)

@@ -8,8 +8,8 @@ from games.actions import acts, daily
 from games.engine import registry
 from games.engine.clock import TimeControl
 from games.models import site_date
-from lobby import summons
-from lobby.models import OpenDoor, Summons
+from lobby import call_me
+from lobby.models import CallRequest, SpectatorConsent
 from notifications import inbox
 from tests.lobby.searching import search
 from tests.tables import browser_of, guest, open_table, people, play_to_the_end, program_of
@@ -62,7 +62,7 @@ def test_the_api_lists_seeks_and_open_tables_but_not_across_a_block(on_site):
     (seek,), (table,) = lobby["seeks"], lobby["tables"]
     assert (lobby["online"], seek["game"], seek["name"], seek["seats"]) == (1, "kon", "Анна", None)
     assert (table["id"], table["game"], table["names"]) == (code, "durak", ["Анна"])
-    assert code in browser_of(boris).get("/open-tables/").text
+    assert code in browser_of(boris).get("/").text
     blocks.set_block(anna.user, boris.user, True)
     assert program_of(boris).get("/api/v1/lobby").json()["tables"] == []
     assert code not in browser_of(boris).get("/").text
@@ -95,12 +95,12 @@ def test_a_player_is_called_once_when_somebody_comes_for_their_game(clock, on_si
     search(on_site, boris, game="chess")
     for _round in range(2):
         clock.wait(5)
-        summons.announce_arrivals()
+        call_me.announce_arrivals()
     assert [told(player) for player in (anna, vera, gleb)] == [["somebody_came"], [], []]
     assert "Chess: Борис is looking" in browser_of(anna).get("/notifications/").text
     open_table([anna], "durak", seats=2, listed=True)
     clock.wait(5)
-    summons.announce_arrivals()
+    call_me.announce_arrivals()
     assert [len(told(player)) for player in (anna, vera, gleb)] == [1, 1, 1]
 
 
@@ -109,11 +109,11 @@ def test_a_wish_to_be_called_is_checked_and_may_be_taken_back_or_lapse(clock):
     assert visitor.post("/lobby/call-me/", {"game": "sudoku"}).status_code == 400
     assert "We will call you" in visitor.post("/lobby/call-me/", follow=True).text
     visitor.post("/lobby/call-me/", {"cancel": ""})
-    assert not Summons.objects.exists()
+    assert not CallRequest.objects.exists()
     visitor.post("/lobby/call-me/")
-    clock.wait(summons.LIFE.total_seconds())
-    summons.prune()
-    assert not Summons.objects.exists()
+    clock.wait(call_me.LIFE.total_seconds())
+    call_me.prune()
+    assert not CallRequest.objects.exists()
 
 
 def test_the_lobbys_data_follows_a_guest_and_is_exported_and_erased(on_site):
@@ -126,5 +126,5 @@ def test_the_lobbys_data_follows_a_guest_and_is_exported_and_erased(on_site):
     assert (data["lobby"]["call_me_for"][0]["game"], data["search"]["game"]) == ("kon", "chess")
     assert data["lobby"]["lists_my_games"]
     personal_data.erase(anna.user)
-    assert (Summons.objects.count(), OpenDoor.objects.count()) == (0, 0)
+    assert (CallRequest.objects.count(), SpectatorConsent.objects.count()) == (0, 0)
     assert Client().get("/api/v1/lobby").json()["seeks"] == []

@@ -11,15 +11,15 @@ from accounts import blocks
 from accounts.callers import Caller
 from core.problems import Problem
 from games.models import Table
-from ladder import calls, matcher, queue
-from ladder.models import Ticket
+from lobby.models import Search
+from lobby.search import matcher, questions, searches
 from notifications import inbox
 from realtime import pages
 from tests.lobby.searching import join_path, say_yes, search, status
 from tests.tables import at_once, browser_of, guest, open_table, people, person, sitting, tick
 
 pytestmark = pytest.mark.django_db
-TOO_LATE = calls.ANSWER_WITHIN.total_seconds() + 1
+TOO_LATE = questions.ANSWER_WITHIN.total_seconds() + 1
 
 
 def writes(queries):
@@ -33,7 +33,7 @@ def names_at(table):
 def test_the_front_page_shows_who_waits_and_one_tap_seats_both_whatever_their_ratings(on_site):
     anna, boris = people(2)
     search(on_site, anna, game="chess", clock="3+2")
-    Ticket.objects.update(rating=2400)
+    Search.objects.update(rating=2400)
     browser = browser_of(boris)
     page = browser.get("/").text
     assert all(part in page for part in ("Анна", "3+2", join_path(anna)))
@@ -42,7 +42,7 @@ def test_the_front_page_shows_who_waits_and_one_tap_seats_both_whatever_their_ra
     say_yes(anna, boris)
     table = Table.objects.get()
     assert (table.kind, table.bank_seconds, names_at(table)) == ("ranked", 180, {"Анна", "Борис"})
-    assert queue.state_of(anna.user)["table"] == table.get_absolute_url()
+    assert searches.state_of(anna.user)["table"] == table.get_absolute_url()
 
 
 def test_one_who_does_not_answer_is_not_seated_and_the_others_go_on_searching(clock, on_site):
@@ -86,11 +86,11 @@ def test_a_yes_from_a_tab_that_then_closes_seats_nobody(clock, on_site):
     clock.wait(10)
     say_yes(boris)
     assert (Table.objects.count(), status(boris)) == (0, "searching")
-    assert [ticket.user for ticket in queue.waiting()] == [boris.user]
+    assert [ticket.user for ticket in searches.waiting()] == [boris.user]
     for _minute in range(3):
         clock.wait(60)
         matcher.run()
-    assert [ticket.user for ticket in Ticket.objects.all()] == [boris.user]
+    assert [ticket.user for ticket in Search.objects.all()] == [boris.user]
 
 
 def test_a_player_who_is_slow_to_answer_is_notified_once_until_the_call_ends(clock, on_site):
@@ -137,22 +137,19 @@ def test_a_visitors_tap_offers_an_unranked_game_which_the_player_may_take(on_sit
     visitor = Client()
     assert visitor.post(join_path(anna), follow=True).redirect_chain == [("/ranked/kon/", 302)]
     matcher.run()
-    assert queue.state_of(anna.user)["from_guest"]
-    visitor.post("/queue/poll/")
-    say_yes(anna)
+    assert searches.state_of(anna.user)["from_guest"]
+    say_yes(anna, Caller(Search.objects.get(user__is_guest=True).user))
     table = Table.objects.get()
     assert (table.kind, table.status, table.turn_seconds) == ("casual", "playing", 30)
-    assert visitor.post("/queue/poll/")["HX-Redirect"] == table.get_absolute_url()
 
 
-@pytest.mark.parametrize("refuse", [queue.decline_guests, queue.poll])
-def test_a_player_who_declines_a_guest_goes_on_searching_and_is_asked_by_no_more(on_site, refuse):
+def test_a_player_who_declines_a_guest_goes_on_searching_and_is_asked_by_no_more(on_site):
     (anna,), visitor = people(1), guest()
     search(on_site, anna)
     browser_of(visitor).post(join_path(anna))
     matcher.run()
     say_yes(visitor)
-    refuse(anna.user)
+    searches.decline_guests(anna.user)
     matcher.run()
     assert (status(anna), status(visitor), Table.objects.count()) == ("searching", None, 0)
     assert Client().post(join_path(anna)).url == "/accounts/signup/?next=/ranked/kon/"
@@ -168,7 +165,7 @@ def test_searches_meet_only_on_the_same_clock_and_a_slow_one_makes_a_slow_game(o
     assert (Table.objects.get().turn_days, status(boris)) == (3, "searching")
     refused = browser_of(boris).post("/ranked/nardy/", {"clock": "1+0"})
     assert (refused.status_code, "no such clock" in refused.text) == (400, True)
-    assert queue.state_of(boris.user)["terms"].endswith("10+5")
+    assert searches.state_of(boris.user)["terms"].endswith("10+5")
 
 
 @pytest.mark.parametrize(
@@ -208,14 +205,14 @@ def test_a_live_game_with_people_ends_the_search(on_site):
     assert status(anna) is None
 
 
-def test_waiting_and_polling_write_nothing(on_site):
+def test_waiting_writes_nothing(on_site):
     anna, boris = people(2)
     search(on_site, anna)
     search(on_site, boris, game="chess")
     browser = browser_of(anna)
     with CaptureQueriesContext(connection) as queries:
-        matcher.keep_matching()
-        assert "Борис" in browser.post("/queue/poll/").text
+        matcher.run()
+        assert "Борис" in browser.get("/ranked/kon/").text
         assert browser.get("/").status_code == browser.get("/ranked/kon/").status_code == 200
     assert writes(queries) == []
 
@@ -225,10 +222,10 @@ def test_a_crowd_is_called_by_one_write_and_answers_with_none(on_site, django_as
     search(on_site, *crowd, game="chess")
     with django_assert_num_queries(3):
         matcher.run()
-    tickets = list(Ticket.objects.select_related("user"))
+    tickets = list(Search.objects.select_related("user"))
     with django_assert_num_queries(0):
         for ticket in tickets:
-            queue.accept(ticket.user, ticket.call)
+            searches.accept(ticket.user, ticket.call)
     matcher.run()
     assert Table.objects.count() == 30
 
@@ -240,8 +237,8 @@ def test_matchers_that_overlap_seat_each_player_once(on_site, monkeypatch):
     monkeypatch.setattr(LocMemCache, "add", lambda *lease: True)
     for _round in range(4):
         at_once(matcher.run, matcher.run, matcher.run)
-        for ticket in Ticket.objects.all():
-            queue.accept(ticket.user, ticket.call)
+        for ticket in Search.objects.all():
+            searches.accept(ticket.user, ticket.call)
     assert [player.user.seats.count() for player in players] == [1] * 6
 
 
@@ -249,3 +246,26 @@ def test_a_visitor_sent_to_register_for_a_search_is_offered_the_computer_in_that
     assert 'action="/rated/chess/"' in Client().get("/ranked/chess/", follow=True).text
     for path in ("/accounts/signup/", "/accounts/signup/?next=/ranked/sudoku/"):
         assert "/rated/" not in Client().get(path).text
+
+
+def test_the_nearest_rating_is_preferred_and_the_range_widens_with_waiting(clock, on_site):
+    anna, boris, vera, gleb = players = people(4)
+    search(on_site, *players, seats=2)
+    for player, rating in zip(players, (1500, 2400, 1550, 1900), strict=True):
+        Search.objects.filter(user=player.user).update(rating=rating)
+    matcher.run()
+    say_yes(anna, vera)
+    assert (names_at(Table.objects.get()), status(boris)) == ({"Анна", "Вера"}, "searching")
+    clock.wait(30)
+    matcher.run()
+    assert status(boris) == status(gleb) == "asked"
+
+
+def test_two_tabs_are_one_search_and_a_closed_tab_is_never_asked(clock, on_site):
+    anna, boris = people(2)
+    search(on_site, anna, anna)
+    on_site.clear()
+    clock.wait(10)
+    search(on_site, boris)
+    matcher.run()
+    assert (Search.objects.count(), status(boris)) == (2, "searching")

@@ -129,7 +129,7 @@ def test_a_barred_player_is_told_why_by_the_queue_and_can_appeal_there(moderator
     client = browser_of(anna)
     client.post("/ranked/kon/")
     sanction = impose(moderator, "bar", anna)
-    pages = [client.post("/queue/poll/"), client.post("/ranked/kon/", follow=True)]
+    pages = [client.get("/ranked/kon/"), client.post("/ranked/kon/", follow=True)]
     for page in pages:
         assert all(words in page.text for words in ("Причина", "Until", f"appeal/{sanction.pk}/"))
     assert (pages[1].status_code, "Find a game" in pages[1].text) == (200, False)

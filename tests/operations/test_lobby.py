@@ -82,18 +82,16 @@ def test_the_computer_waits_and_one_who_does_not_answer_is_left_out(three, sites
     anna.accept()
     vera.search("asked")
     sites[0].python(
-        "from ladder import calls; from ladder.models import Ticket; from django.db.models import F"
-        "\nTicket.objects.update(called_at=F('called_at') - calls.ANSWER_WITHIN)"
+        "from lobby.models import Search; from django.db.models import F; import datetime"
+        "\nSearch.objects.update(called_at=F('called_at') - datetime.timedelta(minutes=1))"
     )
     vera.search(None)
     anna.search("searching")
     boris.http.post("/ranked/chess/")
     anna.accept()
-    # The other way to say yes is the released one.
-    boris.search("asked")
-    boris.http.post("/queue/poll/")
+    boris.accept()
     table = anna.search("seated")["table"]
-    assert boris.http.post("/queue/poll/").headers["HX-Redirect"] == table
+    assert boris.search("seated")["table"] == table
     assert vera.http.get("/api/v1/me/tables").json()["results"] == []
     waiting = anna.http.get(f"/api/v1/tables/{code}").json()
     assert (waiting["status"], waiting["places"]) == ("playing", None)

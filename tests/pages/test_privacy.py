@@ -26,8 +26,8 @@ DESCRIBED = {
     "ladder.Acquaintance tournaments.Tournament tournaments.Entrant tournaments.Pairing",
     "chat": "games.ChatLine",
     "learning": "coach.Attempt coach.Learner",
-    "friends": "friends.Follow friends.Privacy accounts.Block lobby.OpenDoor",
-    "searches": "ladder.Ticket lobby.Summons",
+    "friends": "friends.Follow friends.Privacy accounts.Block lobby.SpectatorConsent",
+    "searches": "lobby.Search lobby.CallRequest",
     "notifications": "notifications.Notification notifications.Mention notifications.Preferences "
     "notifications.Device notifications.Push",
     "mail": "django_tasks_database.DBTaskResult",
@@ -38,7 +38,7 @@ DESCRIBED = {
 PERSONAL = set(" ".join(DESCRIBED.values()).split())
 IMPERSONAL = {
     "auth.Permission", "auth.Group", "contenttypes.ContentType", "games.DailyDeal", "games.Pulse",
-    "ladder.Book", "ladder.Wait", "tournaments.Series", "coach.MadePuzzle", "pages.Document",
+    "ladder.Book", "lobby.EndedSearch", "tournaments.Series", "coach.MadePuzzle", "pages.Document",
     "owner.Day", "owner.Announcement", "owner.Restart",
 }  # fmt: skip
 

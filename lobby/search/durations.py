@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from ladder.models import Ticket, Wait, WaitEnd
+from lobby.models import EndedSearch, Ending, Search
 
 KEPT = timedelta(days=7)
 """By then it is part of its day's totals."""
@@ -13,11 +13,11 @@ SEEN_EVERY = timedelta(seconds=30)
 """How often the matcher notes that a searcher is still on the site."""
 
 
-def note(tickets: Iterable[Ticket], end: WaitEnd) -> None:
+def note(tickets: Iterable[Search], end: Ending) -> None:
     """A guest's offer to one player is no search."""
     now = timezone.now()
-    Wait.objects.bulk_create(
-        Wait(
+    EndedSearch.objects.bulk_create(
+        EndedSearch(
             ended_at=now,
             # A ticket outlives its closed page by minutes, which nobody spent waiting.
             seconds=max(

@@ -10,7 +10,7 @@ from games.engine.clock import TimeControl
 from games.engine.game import Game
 from games.engine.options import Preset
 from games.tables.terms import days_a_move
-from ladder.models import Ticket
+from lobby.models import Search
 
 ANY_SIZE = 0
 USUAL_CLOCK = ""
@@ -39,13 +39,13 @@ def clock_in_words(clock: TimeControl) -> str:
     return gettext("%(seconds)s s a turn") % {"seconds": clock.turn_seconds}
 
 
-def wish_of(ticket: Ticket) -> tuple[Game[Any], Preset, TimeControl]:
+def wish_of(ticket: Search) -> tuple[Game[Any], Preset, TimeControl]:
     game = registry.find(ticket.game)
     presets = {preset.key: preset for preset in game.presets}
     return game, presets[ticket.preset], clocks_of(game)[ticket.clock]
 
 
-def terms_of(ticket: Ticket) -> str:
+def terms_of(ticket: Search) -> str:
     """All but the game's name, in words."""
     game, preset, clock = wish_of(ticket)
     terms = [gettext(preset.label)] if len(game.presets) > 1 else []

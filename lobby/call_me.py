@@ -11,7 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts.models import User
 from games.engine import registry
 from lobby import lists
-from lobby.models import Summons
+from lobby.models import CallRequest
 from notifications.inbox import notify
 from notifications.kinds import Kind, declare
 from realtime import online
@@ -42,8 +42,8 @@ class Arrival(NamedTuple):
     users: list[int]
 
 
-def standing() -> QuerySet[Summons]:
-    return Summons.objects.filter(created_at__gt=timezone.now() - LIFE)
+def standing() -> QuerySet[CallRequest]:
+    return CallRequest.objects.filter(created_at__gt=timezone.now() - LIFE)
 
 
 def is_asked(user: User | None, game: str) -> bool:
@@ -51,7 +51,9 @@ def is_asked(user: User | None, game: str) -> bool:
 
 
 def ask(user: User, game: str) -> None:
-    Summons.objects.update_or_create(user=user, game=game, defaults={"created_at": timezone.now()})
+    CallRequest.objects.update_or_create(
+        user=user, game=game, defaults={"created_at": timezone.now()}
+    )
 
 
 def announce_arrivals() -> None:
@@ -81,15 +83,15 @@ def _arrivals() -> list[Arrival]:
 
 
 @transaction.atomic
-def _announce(summons: Summons, arrival: Arrival) -> None:
+def _announce(summons: CallRequest, arrival: Arrival) -> None:
     # Of two workers, one deletes the row. One arrival answers all that the player asked for it.
-    if summons.user.summonses.filter(game__in=("", arrival.game)).delete()[0]:
+    if summons.user.call_requests.filter(game__in=("", arrival.game)).delete()[0]:
         key, players = f"came:{summons.pk}", {"player": arrival.player}
         said = {"game": arrival.game}
         notify(summons.user, SOMEBODY_CAME, "/", key, players=players, arguments=said)
 
 
 def prune() -> None:
-    old = Summons.objects.filter(created_at__lte=timezone.now() - LIFE)
+    old = CallRequest.objects.filter(created_at__lte=timezone.now() - LIFE)
     if old.exists():
         old.delete()

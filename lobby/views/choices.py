@@ -12,22 +12,22 @@ from accounts.preferences import back
 from core import limits
 from core.problems import Problem
 from games.engine import registry
-from lobby import summons
-from lobby.models import OpenDoor
+from lobby import call_me
+from lobby.models import SpectatorConsent
 from realtime import pages
 
 
 @require_POST
-def call_me(request: HttpRequest) -> HttpResponse:
+def ask_to_be_called(request: HttpRequest) -> HttpResponse:
     game = request.POST.get("game", "")
     if game and (game not in registry.names() or registry.find(game).solo):
         raise Problem("bad_request", _("There is no such game for several players."))
     user = callers.player(request).user
     limits.spend("settings", user.pk)
     if "cancel" in request.POST:
-        user.summonses.filter(game=game).delete()
+        user.call_requests.filter(game=game).delete()
     else:
-        summons.ask(user, game)
+        call_me.ask(user, game)
     return back(request)
 
 
@@ -36,9 +36,9 @@ def call_me(request: HttpRequest) -> HttpResponse:
 def admit_spectators(request: HttpRequest, user: User) -> HttpResponse:
     limits.spend("settings", user.pk)
     if request.POST.get("listed") == "on":
-        OpenDoor.objects.get_or_create(user=user)
+        SpectatorConsent.objects.get_or_create(user=user)
     else:
-        OpenDoor.objects.filter(user=user).delete()
+        SpectatorConsent.objects.filter(user=user).delete()
     pages.topic_changed("games-to-watch")
     messages.success(request, _("Saved."))
     return back(request)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from ladder.pairing import Seeker, companies
+from lobby.search.pairing import Seeker, companies
 
 SIZES = range(2, 7)
 

@@ -23,8 +23,8 @@ from games.actions import seating
 from games.actions.create import Order, create, seat_together
 from games.engine import registry
 from games.models import Table
-from ladder import answers, calls, pairing, waits, wishes
-from ladder.models import Ticket, WaitEnd
+from lobby.models import Ending, Search
+from lobby.search import answers, durations, pairing, questions, terms
 from realtime import online
 
 logger = logging.getLogger("kon.matcher")
@@ -43,19 +43,9 @@ pool_changed = Signal()
 """Those who wait for a rival are no longer the same."""
 
 
-def reach(ticket: Ticket, now: datetime) -> int:
+def reach(ticket: Search, now: datetime) -> int:
     """How far from their own rating the player accepts a rival by now."""
     return FIRST_RANGE + int(WIDENING_A_SECOND * (now - ticket.created_at).total_seconds())
-
-
-def keep_matching() -> None:
-    cache.set("queue:attended", True, LEASE_SECONDS)
-    run()
-
-
-def is_attended() -> bool:
-    """Whether some worker runs rounds by itself."""
-    return bool(cache.get("queue:attended"))
 
 
 def run() -> None:
@@ -70,7 +60,7 @@ def run() -> None:
 
 class _Round:
     def __init__(self) -> None:
-        self.tickets = list(Ticket.objects.filter(table=None).select_related("user").order_by("pk"))
+        self.tickets = list(Search.objects.filter(table=None).select_related("user").order_by("pk"))
         self.now = timezone.now()
         users = [ticket.user_id for ticket in self.tickets]
         self.here = answers.here({ticket.user_id: ticket.seen_at for ticket in self.tickets})
@@ -89,13 +79,13 @@ class _Round:
     def _clear_away(self) -> None:
         by_user = {ticket.user_id: ticket for ticket in self.tickets}
         over = {ticket for ticket in self.tickets if self._is_over(ticket, by_user)}
-        calls.drop(list(over))
+        questions.drop(list(over))
         self.tickets = [ticket for ticket in self.tickets if ticket not in over]
         here = [ticket for ticket in self.tickets if ticket.user_id in self.here]
-        if any(self.now - ticket.seen_at > waits.SEEN_EVERY for ticket in here):
-            Ticket.objects.filter(pk__in=[ticket.pk for ticket in here]).update(seen_at=self.now)
+        if any(self.now - ticket.seen_at > durations.SEEN_EVERY for ticket in here):
+            Search.objects.filter(pk__in=[ticket.pk for ticket in here]).update(seen_at=self.now)
 
-    def _is_over(self, ticket: Ticket, by_user: dict[int, Ticket]) -> bool:
+    def _is_over(self, ticket: Search, by_user: dict[int, Search]) -> bool:
         user = ticket.user
         lapsed = user.pk not in self.here and self.now - ticket.seen_at > LAPSED
         if lapsed or user.is_barred or user.is_banned or not user.is_active:
@@ -112,11 +102,11 @@ class _Round:
             and self._may_meet([ticket, rival])
         )
 
-    def _may_meet(self, company: list[Ticket]) -> bool:
+    def _may_meet(self, company: list[Search]) -> bool:
         users = {ticket.user_id for ticket in company}
         return not any(pair <= users for pair in self.apart)
 
-    def _pair(self, free: list[Ticket]) -> list[Ticket]:
+    def _pair(self, free: list[Search]) -> list[Search]:
         """Call every company that can be made, and return who is left waiting."""
         left = {ticket.user_id: ticket for ticket in free if not ticket.user.is_guest}
         ranked = []
@@ -131,16 +121,16 @@ class _Round:
                 # It may grow or split, so the crowd's last comer is not left alone.
                 found.pop()
             ranked += [[left.pop(seeker.user) for seeker in company] for company in found]
-        calls.begin(ranked, self.now, ranked=True)
+        questions.begin(ranked, self.now, ranked=True)
         friendly = [
             [left.pop(ticket.rival_id), ticket]
             for ticket in free
             if ticket.user.is_guest and ticket.rival_id in left
         ]
-        calls.begin(friendly, self.now, ranked=False)
+        questions.begin(friendly, self.now, ranked=False)
         return list(left.values())
 
-    def _is_crowd_arriving(self, pool: list[Ticket], sizes: Sequence[int]) -> bool:
+    def _is_crowd_arriving(self, pool: list[Search], sizes: Sequence[int]) -> bool:
         alike = [ticket for ticket in self.tickets if _pool_of(ticket) == _pool_of(pool[0])]
         is_crowd = len(sizes) > 1 and len(alike) > max(sizes)
         return is_crowd and self.now - alike[-1].created_at < GATHERING
@@ -154,24 +144,24 @@ class _Round:
                 ended += company
             elif not missing:
                 ready.append(company)
-            elif waited > calls.ANSWER_WITHIN:
+            elif waited > questions.ANSWER_WITHIN:
                 ended += [ticket for ticket in company if ticket not in missing]
                 silent += missing
             elif waited >= REMIND_AFTER:
                 unanswered += [ticket for ticket in missing if not ticket.notified]
         # While Redis is away, an answer given on another worker cannot be heard.
-        (calls.end if online.roll.is_cut_off else calls.drop)(silent)
-        calls.end(ended)
+        (questions.end if online.roll.is_cut_off else questions.drop)(silent)
+        questions.end(ended)
         for company in ready[:MOST_TABLES]:
             _try_to_seat(company)
         for ticket in [] if ready else unanswered[:MOST_REMINDERS]:
-            calls.remind(ticket)
+            questions.remind(ticket)
 
-    def _has_accepted(self, ticket: Ticket) -> bool:
+    def _has_accepted(self, ticket: Search) -> bool:
         answer = self.answers.get(ticket.user_id)
         return answer is not None and answer.call == ticket.call
 
-    def _is_whole(self, company: list[Ticket]) -> bool:
+    def _is_whole(self, company: list[Search]) -> bool:
         return (
             len(company) == company[0].call_size
             and all(ticket.user_id in self.here for ticket in company)
@@ -180,42 +170,42 @@ class _Round:
         )
 
 
-def _pool_of(ticket: Ticket) -> Hashable:
+def _pool_of(ticket: Search) -> Hashable:
     return ticket.game, ticket.preset, ticket.clock
 
 
-def _grouped(tickets: Iterable[Ticket], key: Callable[[Ticket], Hashable]) -> list[list[Ticket]]:
+def _grouped(tickets: Iterable[Search], key: Callable[[Search], Hashable]) -> list[list[Search]]:
     groups = defaultdict(list)
     for ticket in tickets:
         groups[key(ticket)].append(ticket)
     return list(groups.values())
 
 
-def _try_to_seat(company: list[Ticket]) -> None:
+def _try_to_seat(company: list[Search]) -> None:
     try:
         _seat(company)
     except AWAY:
         raise
     except Problem:
         # Only a friendly table can be refused, as to a player with too many unfinished games.
-        calls.drop([ticket for ticket in company if ticket.user.is_guest])
+        questions.drop([ticket for ticket in company if ticket.user.is_guest])
     except Exception:
         logger.exception("A company could not be seated")
-        calls.drop(company)
+        questions.drop(company)
 
 
 @transaction.atomic
-def _seat(company: list[Ticket]) -> None:
+def _seat(company: list[Search]) -> None:
     ids = [ticket.pk for ticket in company]
-    asked = Ticket.objects.filter(pk__in=ids, call=company[0].call, table=None)
+    asked = Search.objects.filter(pk__in=ids, call=company[0].call, table=None)
     if len(asked.select_for_update().order_by("pk").values_list("pk")) == len(company):
         asked.update(table=_table_for(company), seen_at=timezone.now())
-        waits.note(company, WaitEnd.SEATED)
-        calls.tell(company)
+        durations.note(company, Ending.SEATED)
+        questions.tell(company)
 
 
-def _table_for(company: list[Ticket]) -> Table:
-    game, preset, clock = wishes.wish_of(company[0])
+def _table_for(company: list[Search]) -> Table:
+    game, preset, clock = terms.wish_of(company[0])
     users = [ticket.user for ticket in company]
     if company[0].call_is_ranked:
         return seat_together(users, game, preset.options, clock)
@@ -224,6 +214,6 @@ def _table_for(company: list[Ticket]) -> Table:
 
 
 def clear_seated() -> None:
-    old = Ticket.objects.filter(table__isnull=False, seen_at__lt=timezone.now() - LAPSED)
+    old = Search.objects.filter(table__isnull=False, seen_at__lt=timezone.now() - LAPSED)
     if old.exists():
         old.delete()
