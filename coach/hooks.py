@@ -4,7 +4,11 @@ from accounts import personal_data
 from accounts.models import User
 from coach import progress
 from coach.models import Learner
+from core.hooks import fill_slot
 from core.types import Json
+
+fill_slot("table-bar", "coach/at_table.html")
+fill_slot("profile", "coach/profile.html")
 
 
 @personal_data.on_hand_over.register()

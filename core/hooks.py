@@ -31,3 +31,11 @@ class Hook(Generic[Arguments, Answer]):
     def run(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Answer]:
         """Everybody's answers. One that raises stops the rest."""
         return [function(*args, **kwargs) for _order, function in self._functions]
+
+
+SLOTS: dict[str, set[tuple[int, str]]] = {}
+
+
+def fill_slot(name: str, template: str, order: int = 0) -> None:
+    """Show a template where a lower app's page has `{% slot name %}`."""
+    SLOTS.setdefault(name, set()).add((order, template))

@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from accounts import personal_data
 from accounts.models import User
 from accounts.signals import blocks_changed
+from core.hooks import fill_slot
 from core.types import Json
 from friends import challenges, live, notices
 from friends.models import Follow, Privacy
@@ -25,6 +26,9 @@ invitation_changed.connect(live.tell_both_sides)
 invitation_changed.connect(notices.tell)
 online.presence_changed.connect(live.tell_followers)
 pages.register_state(STATE, live.state)
+fill_slot("settings", "friends/setting.html")
+fill_slot("invite-field", "friends/picker.html")
+fill_slot("profile-actions", "friends/profile_actions.html")
 
 
 def _codes(**filters: Any) -> list[str]:

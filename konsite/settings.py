@@ -2,6 +2,7 @@
 
 import os
 from importlib.metadata import version
+from importlib.util import find_spec
 from typing import Any
 
 from django.http.request import split_domain_port
@@ -84,19 +85,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": [
-                "django.templatetags.i18n",
-                "django.templatetags.static",
-                "konsite.tags",
-                "backoffice.tags",
-                "ladder.tags",
-                "lobby.tags",
-                "friends.tags",
-                "tournaments.tags",
-                "coach.tags",
-                "moderation.tags",
-                "pages.tags",
-            ],
+            "libraries": {app: f"{app}.tags" for app in layers.APPS if find_spec(f"{app}.tags")},
         },
     }
 ]

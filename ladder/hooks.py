@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from accounts import personal_data
 from accounts.models import User
 from background import periodic
+from core.hooks import fill_slot
 from core.types import Json
 from games.jobs.ended_games import game_ended
 from games.models import Table
@@ -16,6 +17,8 @@ from ladder import seat_ratings, updates
 periodic.register(updates.keep_up, 5)
 
 before_start.register()(seat_ratings.fill_in)
+fill_slot("new-table", "ladder/own_totals.html")
+fill_slot("result", "ladder/one_more.html", order=1)
 
 
 @receiver(game_ended)

@@ -8,6 +8,7 @@ from accounts import personal_data
 from accounts.models import User
 from accounts.signals import access_changed
 from background import periodic
+from core.hooks import fill_slot
 from core.types import Json
 from games.models import Status
 from games.signals import table_saved, table_saving
@@ -26,6 +27,8 @@ pages.register_state(own_tables.STATE, own_tables.version)
 periodic.register(call_me.announce_arrivals, 2)
 periodic.register(call_me.prune, 3600)
 searches.attach()
+fill_slot("signup", "lobby/at_signup.html")
+fill_slot("settings", "lobby/setting.html", order=-1)
 
 
 @receiver(pool_changed)

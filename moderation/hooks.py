@@ -9,6 +9,7 @@ from django.dispatch import receiver
 from accounts import personal_data
 from accounts.models import User
 from background import periodic
+from core.hooks import fill_slot
 from core.types import Json
 from games.actions import chat
 from games.models import Table
@@ -21,6 +22,7 @@ periodic.register(sanctions.expire, 30)
 periodic.register(refunds.tell, 3)
 
 chat.standing_of.register()(news.standing)
+fill_slot("barred", "moderation/barred.html")
 
 
 @receiver(game_ended)

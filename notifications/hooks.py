@@ -11,6 +11,7 @@ from accounts import personal_data
 from accounts.models import User
 from accounts.signals import blocks_changed
 from background import periodic
+from core.hooks import fill_slot
 from notifications import delivery, devices, inbox
 from notifications.kinds import KINDS
 from notifications.models import Mention, Notification, Preferences
@@ -20,6 +21,7 @@ from realtime import pages
 pages.register_state("bell", inbox.bell)
 periodic.register(delivery.release_held, 3)
 periodic.register(inbox.prune, 3600)
+fill_slot("settings-links", "notifications/settings_link.html")
 
 
 @receiver(inbox_changed)

@@ -7,7 +7,6 @@ from django import template
 from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.translation import get_language, ngettext, npgettext
 
 from accounts.callers import origin_of
@@ -31,14 +30,6 @@ def search_head(context: template.Context) -> dict[str, Any]:
         "picture": origin
         + (landings.picture(page.game) if has_picture else static("img/preview.png")),
     }
-
-
-@register.simple_tag(takes_context=True)
-def page_url(context: template.Context, name: str, *arguments: object) -> str:
-    """Like `url`, but from an English address it leads to an English one, if there is one."""
-    path, request = reverse(name, args=arguments), context.get("request")
-    is_english = request and public.is_at_english_address(request) and path in public.by_path()
-    return public.address(path, "en") if is_english else path
 
 
 @register.simple_tag

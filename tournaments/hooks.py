@@ -5,22 +5,26 @@ from typing import Any
 
 from django.db import transaction
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
 
 from accounts import personal_data
 from accounts.models import User
 from accounts.signals import access_changed
 from background import periodic
+from core.hooks import fill_slot
 from core.types import Json
 from games.engine.entries import Act, act_of
 from games.models import OPEN, Move, Status, Table
 from games.signals import game_ended, table_saved
 from games.tables.policy import policy_of
 from games.tables.snapshot import Snapshot
+from games.tags import Event, find_event
 from ladder.updates import annulment_changed
 from realtime import pages
 from tournaments import entries, live, lookup, no_shows, results, rounds, timetable
 from tournaments.lookup import announce, changing
 from tournaments.models import STAYING, Ending, State, Tournament
+from tournaments.tags import pairing_at
 
 pages.register_topic(lookup.TOPIC, live.snapshot)
 pages.register_state(live.STATE, live.call)
@@ -28,6 +32,18 @@ periodic.register(rounds.keep_going, 1)
 periodic.register(live.call_again, 5)
 periodic.register(timetable.schedule, 60)
 periodic.register(timetable.remind, 30)
+fill_slot("result", "tournaments/after_game.html")
+fill_slot("profile", "tournaments/profile.html", order=1)
+
+
+@find_event.register()
+def tournament_of(table: Table, visitor: object) -> Event | None:
+    if (pairing := pairing_at(table, visitor)) is None:
+        return None
+    tournament = pairing.tournament
+    counts = {"round": pairing.round, "rounds": tournament.rounds}
+    stage = _("Round %(round)s of %(rounds)s") % counts
+    return Event(tournament.get_absolute_url(), _("To the tournament"), stage)
 
 
 @receiver(table_saved)

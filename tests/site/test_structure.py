@@ -19,7 +19,6 @@ def test_every_package_has_its_layer():
 
 def test_the_packages_import_only_downwards():
     graph = grimp.build_graph(*LAYERS, cache_dir=None)
-    graph.remove_import(importer="core.problems", imported="games.engine.texts")
     assert graph.find_illegal_dependencies_for_layers(LAYERS) == set()
 
 

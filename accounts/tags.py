@@ -1,0 +1,46 @@
+"""Faces, and the choice of looks."""
+
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
+
+from accounts.faces import Avatar, Robot
+from accounts.looks import in_force
+from accounts.models import CardBack, Deck, Felt, Hand, User
+
+register = template.Library()
+
+
+@register.simple_tag
+def face(of: User | str, lazy: bool = False) -> str:
+    return format_html(
+        '<span class="face{}"><img src="{}" alt=""{}></span>',
+        " robot" if of in Robot.values else "",
+        static(f"img/faces/{of if isinstance(of, str) else of.face}.svg"),
+        mark_safe(' loading="lazy"' if lazy else ""),
+    )
+
+
+@register.inclusion_tag("parts/faces.html")
+def avatar_choice(user: User) -> dict[str, Any]:
+    return {"avatars": Avatar.choices, "chosen": user.face}
+
+
+@register.simple_tag(takes_context=True)
+def look_attributes(context: template.Context) -> str:
+    request, user = context.get("request"), context.get("user")
+    chosen = in_force(request.COOKIES if request else {}, user if isinstance(user, User) else None)
+    return format_html_join(" ", 'data-{}="{}"', chosen.items())
+
+
+@register.inclusion_tag("parts/looks.html")
+def look_choice(backs: bool = True, hands: bool = True) -> dict[str, Any]:
+    return {
+        "felts": Felt.choices,
+        "backs": CardBack.choices if backs else [],
+        "decks": Deck.choices,
+        "hands": Hand.choices[::-1] if hands else [],
+    }

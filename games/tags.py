@@ -1,0 +1,72 @@
+"""What pages show of games and tables."""
+
+import gettext
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+from django.utils import translation
+from django.utils.html import json_script
+
+from core.hooks import Hook
+from games.engine.options import Preset
+from games.models import Table
+from games.tables.characters import Look, looks_of
+
+register = template.Library()
+
+
+class Event(NamedTuple):
+    """What a table is a part of, such as a tournament."""
+
+    url: str
+    link_text: str
+    stage: str
+
+
+find_event: Hook[[Table, object], Event | None] = Hook()
+
+
+@register.simple_tag
+def event_of(table: Table, visitor: object) -> Event | None:
+    return next(filter(None, find_event.run(table, visitor)), None)
+
+
+@register.filter
+def looks(table: Table) -> list[Look]:
+    return looks_of(table.seats.all())
+
+
+@register.filter
+def preset(table: Table) -> Preset | None:
+    return table.engine.preset_of(table.options)
+
+
+@register.simple_tag
+def game_static(game: str, name: str) -> str:
+    return static(f"games/{game}/{name}")
+
+
+@register.simple_tag
+def script_catalogue(game: str = "", *others: str) -> str:
+    """The translations that the site's scripts, and these games' boards, need."""
+    messages: dict[str, Any] = {}
+    for name in (game, *others):
+        messages |= _script_messages(translation.get_language(), name)
+    return json_script(messages, "catalogue")
+
+
+@cache
+def _script_messages(language: str, game: str) -> dict[str, Any]:
+    messages: dict[str, Any] = {}
+    for folder in (settings.LOCALE_PATHS[0], Path(__file__).parent / "rules" / game / "locale"):
+        found = gettext.translation("djangojs", folder, [language], fallback=True)
+        for key, text in getattr(found, "_catalog", {}).items():
+            if isinstance(key, tuple):
+                messages.setdefault(key[0], ["", "", ""])[key[1]] = text
+            elif key:
+                messages[key] = text
+    return messages
