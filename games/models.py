@@ -65,6 +65,8 @@ class Table(models.Model):
     # No free seat goes to a player without an invitation.
     invited_only = models.BooleanField(default=False)
     one_device = models.BooleanField(default=False)
+    # The search brought its people together, so they are strangers even if it is unranked.
+    from_search = models.BooleanField(default=False, db_default=False)
     creator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
     draws_before = models.PositiveIntegerField(default=0)

@@ -1,4 +1,4 @@
-"""Time out of the ranked queue for leaving and stalling. It has nothing to do with ratings."""
+"""Time out of the search and ranked play for leaving and stalling. It never touches a rating."""
 
 from collections import Counter
 from datetime import timedelta
@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.engine.entries import Act, act_of
 from games.engine.texts import N_
 from games.models import Actor, Pulse, Table
+from games.tables.policy import policy_of
 from moderation import sanctions, strikes
 from moderation.models import Conduct, Measure, Sanction
 
@@ -15,6 +16,7 @@ TIMEOUTS_THAT_STALL = 3
 STALLED_FLAG = timedelta(minutes=3)
 LEFT = N_("Leaving a ranked game.")
 STALLED = N_("Stalling in a ranked game.")
+UNRANKED = {LEFT: N_("Leaving a game with people."), STALLED: N_("Stalling in a game with people.")}
 
 
 def judge(table: Table) -> None:
@@ -29,11 +31,12 @@ def judge(table: Table) -> None:
             if seat.place is not None and seat.index not in removed:
                 strikes.forgive(conduct)
         elif not excused:
+            offence = offences[seat.index]
             time_out = Sanction(
                 measure=Measure.BAR,
                 target=seat.user,
                 table=table,
-                reason=offences[seat.index],
+                reason=offence if policy_of(table).on_ladder else UNRANKED[offence],
                 until=timezone.now() + strikes.next_time_out(conduct),
             )
             strikes.add(conduct, sanctions.impose(time_out))

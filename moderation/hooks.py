@@ -15,7 +15,7 @@ from games.actions import chat
 from games.models import Table
 from games.signals import game_ended
 from games.tables.policy import policy_of
-from moderation import conduct, encounters, news, refunds, rights, sanctions
+from moderation import conduct, encounters, news, refunds, rights, sanctions, strikes
 from moderation.models import Sanction
 
 periodic.register(sanctions.expire, 30)
@@ -40,6 +40,7 @@ def carry_over(guest: User, user: User, is_new: bool) -> None:
     if guest.notices.update(user=user) and guest.has_news:
         User.objects.filter(pk=user.pk).update(has_news=True)
     guest.appeals.exclude(sanction__appeals__author=user).update(author=user)
+    strikes.hand_over(guest, user)
     if guest.sanctions.exclude(measure="rename").update(target=user):
         sanctions.refresh(user)
 

@@ -3,6 +3,7 @@
 import math
 from datetime import timedelta
 
+from accounts.models import User
 from moderation.models import Conduct, Sanction
 
 TIME_OUT = [timedelta(minutes=minutes) for minutes in (2, 10, 30, 120, 720, 1440, 4320)]
@@ -31,6 +32,14 @@ def take_back(time_out: Sanction) -> None:
             carried = conduct.carried if conduct.recent else conduct.strikes
             conduct.carried = _after(carried, -1)
         _recount(conduct)
+
+
+def hand_over(guest: User, user: User) -> None:
+    """The account keeps the longer of the two counts."""
+    if worse := Conduct.objects.filter(user=guest, strikes__gt=0).first():
+        Conduct.objects.filter(user=user, strikes__lt=worse.strikes).delete()
+        if not Conduct.objects.filter(user=user).exists():
+            Conduct.objects.filter(user=guest).update(user=user)
 
 
 def _note(conduct: Conduct, time_out: int | None) -> None:

@@ -125,13 +125,16 @@ def seat_together(
     clock: TimeControl | None = None,
     kind: Kind = Kind.RANKED,
     programs: Collection[User] = (),
+    bots: Sequence[str] = (),
+    from_search: bool = False,
 ) -> Table:
-    """A table for players whom the queue or a tournament has brought together."""
+    """A table for players whom the search or a tournament has brought together."""
     table = Table.objects.create(
         game=game.name,
         rules=game.rules,
         options=complete(game.options, options),
-        seat_count=len(users),
+        seat_count=len(users) + len(bots),
+        from_search=from_search,
         kind=kind,
         **vars(clock or usual_clock(game)),
     )
@@ -140,6 +143,8 @@ def seat_together(
         seat = seat_person(edit, Caller(user, by_token=user in programs), index)
         if edit.policy.forfeits_no_shows:
             seat.seen_at = None
+    for index, bot in enumerate(bots, len(users)):
+        edit.sit(index, bot=bot)
     edit.save()
     return table
 

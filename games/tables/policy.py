@@ -125,14 +125,20 @@ POLICIES: dict[str, Policy] = {
     ),
 }
 
+AMONG_STRANGERS = replace(
+    POLICIES[Kind.RANKED], admits_guests=True, on_ladder=False, rematch=Kind.CASUAL
+)
+"""An unranked table from the search asks for the manners of a ranked one."""
+
 
 def policy_of(table: Table) -> Policy:
-    return _policy(table.kind, table.turn_days is not None, table.day is not None, table.is_todays)
+    slow, of_a_day = table.turn_days is not None, table.day is not None
+    return _policy(table.kind, table.from_search, slow, of_a_day, table.is_todays)
 
 
 @cache
-def _policy(kind: str, slow: bool, of_a_day: bool, of_today: bool) -> Policy:
-    policy = POLICIES[kind]
+def _policy(kind: str, from_search: bool, slow: bool, of_a_day: bool, of_today: bool) -> Policy:
+    policy = AMONG_STRANGERS if from_search and kind == Kind.CASUAL else POLICIES[kind]
     if slow:
         # Being away is the point of a slow game, so only its clock ends a turn.
         policy = replace(
