@@ -2,15 +2,12 @@
 
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
-from django.db import transaction
 from django.dispatch import receiver
 
 from accounts import personal_data
 from accounts.models import User
 from accounts.signals import (
     access_changed,
-    blocks_changed,
 )
 from background import periodic
 from games import opened_files
@@ -20,7 +17,7 @@ from games.engine.game import Json
 from games.jobs import cleanup, ended_games, slow_games
 from games.models import OPEN, Actor, Seat, Status, Table
 from games.signals import analysis_advanced, table_saving
-from games.tables import broadcast, history
+from games.tables import history
 from games.tables.editing import Edit, editing
 from realtime import pages
 
@@ -43,13 +40,6 @@ def show_progress(key: str, **signal: Any) -> None:
 def _open_codes(user: User) -> list[str]:
     tables = Table.objects.filter(seats__user=user, status__in=OPEN).order_by("pk")
     return list(tables.values_list("code", flat=True))
-
-
-@receiver([access_changed, blocks_changed, user_logged_out])
-def recheck_sockets(user: User | None, **signal: Any) -> None:
-    if user is not None:
-        message = {"type": "access", "user": user.pk}
-        transaction.on_commit(lambda: broadcast.send(broadcast.EVERYBODY, message))
 
 
 @receiver(access_changed)

@@ -6,7 +6,6 @@ ENTRIES = Counter("kon_log_entries", "Entries committed to game logs")
 SOCKETS_OPENED = Counter("kon_sockets_opened", "Table sockets accepted")
 SOCKETS_CLOSED = Counter("kon_sockets_closed", "Table sockets closed")
 BOT_FAILURES = Counter("kon_bot_failures", "Bots that failed or overran their time")
-BROADCASTS_LOST = Counter("kon_broadcasts_lost", "Broadcasts that the channel layer did not take")
 MOVE_SECONDS = Histogram(
     "kon_move_seconds",
     "From a move's arrival on a socket to its commit",

@@ -5,7 +5,7 @@ import string
 from datetime import date, timedelta
 from typing import Any, NoReturn
 
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +17,7 @@ from games.engine.game import Game
 
 CODE_LENGTH = 12
 ABSENT_AFTER = timedelta(seconds=25)
+PRESENCE = {"seen_at", "dropped"}
 
 
 def new_code() -> str:
@@ -53,6 +54,11 @@ class Kind(models.TextChoices):
     RANKED_TOURNAMENT = "swiss_r", _("Ranked tournament")
 
 
+class TableRows(models.QuerySet["Table"]):
+    def update(self, **values: Any) -> int:
+        return super().update(**values, revision=models.F("revision") + 1)
+
+
 class Table(models.Model):
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_code)
     game = models.CharField(_("game"), max_length=16)
@@ -83,7 +89,8 @@ class Table(models.Model):
     played_seconds = models.PositiveIntegerField(null=True)
 
     seq = models.PositiveIntegerField(default=0)
-    # Unlike `seq`, it grows with changes that nobody is shown too.
+    # It grows with every change of the table or its seats, except their `PRESENCE`, so that a
+    # worker can tell whether the rows that it remembers are the latest.
     revision = models.PositiveIntegerField(default=0)
     started_seq = models.PositiveIntegerField(default=0)
     # The head of the log, kept so that a move costs the same however long the game is.
@@ -109,6 +116,8 @@ class Table(models.Model):
     sealed_until = models.DateTimeField(null=True)
     # Cleared when the game ends, and set once every listener of `game_ended` has counted it.
     counted = models.BooleanField(default=True)
+
+    objects = TableRows.as_manager()
 
     class Meta:
         verbose_name = _("table")
@@ -168,6 +177,15 @@ def site_date() -> date:
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
+class SeatRows(models.QuerySet["Seat"]):
+    def update(self, **values: Any) -> int:
+        if values.keys() <= PRESENCE:
+            return super().update(**values)
+        with transaction.atomic():
+            Table.objects.filter(seats__in=self).update()
+            return super().update(**values)
+
+
 class Seat(models.Model):
     """Taken by a user or a bot. On one device, the second person's seat has neither."""
 
@@ -201,6 +219,8 @@ class Seat(models.Model):
     provisional = models.BooleanField(default=False)
     wins_before = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
+
+    objects = SeatRows.as_manager()
 
     class Meta:
         ordering = ["index"]
@@ -280,15 +300,12 @@ class PackedJSONField(models.JSONField):
     """A list or an object that is stored packed. Rows that were stored plain read the same."""
 
     def get_db_prep_save(self, value: Any, connection: Any) -> Any:
-        return super().get_db_prep_save(self.packed(value), connection)
+        packed = packing.pack(value) if value and isinstance(value, list | dict) else value
+        return super().get_db_prep_save(packed, connection)
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
         stored = super().from_db_value(value, expression, connection)
         return packing.unpack(stored) if isinstance(stored, str) else stored
-
-    @staticmethod
-    def packed(value: Any) -> Any:
-        return packing.pack(value) if value and isinstance(value, list | dict) else value
 
 
 def _refuse_change(*args: object, **kwargs: object) -> NoReturn:

@@ -8,11 +8,14 @@ from typing import Any
 from django.utils import timezone
 
 from background import pool
+from games import signals
 from games.actions import advance
+from games.engine import registry
 from games.models import Table
 from games.tables import outages
-from realtime import database
-from realtime.tasks import Tasks, logged
+from games.tables.snapshot import Snapshot
+from realtime import database, hub
+from realtime.tasks import logged
 
 logger = logging.getLogger("kon.bots")
 POLL_SECONDS = 1.0
@@ -23,11 +26,18 @@ SHORTEST_THOUGHT_SECONDS = 0.15
 
 
 class Scheduler:
-    def __init__(self, tasks: Tasks) -> None:
-        self.tasks = tasks
+    def __init__(self, running: hub.Hub) -> None:
+        self.hub, self.tasks = running, running.tasks
         self.timers: dict[str, asyncio.TimerHandle] = {}
         self.waking: set[str] = set()
-        tasks.repeat(self.poll, POLL_SECONDS)
+        self.tasks.repeat(self.poll, POLL_SECONDS)
+        signals.table_saved.connect(self._follow_table)
+        running.on_stop.callback(self.stop)
+        pool.warm_up(registry.names)
+
+    def _follow_table(self, snapshot: Snapshot, **signal: Any) -> None:
+        table = snapshot.table
+        self.hub.call_soon(self.set_timer, table.code, table.wake_at)
 
     def set_timer(self, code: str, wake_at: datetime | None) -> None:
         if timer := self.timers.pop(code, None):
@@ -43,6 +53,7 @@ class Scheduler:
                 self.set_timer(code, wake_at)
 
     def stop(self) -> None:
+        signals.table_saved.disconnect(self._follow_table)
         for timer in self.timers.values():
             timer.cancel()
 
@@ -72,6 +83,10 @@ class Scheduler:
         except Exception:
             logger.exception("The %s failed at table %s", job.label, job.code)
             return None
+
+
+def start() -> None:
+    hub.start().service(Scheduler)
 
 
 def _due_soon() -> list[tuple[str, datetime | None]]:

@@ -8,8 +8,7 @@ not sent between the start and the end of a live game, so that its moves stay qu
 
 table_saved = Signal()
 """An edit was committed. Sent with its `snapshot`, its new `moves`, and whether it `changed`
-anything that viewers see. A crash may lose it, so nothing may depend on it alone. After a
-person's move in a game that goes on it may come on the event loop, where nobody may query."""
+anything that viewers see. A crash may lose it, so nothing may depend on it alone."""
 
 game_ended = Signal()
 """Sent with the `table` and its `result` entry, in the transaction that marks it counted."""

@@ -13,20 +13,20 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402 - these
 from django.urls import re_path  # noqa: E402
 
 from background import periodic  # noqa: E402
-from games.socket import TableConsumer  # noqa: E402
+from games import scheduler  # noqa: E402
+from games.socket import TableSocket  # noqa: E402
 from konsite import proxies  # noqa: E402
 from konsite.admission import Admission  # noqa: E402
 from konsite.handler import Handler  # noqa: E402
 from konsite.static_files import VersionedFiles  # noqa: E402
-from realtime import worker  # noqa: E402
-from realtime.page_consumer import PageConsumer  # noqa: E402
+from realtime.page_socket import PageSocket  # noqa: E402
 
 YEAR = 365 * 24 * 3600
 pages = Handler()
 settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 sockets: list[Any] = [
-    re_path(r"^ws/page/$", PageConsumer.as_asgi()),
-    re_path(r"^(?:ws/tables/(?P<code>[^/]+)/?$)?", TableConsumer.as_asgi()),
+    re_path(r"^ws/page/$", PageSocket.serve),
+    re_path(r"^(?:ws/tables/(?P<code>[^/]+)/?$)?", TableSocket.serve),
 ]
 router = ProtocolTypeRouter(
     {
@@ -44,7 +44,7 @@ router = ProtocolTypeRouter(
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # Daphne has no start-up event, so under a bare `daphne` the first request starts the clocks.
-    worker.start()
+    scheduler.start()
     periodic.start()
     # Daphne takes the root path from a header that any client may send. The site has none.
     await router(proxies.unwrap(scope | {"root_path": ""}), receive, send)

@@ -16,6 +16,7 @@ LAYERS = [
     "ladder",
     "games",
     "notifications",
+    "realtime",
     "accounts",
     "background",
     "core",

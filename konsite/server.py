@@ -19,7 +19,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from background import periodic, pool, runner
-from realtime import worker
+from games import scheduler
 
 logger = logging.getLogger("kon.server")
 LARGEST_SOCKET_MESSAGE = 256 * 1024
@@ -150,7 +150,7 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
         listener.setblocking(False)
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         if clocks:
-            asyncio.get_event_loop().call_soon(worker.start)
+            asyncio.get_event_loop().call_soon(scheduler.start)
             asyncio.get_event_loop().call_soon(periodic.start)
         # What start-up built never dies, so collections need not walk it. Thousands of sockets
         # make full collections long, so they are made rare.

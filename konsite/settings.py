@@ -95,7 +95,6 @@ LARGEST_UPLOAD = 25_200_000
 """For /open/ alone, which takes collections of games."""
 
 DATABASES = {"default": environment.database(DATA_DIR)}
-BEHIND_PGBOUNCER = environment.switch("KON_PGBOUNCER", False)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
 RUN_TASKS = True

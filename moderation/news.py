@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
@@ -15,11 +14,11 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from core.types import Json
-from games.tables import broadcast
 from ladder import ladders
 from moderation.models import FOR_GOOD, Measure, Notice, Sanction
 from notifications.inbox import notify
 from notifications.kinds import Kind, declare
+from realtime import hub
 
 SHOWN_AT_TABLES = ("imposed", "aborted")
 MOST_AT_A_TABLE = 3
@@ -40,8 +39,7 @@ def tell(user: int, kind: str, **details: object) -> Notice:
     reader, key = User.objects.get(pk=user), f"moderation:{notice.pk}"
     notify(reader, NOTICE, reverse("notices"), key, arguments={"notice": notice.pk})
     if kind in SHOWN_AT_TABLES:
-        recheck = {"type": "access", "user": user}
-        transaction.on_commit(lambda: broadcast.send(broadcast.EVERYBODY, recheck))
+        hub.recheck_user(user)
     return notice
 
 

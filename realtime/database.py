@@ -13,19 +13,24 @@ from typing import ParamSpec, TypeVar
 from django.db import connection
 from django.utils import translation
 
-from background import database
+from background.database import AWAY, note_failure
 
 P = ParamSpec("P")
 T = TypeVar("T")
-AWAY = database.AWAY
 
 PLAY_THREADS = 3
 _play = ThreadPoolExecutor(PLAY_THREADS, "play")
+_aside = ThreadPoolExecutor(1, "aside")
 _upkeep = ThreadPoolExecutor(1, "upkeep")
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return await _on(_play, lambda: work(*args, **kwargs))
+
+
+async def run_aside(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For admitting sockets and reading for pages, so that no crowd takes a thread from moves."""
+    return await _on(_aside, lambda: work(*args, **kwargs))
 
 
 async def run_upkeep(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -43,7 +48,7 @@ def _guarded(work: Callable[[], T], language: str) -> T:
     try:
         return work()
     except AWAY as error:
-        database.note_failure(error)
+        note_failure(error)
         with contextlib.suppress(*AWAY):
             connection.close()
         raise
@@ -56,5 +61,5 @@ def release() -> None:
         all_here.wait()
         connection.close()
 
-    for threads, count in ((_play, PLAY_THREADS), (_upkeep, 1)):
+    for threads, count in ((_play, PLAY_THREADS), (_aside, 1), (_upkeep, 1)):
         list(threads.map(close, [threading.Barrier(count)] * count))

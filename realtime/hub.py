@@ -1,227 +1,161 @@
-"""This worker's sockets, and its one subscription to the channel layer for all of them.
+"""A worker's sockets, and its one subscription to the channel layer for all of them.
 
-The layer may drop messages, so the hub also compares `seq` with the database by itself. Workers
-greet each other over it, and one that hears nobody keeps its tables' frames to itself.
+Any thread or process may `publish` to a group. The layer may drop messages, so whoever listens
+also checks the database now and then.
 """
 
 import asyncio
+import contextlib
 import logging
 import secrets
 import time
-from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Collection
-from typing import Protocol
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
+from contextvars import Context
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.db import connection, transaction
+from prometheus_client import Counter
 
-from accounts.callers import Caller
 from accounts.models import User
 from core import limits
 from core.types import Json
-from games import metrics
-from games.actions.presence import SEEN_EVERY
-from games.connections import SWEEP_SECONDS, Connections
-from games.models import Table
-from games.tables import broadcast
 from realtime import database
 from realtime.tasks import Tasks, logged
 
+if TYPE_CHECKING:
+    from realtime.socket import Socket
+
+T = TypeVar("T")
+Listener = Callable[[Json], Awaitable[None]]
+
 logger = logging.getLogger("kon.live")
-CHECK_SECONDS = 3.0
+BROADCASTS_LOST = Counter("kon_broadcasts_lost", "Broadcasts that the channel layer did not take")
+ACCESS = "access"
+WORKERS = "workers"
 ACCESS_SECONDS = 15.0
-PING_BATCH_SECONDS = 0.2
-LATEST_PONG_SECONDS = 1.5
+GREETING_SECONDS = 2.0
+PEER_SECONDS = 60.0
 RESUBSCRIBE_SECONDS = 3600
 LAYER_TIMEOUT_SECONDS = 2
 LAYER_BACKLOG = 5000
 PORTION = 100
-WORKERS = "workers"
-GREETING_SECONDS = 2.0
-PEER_SECONDS = 60.0
-
-
-class Socket(Protocol):
-    code: str
-    seq: int
-    user_id: int | None
-    caller: Caller | None
-    seated: bool
-    open: bool
-    silent: bool
-    active_at: float
-    slot: str | None
-
-    async def deliver(self, message: Json) -> None: ...
-    def catch_up_soon(self) -> None: ...
-    async def recheck(self) -> None: ...
 
 
 class Hub:
-    def __init__(self, tasks: Tasks) -> None:
-        self.tasks = tasks
-        self.layer = get_channel_layer()
-        self.name = secrets.token_hex(8)
-        self.channel = ""
-        self.sockets: defaultdict[str, set[Socket]] = defaultdict(set)
-        self.listeners: defaultdict[str, list[Callable[[Json], None]]] = defaultdict(list)
+    def __init__(self) -> None:
+        self.loop, self.layer = asyncio.get_running_loop(), get_channel_layer()
+        self.name, self.channel = secrets.token_hex(8), ""
+        self.tasks, self.on_stop = Tasks(), contextlib.ExitStack()
+        self.services: dict[object, Any] = {}
+        self.sockets: set[Socket] = set()
+        self.listeners: dict[str, set[Listener]] = {}
         self.joined: set[str] = set()
-        self.heard: set[str] = set()
         self.groups_changed = asyncio.Event()
-        self.news: asyncio.Queue[tuple[str, Json]] = asyncio.Queue()
-        self.outbox: asyncio.Queue[tuple[str, Json]] = asyncio.Queue(LAYER_BACKLOG)
-        self.pings: dict[str, asyncio.Future[int | None]] = {}
-        self.pinged = asyncio.Event()
-        self.presence = Connections()
+        self.inbox: asyncio.Queue[Json] = asyncio.Queue()
+        self.outbox: asyncio.Queue[Json] = asyncio.Queue(LAYER_BACKLOG)
         self.has_peers_until = 0.0
-        self.listen(broadcast.EVERYBODY, self._recheck_user)
+        self.listen(ACCESS, self._recheck_user)
         self.listen(WORKERS, self._note_peer)
-        tasks.spawn(self._deliver_news())
-        tasks.spawn(self._send_outbox())
-        tasks.repeat(self._keep_groups, 1, self.groups_changed)
-        tasks.repeat(self._listen, 0.2)
-        tasks.repeat(self._greet_peers, GREETING_SECONDS)
-        tasks.repeat(self._answer_pings, 60, self.pinged)
-        tasks.repeat(self.find_laggards, CHECK_SECONDS)
-        tasks.repeat(self.mark_present, SEEN_EVERY.total_seconds())
-        tasks.repeat(lambda: self.presence.sweep(self.sockets), SWEEP_SECONDS, self.presence.news)
-        tasks.repeat(self.find_changed_access, ACCESS_SECONDS)
-        tasks.repeat(self._renew_slots, limits.SLOT_SECONDS / 3)
-        tasks.repeat(self._forget_groups, RESUBSCRIBE_SECONDS)
+        self.tasks.spawn(self._deliver_inbox())
+        self.tasks.spawn(self._send_outbox())
+        self.tasks.repeat(self._keep_groups, 1, self.groups_changed)
+        self.tasks.repeat(self._receive, 0.2)
+        self.tasks.repeat(self._greet_peers, GREETING_SECONDS)
+        self.tasks.repeat(self.find_changed_access, ACCESS_SECONDS)
+        self.tasks.repeat(self._renew_slots, limits.SLOT_SECONDS / 3)
+        self.tasks.repeat(self._forget_groups, RESUBSCRIBE_SECONDS)
 
-    def listen(self, group: str, hear: Callable[[Json], None]) -> None:
-        """Hear, on the event loop, whatever any worker sends to a group that is no table's."""
-        self.listeners[group].append(hear)
-        self.groups_changed.set()
+    def service(self, make: Callable[["Hub"], T]) -> T:
+        """This worker's one instance of a class, which is made when it is first wanted."""
+        if make not in self.services:
+            # An empty context keeps one visitor's language out of tasks that serve everybody.
+            self.services[make] = Context().run(make, self)
+        return self.services[make]
 
-    def add(self, socket: Socket) -> None:
-        if socket.code not in self.sockets:
+    def call_soon(self, callback: Callable[..., None], *arguments: Any) -> None:
+        """From any thread."""
+        self.loop.call_soon_threadsafe(callback, *arguments, context=Context())
+
+    def listen(self, group: str, listener: Listener) -> None:
+        """Hear what any worker publishes to the group. All wait for a listener, so be quick."""
+        if group not in self.listeners:
             self.groups_changed.set()
-        self.sockets[socket.code].add(socket)
+        self.listeners.setdefault(group, set()).add(listener)
 
-    def remove(self, socket: Socket) -> None:
-        self.sockets[socket.code].discard(socket)
-        self.presence.changed(socket)
-        if not self.sockets[socket.code]:
-            del self.sockets[socket.code]
+    def stop_listening(self, group: str, listener: Listener) -> None:
+        self.listeners[group].remove(listener)
+        if not self.listeners[group]:
+            del self.listeners[group]
 
-    def everybody(self) -> list[Socket]:
-        return [socket for sockets in self.sockets.values() for socket in sockets]
-
-    def publish(self, group: str, message: Json) -> None:
-        """Sockets here hear it directly, whether or not the layer works."""
-        self.news.put_nowait((group, message))
-        # Frames are nearly all of the traffic, and a socket that misses one catches up.
-        if message["type"] == "table" and time.monotonic() > self.has_peers_until:
-            return
-        if self.outbox.full():
-            metrics.BROADCASTS_LOST.inc()
-        else:
-            self.outbox.put_nowait((group, message | {"from": self.name}))
-
-    async def stored_seq(self, code: str) -> int | None:
-        """The table's `seq` in the database, read in one query for all who ping together.
-
-        None if the database is slow to say: the page would take a late pong for a lost socket.
-        """
-        if code not in self.pings:
-            self.pings[code] = asyncio.get_running_loop().create_future()
-            self.pinged.set()
-        answered, _late = await asyncio.wait([self.pings[code]], timeout=LATEST_PONG_SECONDS)
-        return answered.pop().result() if answered else None
-
-    async def find_laggards(self) -> None:
-        heard, self.heard = self.heard, set()
-        async for sockets in self._in_portions(CHECK_SECONDS):
-            # A table that has just been heard from can wait for the next check.
-            quiet = {socket.code for socket in sockets if socket.code not in heard}
-            seqs = await database.run_upkeep(_seqs, quiet) if quiet else {}
-            for socket in sockets:
-                if socket.seq < seqs.get(socket.code, 0):
-                    socket.catch_up_soon()
-
-    async def mark_present(self) -> None:
-        async for sockets in self._in_portions(SEEN_EVERY.total_seconds() * 0.7):
-            await self.presence.store(self.sockets, sockets)
+    def post(self, message: Json, only_to_known_peers: bool) -> None:
+        """Listeners here hear it directly, whether or not the layer works."""
+        self.inbox.put_nowait(message)
+        if not only_to_known_peers or time.monotonic() < self.has_peers_until:
+            self._to_layer(message)
 
     async def find_changed_access(self) -> None:
-        async for sockets in self._in_portions(ACCESS_SECONDS):
-            users = [(socket, socket.caller.user) for socket in sockets if socket.caller]
-            versions = await database.run_upkeep(_access_versions, {u.pk for _s, u in users})
-            for socket, user in users:
+        """For a ban or a new password whose news was lost."""
+        async for sockets in in_portions(self.sockets, ACCESS_SECONDS):
+            users = {socket: socket.caller.user for socket in sockets if socket.caller}
+            versions = await database.run_upkeep(_access_versions, users.values())
+            for socket, user in users.items():
                 if versions.get(user.pk, 0) != user.access_version:
-                    self.tasks.spawn(socket.recheck())
+                    socket.spawn(socket.recheck)
 
-    async def _in_portions(self, seconds: float) -> AsyncIterator[list[Socket]]:
-        """All sockets, spread over so many seconds: thousands at once would hold up moves."""
-        sockets = self.everybody()
-        for start in range(0, len(sockets), PORTION):
-            if start:
-                await asyncio.sleep(seconds * PORTION / len(sockets))
-            yield sockets[start : start + PORTION]
+    async def _recheck_user(self, message: Json) -> None:
+        for socket in self.sockets:
+            if socket.user_id == message["user"]:
+                socket.spawn(socket.recheck)
 
-    async def _answer_pings(self) -> None:
-        asked, self.pings, seqs = self.pings, {}, {}
-        try:
-            seqs = await database.run(_seqs, list(asked))
-        finally:
-            for code, answer in asked.items():
-                answer.set_result(seqs.get(code))
-        await asyncio.sleep(min(PING_BATCH_SECONDS, len(self.sockets) / 1000))
+    async def _renew_slots(self) -> None:
+        async for sockets in in_portions(self.sockets, limits.SLOT_SECONDS / 6):
+            slots = [socket.slot for socket in sockets if socket.slot and socket.open]
+            await database.run_upkeep(limits.renew_slots, slots)
 
-    async def _deliver_news(self) -> None:
+    async def _deliver_inbox(self) -> None:
         while True:
-            group, message = await self.news.get()
-            if group in self.listeners:
-                await logged(self._tell_listeners(group, message))
-            else:
-                code = group.partition(".")[2]
-                if message["type"] == "table":
-                    self.heard.add(code)
-                for socket in list(self.sockets.get(code, ())):
-                    await logged(socket.deliver(message))
-
-    async def _tell_listeners(self, group: str, message: Json) -> None:
-        for hear in self.listeners[group]:
-            hear(message)
+            message = await self.inbox.get()
+            for listener in list(self.listeners.get(message["group"], ())):
+                await logged(listener(message))
 
     async def _greet_peers(self) -> None:
-        if not self.outbox.full():
-            self.outbox.put_nowait(
-                (WORKERS, {"type": "hello", "group": WORKERS, "from": self.name})
-            )
+        self._to_layer({"type": "hello", "group": WORKERS})
 
-    def _note_peer(self, message: Json) -> None:
+    async def _note_peer(self, message: Json) -> None:
         if time.monotonic() > self.has_peers_until:
-            self.tasks.spawn(self._greet_peers())
+            await self._greet_peers()
         self.has_peers_until = time.monotonic() + PEER_SECONDS
 
-    def _recheck_user(self, message: Json) -> None:
-        for socket in self.everybody():
-            if socket.user_id == message["user"]:
-                self.tasks.spawn(socket.recheck())
+    def _to_layer(self, message: Json) -> None:
+        if self.outbox.full():
+            BROADCASTS_LOST.inc()
+        else:
+            self.outbox.put_nowait(message | {"from": self.name})
 
     async def _send_outbox(self) -> None:
         while True:
-            group, message = await self.outbox.get()
+            message = await self.outbox.get()
             try:
                 async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
-                    await self.layer.group_send(group, message)
+                    await self.layer.group_send(message["group"], message)
             except Exception as error:
-                # What waits behind it is stale by now, and `find_laggards` covers it.
+                # What waits behind it is stale by now.
                 lost = 1 + self.outbox.qsize()
                 while not self.outbox.empty():
                     self.outbox.get_nowait()
-                metrics.BROADCASTS_LOST.inc(lost)
+                BROADCASTS_LOST.inc(lost)
                 logger.warning("The channel layer is away (%r); %s broadcasts lost", error, lost)
 
-    async def _listen(self) -> None:
+    async def _receive(self) -> None:
         while self.channel:
             message = await self.layer.receive(self.channel)
             if message.get("from") != self.name:
-                self.news.put_nowait((message["group"], message))
+                self.inbox.put_nowait(message)
 
     async def _keep_groups(self) -> None:
-        wanted = {*self.listeners, *map(broadcast.group_of, self.sockets)}
+        wanted = set(self.listeners)
         try:
             self.channel = self.channel or await self.layer.new_channel()
             for group in wanted - self.joined:
@@ -235,18 +169,64 @@ class Hub:
 
     async def _forget_groups(self) -> None:
         # Joining again outlasts the in-memory layer's group expiry.
-        self.joined -= {*self.listeners, *map(broadcast.group_of, self.sockets)}
-
-    async def _renew_slots(self) -> None:
-        async for sockets in self._in_portions(limits.SLOT_SECONDS / 6):
-            slots = [socket.slot for socket in sockets if socket.slot and socket.open]
-            await database.run_upkeep(limits.renew_slots, slots)
+        self.joined -= self.listeners.keys()
 
 
-def _seqs(codes: Collection[str]) -> dict[str, int]:
-    return dict(Table.objects.filter(code__in=codes).values_list("code", "seq"))
+async def in_portions(items: Iterable[T], seconds: float) -> AsyncIterator[list[T]]:
+    """Spread over so many seconds, as thousands of sockets at once would hold up moves."""
+    listed = list(items)
+    for first in range(0, len(listed), PORTION):
+        if first:
+            await asyncio.sleep(seconds * PORTION / len(listed))
+        yield listed[first : first + PORTION]
 
 
-def _access_versions(users: Collection[int]) -> dict[int, int]:
-    changed = User.objects.filter(pk__in=users, access_version__gt=0)
+def _access_versions(users: Collection[User]) -> dict[int, int]:
+    changed = User.objects.filter(pk__in={user.pk for user in users}, access_version__gt=0)
     return dict(changed.values_list("pk", "access_version"))
+
+
+_running: Hub | None = None
+
+
+def start() -> Hub:
+    global _running
+    if _running is None:
+        _running = Context().run(Hub)
+    return _running
+
+
+async def stop() -> None:
+    global _running
+    if stopping := _running:
+        _running = None
+        stopping.on_stop.close()
+        await stopping.tasks.cancel()
+
+
+def publish(group: str, message: Json, only_to_known_peers: bool = False) -> None:
+    """Send a message with a `type` once the transaction commits. In a worker it never waits.
+
+    With `only_to_known_peers`, a worker that has heard of no other spares the layer.
+    """
+    addressed = message | {"group": group}
+
+    def send() -> None:
+        if running := _running:
+            running.call_soon(running.post, addressed, only_to_known_peers)
+            return
+        try:
+            async_to_sync(get_channel_layer().group_send)(group, addressed)
+        except Exception:
+            logger.exception("A broadcast was lost; sockets will catch up by themselves")
+
+    # Outside a transaction `on_commit` would open a connection, which the event loop may not.
+    if connection.in_atomic_block:
+        transaction.on_commit(send)
+    else:
+        send()
+
+
+def recheck_user(user_id: int) -> None:
+    """Have the user's sockets read again who they are, and what they may see."""
+    publish(ACCESS, {"type": "access", "user": user_id})

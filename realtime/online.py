@@ -4,6 +4,7 @@ Each worker keeps a report of its own pages in the cache and reads the others'. 
 unless it is renewed, so a killed worker's players go offline by themselves.
 """
 
+import asyncio
 import secrets
 import threading
 import time
@@ -28,6 +29,14 @@ thread, so a receiver must be quick and safe to run twice."""
 
 def _cache_is_away() -> bool:
     return bool(getattr(cache, "away_until", 0) > time.monotonic())
+
+
+def _on_loop() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
 
 
 class Roll:
@@ -76,8 +85,9 @@ class Roll:
             self.key = next((key for key in free if cache.add(key, entry, REPORT_SECONDS)), "")
 
     def current(self) -> Report:
-        # A process with pages exchanges by itself. One without them reads when it is asked.
-        if time.monotonic() - self.read_at > 2 and not self.lock.locked():
+        # A process with pages exchanges by itself. One without them reads when it is asked,
+        # except on the event loop, which must not wait for Redis.
+        if time.monotonic() - self.read_at > 2 and not self.lock.locked() and not _on_loop():
             self.exchange()
         return self.everybody
 

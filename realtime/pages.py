@@ -4,13 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import orjson
-from django.db import connection, transaction
 from django.db.models import Q
 
 from accounts.callers import Caller
 from accounts.models import Block, User
 from core.types import Json
-from games.tables import broadcast
+from realtime import hub
 
 GROUP = "pages"
 
@@ -72,23 +71,15 @@ def register_handler(
 
 def tell_user(user_id: int, message: Json) -> None:
     """Send a frame with a `type` to all of a player's pages. It may be lost, unlike a state."""
-    _after_commit({"type": "tell", "user": user_id, "text": orjson.dumps(message).decode()})
+    hub.publish(GROUP, {"type": "tell", "user": user_id, "text": orjson.dumps(message).decode()})
 
 
 def state_changed(user_id: int, name: str) -> None:
-    _after_commit({"type": "state", "user": user_id, "name": name})
+    hub.publish(GROUP, {"type": "state", "user": user_id, "name": name})
 
 
 def topic_changed(name: str) -> None:
-    _after_commit({"type": "topic", "name": name})
-
-
-def _after_commit(message: Json) -> None:
-    # Outside a transaction `on_commit` would open a connection, which the event loop may not.
-    if connection.in_atomic_block:
-        transaction.on_commit(lambda: broadcast.send(GROUP, message))
-    else:
-        broadcast.send(GROUP, message)
+    hub.publish(GROUP, {"type": "topic", "name": name})
 
 
 def viewer_of(user: User | None) -> Viewer:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from realtime.database import AWAY
+from background.database import AWAY
 
 logger = logging.getLogger("kon.live")
 
@@ -14,10 +14,13 @@ class Tasks:
     def __init__(self) -> None:
         self.running: set[asyncio.Task[None]] = set()
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
         task = asyncio.create_task(logged(work))
         self.running.add(task)
         task.add_done_callback(self.running.discard)
+        # A task that is cancelled before it begins would leave its work never awaited.
+        task.add_done_callback(lambda _task: work.close())
+        return task
 
     def repeat(
         self,

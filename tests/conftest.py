@@ -10,7 +10,8 @@ from django.db import connection
 from django.utils import timezone, translation
 
 from background import periodic
-from realtime import database, worker
+from games.tables import rows
+from realtime import database, hub
 from tests import sockets
 from tests.harness import migrated
 
@@ -62,6 +63,7 @@ def same_luck_every_time(request, monkeypatch):
 @pytest.fixture(autouse=True)
 def fresh_limits_and_language():
     cache.clear()
+    rows.memory().clear()
     yield
     translation.deactivate()
 
@@ -98,5 +100,5 @@ async def live(transactional_db, monkeypatch):
     while sockets.OPENED:
         sockets.OPENED.pop().line.future.cancel()
     await periodic.stop()
-    await worker.stop()
+    await hub.stop()
     await asyncio.to_thread(database.release)

@@ -61,4 +61,4 @@ def act(code: str, caller: Caller, action: str, value: str = "", seq: int | None
 
     if action in NEW_TABLE:
         return NEW_TABLE[action](code, caller)
-    return in_time(code, caller, perform, locked=True)
+    return in_time(code, caller, perform)

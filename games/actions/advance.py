@@ -42,7 +42,7 @@ class Job:
 
 
 def advance(code: str) -> Job | None:
-    with editing(code) as edit:
+    with editing(code, playing=True) as edit:
         edit.mark_missing()
         step = schedule.next_step_of(edit)
         if step is None or step.at > edit.now:
@@ -68,7 +68,7 @@ def renew(job: Job) -> None:
 
 def finish(job: Job, answer: Any) -> None:
     """Log what the thinking gave, or a safe move if that is None or illegal."""
-    with editing(job.code) as edit:
+    with editing(job.code, playing=True) as edit:
         if not edit.playing or edit.length != job.length:
             return
         if job.seat is not None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -22,6 +21,7 @@ from games.models import ChatLine, Table
 from games.tables import broadcast
 from games.tables.policy import policy_of
 from games.tables.snapshot import Snapshot
+from realtime import hub
 
 LONGEST_MESSAGE = 200
 SHOWN_LINES = 100
@@ -179,4 +179,4 @@ def _announce(line: ChatLine, earlier: bool = False, seat: int | None = None) ->
 
 
 def _send(line: ChatLine, message: Json) -> None:
-    transaction.on_commit(lambda: broadcast.send(broadcast.group_of(line.table.code), message))
+    hub.publish(broadcast.group_of(line.table.code), message)

@@ -12,7 +12,7 @@ from games.actions.endings import forfeit, withdraw
 from games.engine.entries import Act, MoveEntry, TableEntry
 from games.models import Actor, Seat
 from games.tables import absence
-from games.tables.editing import Edit, edit_quickly, editing
+from games.tables.editing import Edit, editing
 
 MISSES_TO_STAND_IN = 2
 
@@ -22,27 +22,16 @@ def in_time(
     caller: Caller,
     work: Callable[[Edit], None],
     asked_at: datetime | None = None,
-    locked: bool = False,
 ) -> Edit:
     """Do a player's work, after committing every time-out that was due when they asked for it."""
-    moment, late = asked_at or timezone.now(), list[Seat]()
-
-    def attempt(edit: Edit) -> None:
-        edit.asked_at(moment)
-        late[:] = overdue(edit)[:1]
-        if late:
-            run_out(edit, late[0])
-        else:
-            work(edit)
-
+    moment = asked_at or timezone.now()
     while True:
-        if locked:
-            with editing(code) as edit:
-                attempt(edit)
-        else:
-            edit = edit_quickly(code, attempt)
-        if not late:
-            return edit
+        with editing(code, playing=True) as edit:
+            edit.asked_at(moment)
+            if not (late := overdue(edit)):
+                work(edit)
+                return edit
+            run_out(edit, late[0])
         if edit.moves and edit.owner_of(late[0]).user_id == caller.user.pk:
             raise Problem("stale", _("Your time had run out."))
 

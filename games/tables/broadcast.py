@@ -1,13 +1,10 @@
 """Telling sockets what was committed. Nothing here may be relied on to arrive."""
 
-import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any
 
 import orjson
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils import translation
 
@@ -16,42 +13,18 @@ from games.engine.game import Json
 from games.models import Move
 from games.tables import frames
 from games.tables.snapshot import Snapshot
-
-logger = logging.getLogger("kon.broadcast")
-EVERYBODY = "everybody"
-Outlet = Callable[[str, Json], bool]
-"""Given a group and a message, it says whether it took the message."""
-_outlets: list[Outlet] = []
+from realtime import hub
 
 
 def group_of(code: str) -> str:
     return f"table.{code}"
 
 
-def attach(outlet: Outlet, first: bool = False) -> None:
-    """A worker takes the messages of its process. Without one they go straight to the layer."""
-    _outlets.insert(0 if first else len(_outlets), outlet)
-
-
-def detach(outlet: Outlet) -> None:
-    _outlets.remove(outlet)
-
-
-def send(group: str, message: Json) -> None:
-    message = message | {"group": group}
-    if any(outlet(group, message) for outlet in _outlets):
-        return
-    try:
-        async_to_sync(get_channel_layer().group_send)(group, message)
-    except Exception:
-        logger.exception("A broadcast was lost; sockets will catch up by themselves")
-
-
-def saved(
-    snapshot: Snapshot, moves: Sequence[Move], changed: bool, drafted: Json | None = None
-) -> None:
+def saved(snapshot: Snapshot, moves: Sequence[Move], changed: bool) -> None:
     if changed:
-        send(group_of(snapshot.table.code), drafted or frames_message(snapshot, moves))
+        # Frames are nearly all of the traffic, and a socket that misses one catches up.
+        message = frames_message(snapshot, moves)
+        hub.publish(group_of(snapshot.table.code), message, only_to_known_peers=True)
         metrics.ENTRIES.inc(len(moves))
     signals.table_saved.send_robust(None, snapshot=snapshot, moves=moves, changed=changed)
 

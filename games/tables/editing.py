@@ -1,10 +1,10 @@
 """The one way to change a table: lock, check, append, commit, and only then announce."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from django.db import models, transaction
 
@@ -14,12 +14,11 @@ from games.engine import chance, delta, records
 from games.engine.clock import Clock
 from games.engine.dealing import chance_entry
 from games.engine.entries import Act, ChanceEntry, Entry, TableEntry, VoidReason, act_of, mover_of
-from games.engine.game import Json
 from games.engine.match import NOTES, Match, Position
 from games.models import Actor, Move, Round, Seat, Status, Table
-from games.tables import absence, broadcast, history, schedule, sql
+from games.tables import absence, broadcast, history, rows, schedule
 from games.tables.outages import Uptime
-from games.tables.snapshot import Snapshot
+from games.tables.snapshot import CODE, Snapshot
 
 UNSEEN_FIELDS = frozenset(
     {
@@ -33,41 +32,26 @@ before_start: Hook[["Edit"], None] = Hook()
 """A full table is about to start its game. Hooks may fill in its seats' ratings."""
 
 
-class Writing(NamedTuple):
-    revision: int
-    """The table's, as it was read."""
-    changes: list[sql.Change]
-    new: list[models.Model]
-    changed: bool
-    concerns_others: bool
-    """Other apps must hear of it in its transaction, which takes the lock."""
-
-    @property
-    def unless_changed(self) -> tuple[int, list[sql.Change], list[models.Model]]:
-        return self.revision, self.changes, self.new
-
-
 @contextmanager
-def editing(code: str) -> Iterator["Edit"]:
+def editing(code: str, playing: bool = False) -> Iterator["Edit"]:
+    """With `playing`, a live game is not read again while its revision is what this process saved.
+
+    That is for play itself. Work that follows a change of a user must read the user afresh.
+    """
+    # They are taken before the lock, so that they cannot be newer than what it reads.
+    memory = rows.memory() if playing else {}
+    known = memory.pop(code, None)
+
+    def remember() -> None:
+        if edit.playing and not edit.table.turn_days:
+            memory[code] = rows.Rows(edit.table, edit.seats)
+
     with transaction.atomic():
-        edit = Edit.read(code, lock=True)
+        edit = Edit.of(rows.lock(code, known) if CODE.fullmatch(code) else None)
+        # Before the announcement, which the next move may follow at once.
+        transaction.on_commit(remember)
         yield edit
         edit.save()
-
-
-def edit_quickly(code: str, work: Callable[["Edit"], None]) -> "Edit":
-    """As `editing`, but first without the lock, in two round trips instead of six.
-
-    The work must change only the edit's own rows, as it is done again if another got in first.
-    """
-    if sql.on_postgres():
-        edit = Edit.read(code)
-        work(edit)
-        if edit.save(locked=False):
-            return edit
-    with editing(code) as edit:
-        work(edit)
-    return edit
 
 
 class Edit(Snapshot):
@@ -85,7 +69,6 @@ class Edit(Snapshot):
         self._connections_as_read = self._connections()
         self.status_before = table.status
         self._announced = False
-        self._drafted: Json | None = None
         self._asked_at: datetime | None = None
         self._downtime_repaid = self.downtime_owed
         if self._downtime_repaid and self.playing:
@@ -114,10 +97,6 @@ class Edit(Snapshot):
                 for row in (self.table, *self.seats)
             )
         )
-
-    @changed.setter
-    def changed(self, announced: bool) -> None:
-        self._announced = announced
 
     def announce(self) -> None:
         """For what frames show and no row of the table holds, such as a player's name."""
@@ -192,46 +171,23 @@ class Edit(Snapshot):
             seat.bank = None if seat.bot else table.bank_seconds
         self._checkpoint()
 
-    def save(self, locked: bool = True) -> bool:
-        """Without the lock, it writes nothing and is False if the table has changed meanwhile,
-        or if other apps must hear of the change in the same transaction.
-        """
-        writing = self.settle()
-        if locked:
-            sql.write(writing.changes, writing.new)
-        elif writing.concerns_others or (
-            writing.changes and not sql.write_unless_changed(*writing.unless_changed)
-        ):
-            return False
-        if writing.concerns_others:
-            signals.table_saving.send(None, edit=self)
-        transaction.on_commit(lambda: self.tell(writing), robust=True)
-        return True
-
-    def settle(self) -> Writing:
-        """Finish the edit, and say what must be written."""
-        table, revision = self.table, self.table.revision
+    def save(self) -> None:
+        table = self.table
         self._follow_on()
         changed = self.changed
         if changed:
             table.seq += 1
         if self.moves or self.rounds:
             table.position = self.match.position
-        self._settled = self.fixed()
-        step = schedule.next_step_of(self._settled)
+        shown = self.fixed()
+        step = schedule.next_step_of(shown)
         table.wake_at = step.at if step else None
+        rows.write(self._changes(), [*self.rounds, *self.moves])
         goes_on_live = self.status_before == table.status == Status.PLAYING and not table.turn_days
-        new: list[models.Model] = [*self.rounds, *self.moves]
-        return Writing(revision, self._changes(), new, changed, changed and not goes_on_live)
-
-    def draft_frames(self) -> None:
-        """Build what `tell` will send, once settled. Nobody sees it unless the write commits."""
-        self._drafted = broadcast.frames_message(self._settled, self.moves)
-
-    def tell(self, writing: Writing) -> None:
-        """Announce what has been committed."""
-        shown = self.fixed() if writing.concerns_others else self._settled
-        broadcast.saved(shown, self.moves, writing.changed, self._drafted)
+        if changed and not goes_on_live:
+            signals.table_saving.send(None, edit=self)
+            shown = self.fixed()
+        transaction.on_commit(lambda: broadcast.saved(shown, self.moves, changed), robust=True)
 
     def _connections(self) -> list[tuple[bool, bool]]:
         """What the others are shown of each player's presence; nothing if there are no others."""
@@ -239,9 +195,9 @@ class Edit(Snapshot):
         shown = people if len(people) > 1 else []
         return [(self.is_present(seat), absence.is_reconnecting(self, seat)) for seat in shown]
 
-    def _changes(self) -> list[sql.Change]:
+    def _changes(self) -> list[tuple[models.Model, dict[str, Any]]]:
         """Save the new seats, and list what differs in the other rows, the table's first."""
-        changes: list[sql.Change] = []
+        changes: list[tuple[models.Model, dict[str, Any]]] = []
         for seat in self.seats:
             if seat.pk is None:
                 seat.save()

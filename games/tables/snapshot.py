@@ -15,7 +15,7 @@ from core.problems import Problem
 from games.engine.clock import Clock, SeatTime
 from games.engine.match import Match
 from games.models import ABSENT_AFTER, CODE_LENGTH, Invitation, Pulse, Seat, Status, Table
-from games.tables import history, sql
+from games.tables import history, rows
 from games.tables.denials import refuse
 from games.tables.outages import Uptime
 from games.tables.policy import FOR_PEOPLE, policy_of
@@ -26,16 +26,14 @@ CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
 
 
 def find_table(code: str) -> Table:
-    return _read(code, lock=False).table
+    table = Table.objects.filter(code=code).first() if CODE.fullmatch(code) else None
+    if table is None:
+        raise _no_such_table()
+    return table
 
 
-def _read(code: str, lock: bool) -> sql.Rows:
-    if CODE.fullmatch(code):
-        if lock:
-            sql.lock(code)
-        if found := sql.read_rows(code):
-            return found
-    raise Problem("not_found", _("There is no such table. Check the link."))
+def _no_such_table() -> Problem:
+    return Problem("not_found", _("There is no such table. Check the link."))
 
 
 def remembered(work: Callable[["Snapshot"], T]) -> Callable[["Snapshot"], T]:
@@ -56,12 +54,14 @@ class Snapshot:
     known: dict[object, Any] | None = None
 
     @classmethod
-    def read(cls, code: str, lock: bool = False) -> Self:
-        return cls.of(_read(code, lock))
+    def read(cls, code: str) -> Self:
+        return cls.of(rows.read(code) if CODE.fullmatch(code) else None)
 
     @classmethod
-    def of(cls, rows: sql.Rows) -> Self:
-        return cls(rows.table, rows.seats, Uptime.of(rows.pulse, timezone.now()))
+    def of(cls, found: rows.Rows | None) -> Self:
+        if found is None:
+            raise _no_such_table()
+        return cls(found.table, found.seats, Uptime.of(found.pulse, timezone.now()))
 
     def __init__(
         self, table: Table, seats: Sequence[Seat] = (), uptime: Uptime | None = None

@@ -11,7 +11,8 @@ from games.actions.move import move
 from games.engine import records, registry
 from games.models import Move, Round, Table
 from games.rules.kon import state as kon_state
-from games.tables import broadcast, history
+from games.tables import history
+from realtime import hub
 from tests.tables import guest, open_table, people, play, play_to_the_end, sitting, tick
 
 pytestmark = pytest.mark.django_db
@@ -73,10 +74,10 @@ def test_only_flushing_the_whole_database_empties_the_log():
 def test_a_move_is_committed_before_anybody_is_told(monkeypatch):
     code, told = open_table(people(2)), []
 
-    def listen(group, message):
+    def listen(group, message, **options):
         told.append((connection.in_atomic_block, Move.objects.filter(seq=message["seq"]).exists()))
 
-    monkeypatch.setattr(broadcast, "send", listen)
+    monkeypatch.setattr(hub, "publish", listen)
     play(code, "flip")
     assert told == [(False, True)]
 

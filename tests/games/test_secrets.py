@@ -76,7 +76,7 @@ def test_nothing_sent_holds_a_hidden_card_or_the_seed(name, attempt, no_limits):
         after = move(code, players[mover], before.table.seq, text)
         if not after.playing:
             break
-        message = broadcast.table_message(after, after.moves)
+        message = broadcast.frames_message(after, after.moves)
         states = (before.match.state, after.match.state)
         for seat, client in viewers.items():
             own = (
@@ -114,7 +114,7 @@ def test_a_drawn_card_is_shown_to_its_target_alone():
         text for text in now.match.legal(0) if text.startswith("throw") and text.endswith("1")
     )
     after = move(code, players[0], now.table.seq, throw)
-    message, drawn = broadcast.table_message(after, after.moves), after.match.state["hands"][1][-1]
+    message, drawn = broadcast.frames_message(after, after.moves), after.match.state["hands"][1][-1]
     assert [drawn in part for part in (*message["seats"].values(), message["spectator"])] == [
         False,
         True,

@@ -10,9 +10,8 @@ from channels.testing import WebsocketCommunicator
 from background import pool
 from games import connections
 from games.jobs import pool_jobs
-from games.tables import broadcast
 from konsite.asgi import application
-from realtime import worker
+from realtime import hub
 from tests.faulty_bots import crash, overthink
 from tests.sockets import PATIENCE, connect, outside
 from tests.tables import guest, log_of, open_table, people, play, sitting
@@ -141,7 +140,7 @@ async def test_a_returning_player_gets_the_moves_they_missed(table):
 async def test_a_dropped_broadcast_is_made_up_for(table, monkeypatch, pings):
     code, players = table
     socket = await connect(code, players[1])
-    monkeypatch.setattr(broadcast, "send", lambda group, message: None)
+    monkeypatch.setattr(hub, "publish", lambda *message, **options: None)
     await outside(play, code, "flip", "flip")
     if pings:
         await socket.send(type="ping")
@@ -156,9 +155,9 @@ async def test_two_tabs_show_the_same_and_closing_one_leaves_the_player_present(
     assert await one.next("table") == await two.next("table")
     await two.line.disconnect()
     clock.wait(2)
-    hub = worker.start().hub
-    await hub.presence.sweep(hub.sockets)
-    await hub.mark_present()
+    sockets = hub.start().service(connections.Connections)
+    await sockets.sweep()
+    await sockets.mark_present()
     mine, other = (await outside(sitting, code)).seats
     assert (mine.dropped, mine.seen_at, other.seen_at < clock.now) == (False, clock.now, True)
 

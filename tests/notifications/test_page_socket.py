@@ -13,7 +13,7 @@ from accounts import blocks
 from core.problems import Problem
 from konsite.asgi import application
 from notifications.inbox import notify, withdraw
-from realtime import online, page_hub, page_topics, pages
+from realtime import hub, online, page_socket, pages, topics
 from tests.notifications.sample.kinds import MOVE
 from tests.sockets import OPENED, PATIENCE, Socket, outside
 from tests.tables import browser_of, people
@@ -26,7 +26,7 @@ def own_registrations(monkeypatch):
     monkeypatch.setattr(pages, "TOPICS", {})
     monkeypatch.setattr(pages, "HANDLERS", {})
     monkeypatch.setattr(pages, "STATES", {"bell": pages.STATES["bell"]})
-    monkeypatch.setattr(page_topics, "PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(topics, "PAUSE_SECONDS", 0.01)
 
 
 @pytest.fixture
@@ -142,7 +142,7 @@ async def test_a_handlers_fault_does_not_leave_its_page_counted(players):
     await page.send(type="faulty")
     with pytest.raises(ZeroDivisionError):
         await page.line.wait(PATIENCE)
-    assert not page_hub.start().by_user
+    assert not hub.start().service(page_socket.OpenPages).by_user
 
 
 async def test_another_sites_page_is_refused():
@@ -179,18 +179,18 @@ async def test_a_player_is_online_from_their_first_page_until_a_while_after_thei
         loop.call_soon_threadsafe(notices.put_nowait, (came, left))
 
     online.presence_changed.connect(hear)
-    monkeypatch.setattr(page_hub, "LINGER_SECONDS", 600)
+    monkeypatch.setattr(page_socket, "LINGER_SECONDS", 600)
     first, second = await open_page(players[0]), await open_page(players[0])
     await answer(first, type="look", path="/t/a/")
-    await page_hub.start().call_roll()
+    await hub.start().service(page_socket.OpenPages).report_presence()
     assert await notices.get() == ({me}, set())
     assert (online.online_count(), online.online_among([me, me + 1])) == (1, {me})
     assert (online.is_looking(me, "/t/a/"), online.is_looking(me, "/")) == (True, False)
     for page in (first, second):
         await page.line.disconnect(timeout=PATIENCE)
-    await page_hub.start().call_roll()
+    await hub.start().service(page_socket.OpenPages).report_presence()
     assert (online.online_count(), online.is_looking(me)) == (1, False)
-    monkeypatch.setattr(page_hub, "LINGER_SECONDS", 0)
+    monkeypatch.setattr(page_socket, "LINGER_SECONDS", 0)
     assert await notices.get() == (set(), {me})
 
 

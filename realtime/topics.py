@@ -9,13 +9,15 @@ import orjson
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from background.database import AWAY
 from core.problems import Problem
 from core.types import Json
 from realtime import database, pages
+from realtime.socket import error_frame
 from realtime.tasks import Tasks, logged
 
 if TYPE_CHECKING:
-    from realtime.page_consumer import PageConsumer
+    from realtime.page_socket import PageSocket
 
 logger = logging.getLogger("kon.live")
 PAUSE_SECONDS = 0.3
@@ -33,7 +35,7 @@ class Feed:
     language: str
     topic: pages.Topic
     # Each page, with the hash of the frame that it got last.
-    readers: dict["PageConsumer", int | None] = field(default_factory=dict)
+    readers: dict["PageSocket", int | None] = field(default_factory=dict)
     snapshot: Json | None = None
     text: str = ""
     stale: bool = True
@@ -42,7 +44,7 @@ class Feed:
     def frame(self, data: Json) -> str:
         return orjson.dumps({"type": "topic", "name": self.name, "data": data}).decode()
 
-    async def show(self, page: "PageConsumer") -> None:
+    async def show(self, page: "PageSocket") -> None:
         if self.snapshot is None or page not in self.readers:
             return
         text = self.text
@@ -51,18 +53,16 @@ class Feed:
             text = text if data is self.snapshot else self.frame(data)
         if self.readers[page] != hash(text):
             self.readers[page] = hash(text)
-            await page.send(text)
+            await page.send_text(text)
 
 
 class Topics:
     def __init__(self, tasks: Tasks) -> None:
         self.tasks = tasks
         self.feeds: dict[tuple[str, str], Feed] = {}
-        # Pages take one thread at a time from moves, however many topics change.
-        self.turn = asyncio.Lock()
         tasks.repeat(self.refresh_all, REFRESH_SECONDS)
 
-    async def subscribe(self, page: "PageConsumer", name: str) -> None:
+    async def subscribe(self, page: "PageSocket", name: str) -> None:
         topic = pages.TOPICS.get("".join(name.partition(":")[:2]))
         if topic is None:
             raise Problem("not_found", _("There is no such topic."))
@@ -75,14 +75,14 @@ class Topics:
         if feed.stale:
             self._refresh_soon(feed)
 
-    def unsubscribe(self, page: "PageConsumer", name: str) -> None:
+    def unsubscribe(self, page: "PageSocket", name: str) -> None:
         page.topics.discard(name)
         if feed := self.feeds.get((name, page.language)):
             feed.readers.pop(page, None)
             if not feed.readers:
                 del self.feeds[name, page.language]
 
-    async def show_again(self, page: "PageConsumer") -> None:
+    async def show_again(self, page: "PageSocket") -> None:
         """For a page whose viewer has changed."""
         for name in list(page.topics):
             if feed := self.feeds.get((name, page.language)):
@@ -113,8 +113,8 @@ class Topics:
                 except Problem as problem:
                     for page in list(feed.readers):
                         self.unsubscribe(page, feed.name)
-                        await page.send_error(problem, topic=feed.name)
-                except database.AWAY as error:
+                        await page.send_frame(error_frame(problem) | {"topic": feed.name})
+                except AWAY as error:
                     logger.warning("The database is away: %s", error)
                     feed.stale = True
                     await asyncio.sleep(1)
@@ -123,9 +123,12 @@ class Topics:
             feed.busy = False
 
     async def _refresh(self, feed: Feed) -> None:
-        async with self.turn:
+        def read() -> Json:
+            # Changes that came while it waited for the thread are in this snapshot.
             feed.stale = False
-            snapshot = await database.run(feed.topic.snapshot, feed.name.partition(":")[2])
+            return feed.topic.snapshot(feed.name.partition(":")[2])
+
+        snapshot = await database.run_aside(read)
         if snapshot == feed.snapshot:
             return
         feed.snapshot, feed.text = snapshot, feed.frame(snapshot)

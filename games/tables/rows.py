@@ -1,0 +1,100 @@
+"""A table's rows: reading them, locking them, and writing what an edit has changed.
+
+The lock and the writes are plain SQL, as the ORM would compile them again for every move.
+"""
+
+import copy
+import time
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+from games.models import Pulse, Seat, Table
+
+MEMORY_SECONDS = 60
+# It also reads all that changes without a new revision: presence, and the pulse.
+LOCK = """
+SELECT t.revision, s.seen_at, s.dropped, p.at, p.downtime, p.outage_ended_at FROM games_table t
+LEFT JOIN games_seat s ON s.table_id = t.id LEFT JOIN games_pulse p ON p.id = 1
+WHERE t.code = %s ORDER BY s."index"
+"""
+
+
+class Rows(NamedTuple):
+    table: Table
+    seats: list[Seat]
+    pulse: Pulse | None = None
+
+
+def read(code: str) -> Rows | None:
+    # One statement, so that the table and its seats are of one moment.
+    seats = list(Seat.objects.filter(table__code=code).select_related("table", "user"))
+    table = seats[0].table if seats else Table.objects.filter(code=code).first()
+    if table is None:
+        return None
+    for seat in seats:
+        seat.table = table
+    return Rows(table, seats, Pulse.objects.first())
+
+
+def lock(code: str, known: Rows | None = None) -> Rows | None:
+    """Lock a table and read it, unless the rows that are known are still its latest."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    # The weaker lock lets chat and reports refer to the row meanwhile. SQLite locks the file.
+    clause = "FOR NO KEY UPDATE OF t" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
+        cursor.execute(LOCK + clause, [code])
+        found = cursor.fetchall()
+    if not (known and found and found[0][0] == known.table.revision):
+        return read(code)
+    # Whoever saved these rows may still be showing them.
+    table, seats = copy.copy(known.table), list(map(copy.copy, known.seats))
+    for seat, (_revision, seen_at, dropped, *_pulse) in zip(seats, found, strict=True):
+        seat.table, seat.seen_at, seat.dropped = table, _aware(seen_at), dropped
+    at, downtime, outage_ended_at = found[0][3:]
+    return Rows(table, seats, at and Pulse(1, _aware(at), downtime, _aware(outage_ended_at)))
+
+
+def _aware(moment: datetime | None) -> datetime | None:
+    """SQLite stores UTC without saying so."""
+    return moment.replace(tzinfo=UTC) if moment and not moment.tzinfo else moment
+
+
+def memory() -> dict[str, Rows]:
+    """Live games as this process last saved them. It empties itself, so that it stays small."""
+    return _memory_of(time.monotonic() // MEMORY_SECONDS)
+
+
+@lru_cache(maxsize=1)
+def _memory_of(period: float) -> dict[str, Rows]:
+    return {}
+
+
+def write(
+    changes: Iterable[tuple[models.Model, Mapping[str, Any]]], new: Iterable[models.Model]
+) -> None:
+    """Update these values and insert these rows, whose ids are not read back."""
+    connection = connections[DEFAULT_DB_ALIAS]
+
+    def stored(row: models.Model, names: Iterable[str]) -> list[Any]:
+        fields = _fields(type(row))
+        return [fields[name].get_db_prep_save(getattr(row, name), connection) for name in names]
+
+    with connection.cursor() as cursor:
+        for row, values in changes:
+            places = ", ".join([f'"{name}" = %s' for name in values])
+            statement = f"UPDATE {row._meta.db_table} SET {places} WHERE id = %s"
+            cursor.execute(statement, [*stored(row, values), row.pk])
+        for row in new:
+            names = _fields(type(row))
+            columns, places = '", "'.join(names), ", ".join(["%s"] * len(names))
+            statement = f'INSERT INTO {row._meta.db_table} ("{columns}") VALUES ({places})'
+            cursor.execute(statement, stored(row, names))
+
+
+@cache
+def _fields(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
+    return {field.attname: field for field in model._meta.fields if not field.primary_key}
