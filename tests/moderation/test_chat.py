@@ -6,9 +6,8 @@ from accounts import blocks, personal_data
 from accounts.models import Token
 from games.actions import acts, chat
 from games.models import ChatLine
-from games.tables.broadcast import Outlets
 from moderation import sanctions
-from realtime import worker
+from realtime import hub
 from tests.moderation.cases import impose
 from tests.sockets import connect, outside
 from tests.tables import browser_of, guest, open_table, people, post
@@ -106,11 +105,13 @@ async def test_a_ban_closes_sockets_and_stops_tokens_at_once(
     code, token = await outside(open_table, players), await outside(Token.issue, players[0].user)
     browser, program = await connect(code, players[0]), await connect(code, token=token)
     if broadcast_lost:
-        monkeypatch.setattr(Outlets, "publish", lambda group, message: None)
+        monkeypatch.setattr(hub, "publish", lambda *message, **options: None)
     await outside(impose, moderator, "ban", players[0])
     if broadcast_lost:
         assert await say(browser, phrase="hello") == "forbidden"
-        await worker.start().hub.find_changed_access()
+        await hub.start().find_changed_access()
+    # The game's last frame comes before the socket closes.
+    assert (await browser.next("table", "error"))["leavers"] == [0]
     assert [await browser.close_code(), await program.close_code()] == [4403, 4403]
     assert await (await connect(code, token=token, greeted=False)).close_code() == 4403
 
