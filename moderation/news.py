@@ -115,6 +115,8 @@ def _worded(notice: Notice, players: dict[int, User]) -> str:
         "reversed": _("“%(measure)s” is reversed: %(reason)s"),
         "appeal_dismissed": _("Your appeal against “%(measure)s” is dismissed: %(reason)s"),
         "aborted": _("A moderator stopped your game: %(reason)s"),
+        "backup_failed": _("The site's backup failed: %(reason)s"),
+        "backup_stopped": _("The site's backup was stopped before it ended. See the server's log."),
         "refund": _("A game of yours is annulled. Rating (%(ladder)s): %(before)s → %(after)s."),
         "restored": _(
             "An annulled game counts again. Rating (%(ladder)s): %(before)s → %(after)s."

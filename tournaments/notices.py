@@ -24,6 +24,8 @@ def _in_words(said: Mapping[str, Any]) -> str:
         "soon": _("“%(name)s” starts in a few minutes."),
         "round": _("“%(name)s”: round %(round)s has begun, and your table is waiting."),
         "absent": _("“%(name)s”: you missed your game. Come back to play the next rounds."),
+        "barred": _("“%(name)s”: you miss round %(round)s, as you are out of ranked play."),
+        "no_table": _("“%(name)s”: you miss round %(round)s, as you block every possible rival."),
         "removed": _("“%(name)s”: the organiser has removed you from the tournament."),
         "too_few": _("“%(name)s” will not be held: too few came. The computer is ready to play."),
         "cancelled": _("“%(name)s” is cancelled."),

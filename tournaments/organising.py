@@ -10,11 +10,11 @@ from accounts.callers import Caller
 from accounts.models import User
 from core import limits
 from core.problems import Problem
-from games.models import OPEN, Status
+from games.models import OPEN
 from games.tables.denials import refuse
 from tournaments import notices, rounds, terms
 from tournaments.lookup import changing, find
-from tournaments.models import STAYING, Ending, State, Tournament
+from tournaments.models import Ending, State, Tournament
 
 FARTHEST_START = timedelta(days=90)
 UNSTARTED_LIFE = timedelta(days=30)
@@ -44,12 +44,8 @@ def start(code: str, user: User) -> None:
     """Begin the first round now, or cut a break short."""
     tournament = find(code)
     _check_organiser(tournament, user)
-    if tournament.status == Status.WAITING:
-        if tournament.entrants.filter(state__in=STAYING).count() < 2:
-            raise Problem("stale", _("A tournament needs at least two players."))
-    elif tournament.in_round:
-        return
-    rounds.begin(tournament)
+    if not tournament.in_round:
+        rounds.begin(tournament, early=True)
 
 
 def remove(code: str, user: User, entrant_id: int) -> None:

@@ -12,11 +12,13 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from accounts.models import Block
 from background import pool
 from background.database import AWAY
+from core.problems import Problem
 from games.actions.create import seat_together
 from games.models import Status
 from realtime import pages
@@ -70,8 +72,11 @@ def _current(tournament: Tournament) -> QuerySet[Pairing]:
     return tournament.pairings.filter(round=tournament.round)
 
 
-def begin(seen: Tournament) -> None:
-    """Start the round after the one that `seen` has played, unless somebody already has."""
+def begin(seen: Tournament, early: bool = False) -> None:
+    """Start the round after the one that `seen` has played, unless somebody already has.
+
+    With too few players the tournament ends, but an early start is only refused.
+    """
     for attempts_left in (2, 1, 0):
         field = _field(seen)
         tables = _pair(seen, field)
@@ -81,9 +86,21 @@ def begin(seen: Tournament) -> None:
             ready = _field(tournament)
             # While people keep joining, the last attempt leaves the latest for the next round.
             if ready.keys() == field.keys() or (not attempts_left and ready.keys() > field.keys()):
-                _store(tournament, tables)
+                if len(ready) + tournament.entrants.filter(state=State.RESTING).count() >= 2:
+                    _store(tournament, field, tables)
+                elif early:
+                    raise _too_few(tournament)
+                else:
+                    end(tournament, Ending.TOO_FEW)
                 break
     _open_tables(tournament)
+
+
+def _too_few(tournament: Tournament) -> Problem:
+    if tournament.entrants.filter(state__in=STAYING).count() < 2:
+        return Problem("stale", _("A tournament needs at least two players."))
+    message = _("Too few can play now: an entrant is out of ranked play. Wait, or invite others.")
+    return Problem("stale", message)
 
 
 def _field(tournament: Tournament) -> dict[int, Entrant]:
@@ -113,14 +130,16 @@ def _pair(tournament: Tournament, field: dict[int, Entrant]) -> list[list[int]]:
     return pool.result(pool.Priority.DEAL, "", swiss.pair, players, tournament.seats, left, seed)
 
 
-def _store(tournament: Tournament, tables: list[list[int]]) -> None:
-    resting = tournament.entrants.filter(state=State.RESTING)
-    if len(_field(tournament)) + resting.count() < 2:
-        end(tournament, Ending.TOO_FEW)
-        return
-    resting.update(state=State.READY)
+def _store(tournament: Tournament, field: dict[int, Entrant], tables: list[list[int]]) -> None:
     tournament.status, tournament.in_round = Status.PLAYING, True
     tournament.round += 1
+    seated = [player for table in tables for player in table]
+    for entrant in tournament.entrants.filter(state=State.READY).exclude(pk__in=seated):
+        if tournament.policy.deny_sitter(entrant.user):
+            notices.tell(entrant.user, tournament, "barred")
+        elif entrant.pk in field:
+            notices.tell(entrant.user, tournament, "no_table")
+    tournament.entrants.filter(state=State.RESTING).update(state=State.READY)
     timing.wait(tournament, tournament.longest_round)
     Pairing.objects.bulk_create(
         Pairing(

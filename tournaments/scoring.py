@@ -46,6 +46,7 @@ class Line:
     byes: int = 0
     rounds: dict[int, int] = field(default_factory=dict)
     met: Counter[int] = field(default_factory=Counter)
+    moved_before: set[int] = field(default_factory=set)
     seats: list[tuple[int, int]] = field(default_factory=list)
 
     @property
@@ -97,6 +98,8 @@ def _add_scores(outcome: Outcome, table: Sequence[Line]) -> None:
         return
     for seat, line in enumerate(table):
         line.met.update(other for other in outcome.players if other != line.player)
+        line.moved_before.difference_update(outcome.players[:seat])
+        line.moved_before.update(outcome.players[seat + 1 :])
         line.seats.append((seat, len(table)))
 
 

@@ -10,5 +10,6 @@ urlpatterns = [
     path("tournaments/<code>/screen/", views.page, {"on_screen": True}, name="tournament-screen"),
     path("tournaments/<code>/join/", views.join, name="join-tournament"),
     path("tournaments/<code>/qr.svg", views.qr_code, name="tournament-qr"),
-    path("tournaments/<code>/standings.csv", views.standings_sheet, name="tournament-sheet"),
+    path("tournaments/<code>/standings.xlsx", views.standings_sheet, name="tournament-sheet"),
+    path("tournaments/<code>/standings.csv", views.standings_sheet, {"as_csv": True}),
 ]

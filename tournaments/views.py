@@ -6,17 +6,18 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import callers, names
+from accounts import callers, names, spreadsheets
 from core import limits
 from core.problems import Problem
 from games.engine import registry
 from games.tables.denials import refuse
 from games.views.catalogue import game_or_404
 from games.views.table import qr_code_of
-from tournaments import entries, lists, live, organising, scoring, sheet
+from tournaments import entries, lists, live, organising, results, scoring
 from tournaments.forms import NewTournamentForm
 from tournaments.lookup import find
 from tournaments.models import State
@@ -100,6 +101,21 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @never_cache
-def standings_sheet(request: HttpRequest, code: str) -> HttpResponse:
+def standings_sheet(request: HttpRequest, code: str, as_csv: bool = False) -> HttpResponse:
     limits.spend("replays", callers.counted_as(request))
-    return sheet.download(find(code))
+    tournament = find(code)
+    found, rounds = results.read(tournament), range(1, tournament.round + 1)
+    heads = [
+        _("Rank"),
+        _("Player"),
+        _("Tournament points"),
+        _("Rivals' points"),
+        _("Of the beaten"),
+    ]
+    rows: list[list[object]] = [[*heads, *(_("Swiss round %(n)s") % {"n": n} for n in rounds)]]
+    for line in found.lines:
+        by_round = [scoring.in_points(line.rounds[n]) if n in line.rounds else None for n in rounds]
+        name = found.entrants[line.player].user.name
+        rows.append([line.place, name, line.points, *line.tie_breaks, *by_round])
+    write = spreadsheets.as_csv if as_csv else spreadsheets.as_xlsx
+    return write(f"tournament-{tournament.code}", rows)

@@ -100,12 +100,12 @@ class Listed(admin.ModelAdmin):
             wanted |= search.involving(self.model, self.search_players, found)
         return wanted
 
-    @admin.action(description=_("Download as a spreadsheet (CSV)"), permissions=["view"])
+    @admin.action(description=_("Download as a spreadsheet"), permissions=["view"])
     def export(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
         columns: list[Any] = [name for name in self.get_list_display(request) if name != "measures"]
         heads = [label_for_field(name, self.model, self) for name in columns]
         rows = ([self._cell(row, name) for name in columns] for row in queryset[:COUNTED_UP_TO])
-        return spreadsheets.download(str(self.opts.model_name), [heads, *rows])
+        return spreadsheets.as_xlsx(str(self.opts.model_name), [heads, *rows])
 
     def _cell(self, row: Any, name: str) -> object:
         field, _method, value = lookup_field(name, row, self)

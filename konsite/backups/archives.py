@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -22,6 +23,8 @@ from konsite.backups import databases
 FORMAT = 1
 LABEL, DATABASE = "backup.json", "database"
 KEYS = ("secret-key", "push-key")
+REPLACED = "before-restore"
+REPLACED_LIFE = timedelta(days=14)
 
 
 @dataclass(frozen=True)
@@ -36,28 +39,49 @@ def usual_folder() -> Path:
     return Path(settings.DATA_DIR) / "backups"
 
 
-def new_name(prefix: str) -> str:
-    return f"{prefix}-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
+def new_name(prefix: str, ago: timedelta = timedelta()) -> str:
+    return f"{prefix}-{timezone.now() - ago:%Y-%m-%d-%H%M%S}.zip"
+
+
+def prune_replaced() -> None:
+    """What a restore replaced holds players' data, so it lasts no longer than nightly backups."""
+    for file in usual_folder().glob(f"{REPLACED}-????-??-??-??????*.zip"):
+        if file.name < new_name(REPLACED, REPLACED_LIFE):
+            file.unlink()
 
 
 def write(file: Path) -> None:
-    """The file appears only when it is whole, and only its owner may read it."""
     applied = sorted(map(".".join, MigrationRecorder(connection).applied_migrations()))
     if not applied:
         raise CommandError(f"There is no site in {connection.settings_dict['NAME']} to back up.")
+    label = Label(FORMAT, timezone.now().isoformat(timespec="seconds"), connection.vendor, applied)
+    with _new_archive(file) as (archive, folder):
+        databases.dump(folder / DATABASE)
+        archive.writestr(LABEL, json.dumps(asdict(label), indent=1))
+        archive.write(folder / DATABASE, DATABASE)
+
+
+def write_damaged(file: Path) -> None:
+    """SQLite's files as they are, from which a tool may yet recover something."""
+    with _new_archive(file) as (archive, _folder):
+        for path in filter(Path.exists, databases.sqlite_files()):
+            archive.write(path, path.name)
+
+
+@contextmanager
+def _new_archive(file: Path) -> Iterator[tuple[zipfile.ZipFile, Path]]:
+    """With a folder to work in. The file appears only when whole, and only its owner reads it."""
     if file.exists():
         raise CommandError(f"{file} exists already.")
-    label = Label(FORMAT, timezone.now().isoformat(timespec="seconds"), connection.vendor, applied)
     file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     with tempfile.TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder:
-        copy, draft = Path(folder, DATABASE), Path(folder, "draft")
-        databases.dump(copy)
+        draft = Path(folder, "draft")
         draft.touch(mode=0o600)
         with draft.open("wb") as output:
             with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                archive.writestr(LABEL, json.dumps(asdict(label), indent=1))
-                for path in (copy, *_keys_in(settings.DATA_DIR)):
-                    archive.write(path, path.name)
+                yield archive, Path(folder)
+                for key in _keys_in(settings.DATA_DIR):
+                    archive.write(key, key.name)
             output.flush()
             os.fsync(output.fileno())
         draft.replace(file)

@@ -95,7 +95,7 @@ def test_no_page_of_the_russian_admin_shows_a_key_json_or_english(moderator):
     codes = "|".join(anna.user.seats.values_list("table__code", flat=True))
     shown = strip_tags(re.sub(f"<code>.*?</code>|{codes}", "", " ".join(pages)))
     assert len(pages) > 30
-    assert set(re.findall(r"[A-Za-z]{3,}|[{}]", shown)) <= {"CSV", "FEN", "nbsp"}
+    assert set(re.findall(r"[A-Za-z]{3,}|[{}]", shown)) <= {"FEN", "nbsp"}
     assert listed(desk, "moderation/sanction", q=Sanction.objects.get().grounds[:8].upper())
 
 

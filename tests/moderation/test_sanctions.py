@@ -1,6 +1,6 @@
-import csv
 import io
 
+import openpyxl
 import pytest
 from django.contrib import admin
 from django.db import DatabaseError, connection, transaction
@@ -148,8 +148,9 @@ def test_a_reported_message_survives_hiding_and_stays_text_in_the_admin_and_in_a
     assert f"/t/{code}/replay/" in page
     sheet = desk.post(
         "/admin/games/chatline/", {"action": "export", "_selected_action": line.pk}
-    ).text
-    assert list(csv.reader(io.StringIO(sheet)))[1][2] == f"'{text}"
+    ).content
+    cell = openpyxl.load_workbook(io.BytesIO(sheet)).active["C2"]
+    assert (cell.value, cell.data_type) == (text, "s")
     assert "was upheld" in browser_of(boris).get("/notices/").text
 
 

@@ -4,12 +4,13 @@ import csv
 import io
 from datetime import UTC, datetime, timedelta
 
+import openpyxl
 import pytest
 from django.test import Client
 from django.utils import timezone
 
 from accounts import personal_data
-from accounts.models import User
+from accounts.models import Block, User
 from moderation import sanctions
 from moderation.models import Action, Measure, Sanction
 from notifications.models import Notification
@@ -143,6 +144,49 @@ def test_names_stay_text_on_pages_and_in_the_sheet():
         ["1", "Анна", "1.0", "1.0"],
         ["2", "'=1+1", "0.0", "0.0"],
     ]
+
+
+@pytest.mark.parametrize("name", ["x;=1+1;y", 'x;"=1+1";y', "x; @A1", "=1+1"])
+def test_no_cell_of_a_sheet_is_a_formula_however_it_is_split(name):
+    evening = Evening(1, begun=False, rounds=1)
+    entries.join(evening.code, guest())
+    User.objects.filter(is_guest=True).update(nickname=name)
+    evening.start()
+    evening.play_round()
+    text = Client().get(f"{evening.url}standings.csv").content.decode("utf-8-sig")
+    for separator in ",;":
+        cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+        assert [cell for cell in cells if cell.lstrip(' "').startswith(("=", "@"))] == []
+    assert f"{evening.url}standings.xlsx" in Client().get(evening.url).text
+    book = openpyxl.load_workbook(io.BytesIO(Client().get(f"{evening.url}standings.xlsx").content))
+    assert [row[:3] for row in book.active.values] == [
+        ("Место", "Игрок", "Очки"),
+        (1, "Анна", 1),
+        (2, name, 0),
+    ]
+    assert book.active["B3"].data_type == "s"
+
+
+def test_a_start_with_a_barred_entrant_is_refused_and_can_be_made_later():
+    evening = Evening(2, begun=False, ranked=True)
+    sanction(Measure.BAR, target=evening.players[0].user)
+    answer = post(browser_of(evening.host), f"/tournaments/{evening.code}/start")
+    assert "out of ranked play" in answer.json()["message"]
+    assert evening.now.status == "waiting"
+    entries.join(evening.code, person("Вера"))
+    evening.start()
+    assert evening.seated() == {"Борис", "Вера"}
+    assert "“Кубок”: you miss round 1, as you are out of ranked play." in news_of(
+        evening.players[0]
+    )
+
+
+def test_a_player_whose_blocks_leave_no_rival_is_told_so():
+    evening = Evening(2, begun=False)
+    Block.objects.create(blocker=evening.players[0].user, blocked=evening.players[1].user)
+    evening.start()
+    assert "you block every possible rival" in news_of(evening.players[0])[0]
+    assert news_of(evening.players[1]) == []
 
 
 def sanction(measure, **about):

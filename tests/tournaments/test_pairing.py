@@ -70,6 +70,46 @@ def test_the_bye_goes_to_the_lowest_of_those_who_have_had_the_fewest():
     assert swiss.pair(players, 2, 1, "s")[-1] == [2]
 
 
+def test_the_bye_moves_up_rather_than_a_pair_meets_again():
+    first = [Outcome(1, [0, 1], [1, 1]), Outcome(1, [2, 3], [2, 1])]
+    left = [Player.of(line) for line in scoring.standings(range(4), first) if line.player != 3]
+    for rounds_left in (1, 2, 3):
+        table, _bye = swiss.pair(left, 2, rounds_left, "s")
+        assert 2 in table
+
+
+@pytest.mark.parametrize(("count", "rounds"), [(2, 6), (3, 6), (4, 9), (6, 10)])
+def test_rivals_who_meet_again_change_colours(count, rounds):
+    last = {}
+    for outcome in simulate(count, 2, rounds, 0)[0]:
+        if len(outcome.players) == 2:
+            assert last.get(frozenset(outcome.players)) != outcome.players
+            last[frozenset(outcome.players)] = outcome.players
+
+
+@pytest.mark.parametrize(("count", "rounds"), [(16, 5), (16, 7), (15, 7), (16, 9)])
+def test_nobody_has_one_colour_three_times_running(count, rounds):
+    for seed in range(15):
+        for line in scoring.standings(range(count), simulate(count, 2, rounds, seed)[0]):
+            colours = "".join("wb"[seat] for seat, _size in line.seats)
+            assert "www" not in colours
+            assert "bbb" not in colours
+            assert abs(colours.count("w") - colours.count("b")) <= 2
+
+
+@pytest.mark.parametrize(("count", "sizes"), [(3, [1, 2]), (4, [2, 2]), (5, [2, 3]), (6, [3, 3])])
+def test_a_block_splits_the_only_table(count, sizes):
+    players = [Player(0, blocks=frozenset([1])), *map(Player, range(1, count))]
+    tables = swiss.pair(players, count, 3, "s")
+    assert sorted(map(len, tables)) == sizes
+    assert not any({0, 1} <= set(table) for table in tables)
+
+
+def test_a_player_who_blocks_all_but_one_is_paired_with_that_one():
+    players = [Player(0, blocks=frozenset([1, 2, 3, 4])), *map(Player, range(1, 6))]
+    assert {0, 5} in [set(table) for table in swiss.pair(players, 6, 3, "s")]
+
+
 @pytest.mark.parametrize("largest", [2, 3])
 def test_a_block_outweighs_scores_and_repeats(largest):
     others = dict.fromkeys(range(2, 6), 3)

@@ -6,17 +6,21 @@ from random import Random
 
 import rustworkx
 
-from tournaments.pairing.players import BLOCKED, Player, are_apart, cost_of_meeting
+from tournaments.pairing.players import (
+    ANOTHER_BYE,
+    BLOCKED,
+    BYE_A_PLACE_HIGHER,
+    Player,
+    are_apart,
+    cost_of_colours,
+    cost_of_meeting,
+)
 
 Pair = tuple[int, int]
 """Places in the standings, the higher first."""
 
 NEIGHBOURS = 48
 """In a large field a rival is sought within so many places, which 15 rounds cannot use up."""
-SAME_COLOUR_DUE = (0, 100, 5000)
-"""By how much both are owed it: the last outweighs a gap of two points."""
-BYE_A_PLACE_HIGHER = 10**14
-ANOTHER_BYE = 10**17
 SCHEDULES_TRIED = 40
 
 
@@ -33,13 +37,12 @@ def find(players: Sequence[Player], rounds_left: int, rng: Random) -> list[list[
 
 
 def _costs(players: Sequence[Player], rng: Random) -> dict[Pair, int]:
-    count, leans = len(players), [round(player.lean) for player in players]
-    costs = {}
+    count, costs = len(players), {}
     for high, player in enumerate(players):
         for low in range(high + 1, min(count, high + 1 + NEIGHBOURS)):
-            clash = min(abs(leans[high]), abs(leans[low]), 2) * (leans[high] * leans[low] > 0)
-            cost = cost_of_meeting(player, players[low]) + SAME_COLOUR_DUE[clash]
-            costs[high, low] = cost + rng.randrange(10)
+            rival = players[low]
+            colours = min(cost_of_colours(player, rival), cost_of_colours(rival, player))
+            costs[high, low] = cost_of_meeting(player, rival) + colours + rng.randrange(10)
         if count % 2:
             costs[high, count] = player.byes * ANOTHER_BYE + (count - high) * BYE_A_PLACE_HIGHER
     return costs
@@ -61,18 +64,17 @@ def _without_dead_end(
     rng: Random,
 ) -> set[Pair]:
     """In a small field the best pairs now may force a repeat later that others would avoid."""
-    count, places, fresh = len(players), 2 * len(best), _least_met(players)
+    places, fresh = 2 * len(best), _least_met(players)
     ahead = min(rounds_left, *(sum(place in pair for pair in fresh) for place in range(places)))
     if ahead < 2 or not best <= fresh:
         return best
     if any(_schedule(places, fresh - best, ahead - 1, rng) for _try in range(SCHEDULES_TRIED)):
         return best
-    bye = {pair for pair in best if count in pair}
     others = [
         pairs
         for _try in range(5 * SCHEDULES_TRIED)
         for pairs in _schedule(places, fresh, ahead, rng)
-        if bye <= pairs <= costs.keys()
+        if pairs <= costs.keys()
     ]
     return min(others, key=lambda pairs: sum(costs[pair] for pair in pairs), default=best)
 

@@ -6,7 +6,10 @@ from itertools import permutations
 from random import Random
 
 from tournaments.pairing import groups, pairs
-from tournaments.pairing.players import Player, lateness
+from tournaments.pairing.players import Player, cost_of_colours, lateness
+
+EXTRA_TABLES = 2
+"""For blocks. So many split the largest table into pairs."""
 
 
 def pair(players: Sequence[Player], largest: int, rounds_left: int, seed: str) -> list[list[int]]:
@@ -20,20 +23,22 @@ def pair(players: Sequence[Player], largest: int, rounds_left: int, seed: str) -
     order.sort(key=lambda player: (player.points, player.tie_breaks), reverse=True)
     if len(order) < 2:
         return [[player.id] for player in order]
-    sizes = table_sizes(len(order), largest)
+    fewest, best = math.ceil(len(order) / largest), list[list[Player]]()
+    for count in range(fewest, min(fewest + EXTRA_TABLES, math.ceil(len(order) / 2)) + 1):
+        tables = [_without_blockers(table) for table in _tables(order, count, rounds_left, rng)]
+        best = max(best, tables, key=lambda tried: sum(map(len, tried)))
+        if sum(map(len, best)) == len(order):
+            break
+    return sorted((_seat(table, rng) for table in best), key=lambda table: len(table) == 1)
+
+
+def _tables(order: list[Player], count: int, rounds_left: int, rng: Random) -> list[list[Player]]:
+    """They differ by one seat at most."""
+    sizes = [(len(order) + number) // count for number in range(count)]
     if max(sizes) == 2:
-        tables = pairs.find(order, rounds_left, rng)
-    else:
-        rng.shuffle(sizes)
-        tables = groups.find(order, sizes, rng)
-    seated = [_seat(_without_blockers(table), rng) for table in tables]
-    return sorted(seated, key=lambda table: len(table) == 1)
-
-
-def table_sizes(players: int, largest: int) -> list[int]:
-    """As few tables as will do, which differ by one seat at most."""
-    tables = math.ceil(players / largest)
-    return [(players + number) // tables for number in range(tables)]
+        return pairs.find(order, rounds_left, rng)
+    rng.shuffle(sizes)
+    return groups.find(order, sizes, rng)
 
 
 def _without_blockers(table: Sequence[Player]) -> list[Player]:
@@ -49,6 +54,8 @@ def _seat(table: list[Player], rng: Random) -> list[int]:
     if len(table) == 1:
         return [table[0].id]
     rng.shuffle(table)
+    if len(table) == 2:
+        return [p.id for p in min(permutations(table), key=lambda order: cost_of_colours(*order))]
     seats = range(len(table))
     costs = [[_cost_of_seat(player, seat, len(table)) for seat in seats] for player in table]
     best = min(permutations(seats), key=lambda order: sum(costs[n][order[n]] for n in seats))

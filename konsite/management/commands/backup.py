@@ -1,3 +1,4 @@
+import contextlib
 import os
 from pathlib import Path
 from typing import Any
@@ -5,13 +6,15 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from konsite.backups import archives
+from konsite.backups import archives, failures
 
 DATED = "kon-????-??-??-??????.zip"
 
 
 class Command(BaseCommand):
     help = "Write the database and the site's keys into one file. Play may go on meanwhile."
+    # Some of the checks open the database, and the owner must hear if that fails.
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -28,7 +31,9 @@ class Command(BaseCommand):
         is_folder = not where or path.is_dir() or where.endswith(("/", os.sep))
         file = path / archives.new_name("kon") if is_folder else path
         try:
-            archives.write(file)
+            with failures.reported() if is_folder else contextlib.nullcontext():
+                archives.write(file)
+            archives.prune_replaced()
             for old in sorted(file.parent.glob(DATED))[:-keep] if keep else ():
                 old.unlink()
         except (OSError, DatabaseError) as error:

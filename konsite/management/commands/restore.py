@@ -1,12 +1,7 @@
-import io
-import os
-import subprocess
-import sys
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
@@ -19,6 +14,8 @@ from konsite.management.commands.serve import alone_on_sqlite
 
 class Command(BaseCommand):
     help = "Put a backup into this site's database and data folder. The site must be stopped."
+    # Some of the checks open the database, which may be damaged.
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
@@ -29,22 +26,27 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         try:
             with alone_on_sqlite(), archives.opened(file) as (label, folder):
-                copy = folder / archives.DATABASE
-                if (label.vendor, connection.vendor) == ("postgresql", "sqlite"):
-                    raise CommandError("This is a backup of PostgreSQL: set DATABASE_URL to one.")
-                databases.check(label.vendor, copy)
-                self._clear_the_way(replace)
-                if label.vendor == connection.vendor:
-                    databases.load(copy)
-                    call_command("migrate", verbosity=0)
-                else:
-                    _into_postgresql(copy)
+                prepared = databases.prepare(label.vendor, folder / archives.DATABASE)
+                saved = _save_what_is_there(replace)
+                try:
+                    databases.load(label.vendor, prepared)
+                except Exception:
+                    # Only a site that can be read again is known to need no copy.
+                    if saved and saved.suffixes == [".zip"] and User.objects.exists():
+                        saved.unlink()
+                    raise
                 archives.install_keys(folder)
-        except (OSError, DatabaseError, subprocess.CalledProcessError) as error:
-            raise CommandError(f"The restore failed: {error}") from None
+        except (OSError, DatabaseError) as error:
+            raise CommandError(f"The restore failed, and the site is as it was: {error}") from None
+        if saved:
+            self.stdout.write(f"What the site held until now is in {saved}.")
         self.stdout.write(f"Restored the site as it was at {label.taken_at}.")
+        archives.prune_replaced()
 
-    def _clear_the_way(self, replace: bool) -> None:
+
+def _save_what_is_there(replace: bool) -> Path | None:
+    saved = archives.usual_folder() / archives.new_name(archives.REPLACED)
+    try:
         tables = connection.introspection.table_names()
         # On SQLite the lock tells.
         has_pulse = connection.vendor == "postgresql" and Pulse._meta.db_table in tables
@@ -52,20 +54,18 @@ class Command(BaseCommand):
             raise CommandError("The site is running on this database. Stop it first.")
         if tables and User._meta.db_table not in tables:
             raise CommandError("The database holds something other than this site.")
-        if tables and User.objects.exists():
-            if not replace:
-                raise CommandError("This site has players. To replace it all, add --replace.")
-            saved = archives.usual_folder() / archives.new_name("before-restore")
-            archives.write(saved)
-            self.stdout.write(f"What the site held until now is in {saved}.")
-
-
-def _into_postgresql(copy: Path) -> None:
-    """Migrations work on the default database, so the copy is brought up to date apart."""
-    subprocess.run(
-        [sys.executable, "-m", "konsite", "migrate", "--verbosity=0"],
-        env=os.environ | {"DATABASE_URL": f"sqlite:///{quote(copy.as_posix())}"},
-        check=True,
-    )
-    databases.empty_postgresql()
-    call_command("import_sqlite", copy, stdout=io.StringIO())
+        if not (tables and User.objects.exists()):
+            return None
+        if not replace:
+            raise CommandError("This site has players. To replace it all, add --replace.")
+        archives.write(saved)
+    except DatabaseError as error:
+        if not databases.is_damage(error):
+            raise
+        if not replace:
+            raise CommandError(
+                f"This site's own database is damaged ({error}). To replace it, add --replace."
+            ) from None
+        saved = saved.with_suffix(".damaged.zip")
+        archives.write_damaged(saved)
+    return saved
