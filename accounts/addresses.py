@@ -11,10 +11,14 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
+from background import mail
+
 
 def tell_of_link(request: HttpRequest, address: str) -> None:
     """The same words whoever else uses the address, and however lately it was written to."""
     text = _("A link for confirming %(address)s is on its way. You can ask for one a minute.")
+    if not mail.can_send():
+        text = _("This site sends no letters, so %(address)s cannot be confirmed.")
     messages.info(request, text % {"address": address})
 
 

@@ -15,6 +15,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Theme, User
+from background import mail
 
 AS_ON_DEVICE = ("", Theme.AUTO.label)
 
@@ -52,6 +53,8 @@ class RegistrationForm(SignupForm):
         self.fields["username"].label = _("Player’s name")
         self.fields["email"].label = _("E-mail, if you like")
         self.fields["email"].help_text = _("Without it a forgotten password cannot be reset.")
+        if not mail.can_send():
+            self.fields["email"].help_text = _("This site sends no letters.")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
 

@@ -1,33 +1,50 @@
 """The site's mail backend. It queues a message in the sender's transaction; a task delivers it."""
 
 import contextlib
+import logging
 import re
 import smtplib
+import ssl
 from collections.abc import Collection, Sequence
 from email.utils import parseaddr
 from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.message import sanitize_address
 from django.db import transaction
+from django.http import HttpRequest
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from background.database import release_connection
 from background.retries import TryAgain
 
+logger = logging.getLogger("kon.mail")
 ATTEMPTS = 150
 """They take about a day."""
 ATTEMPTS_IF_REJECTED = 8
 """A few minutes, for a server that says that it will never take this message."""
 
 
+def can_send() -> bool:
+    """A public site with no mail server cannot, and must not print people's links to its log."""
+    return bool(settings.EMAIL_DELIVERY_BACKEND)
+
+
+def for_templates(request: HttpRequest) -> dict[str, bool]:
+    return {"can_send_mail": can_send()}
+
+
 class QueueingBackend(BaseEmailBackend):
     """A message's `owner`, if it has that attribute, is the id of the user whom it is about."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        if not can_send():
+            logger.warning("A letter was not sent, as KON_SMTP_URL names no mail server.")
+            return 0
         copies: list[dict[str, Any]] = []
         for message in email_messages:
             # Made now, so that a bad header fails for the sender, and every retry has one id.
@@ -41,6 +58,28 @@ class QueueingBackend(BaseEmailBackend):
                 for copy in copies:
                     deliver.enqueue(**copy)
         return sum(bool(message.recipients()) for message in email_messages)
+
+
+class SmtpBackend(smtp.EmailBackend):
+    """Where the settings demand no TLS, it still uses STARTTLS if the server offers it."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.tls_is_optional = not (self.use_tls or self.use_ssl)
+        self.use_tls = not self.use_ssl
+
+    @property
+    def connection_class(self) -> type[smtplib.SMTP]:
+        return _TlsIfOffered if self.tls_is_optional else super().connection_class
+
+
+class _TlsIfOffered(smtplib.SMTP):
+    def starttls(self, *given: Any, **options: Any) -> Any:
+        # Any certificate beats plain text, and a local relay's is usually self-signed.
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        with contextlib.suppress(smtplib.SMTPNotSupportedError):
+            super().starttls(context=context)
 
 
 class _Rendered(EmailMessage):
@@ -58,12 +97,20 @@ class _Rendered(EmailMessage):
 
 @task(priority=50)
 def deliver(sender: str, to: str, content: str, owner: int | None) -> None:
+    send_now(_Rendered(body=content, from_email=sender, to=[to]))
+
+
+def send_now(message: EmailMessage) -> None:
+    """For a task, which runs again if the server does not take this message to one recipient."""
+    if not can_send():
+        return
     release_connection()
     server = get_connection(settings.EMAIL_DELIVERY_BACKEND)
     try:
         server.open()
-        server.send_messages([_Rendered(body=content, from_email=sender, to=[to])])
+        server.send_messages([message])
     except OSError as error:
+        to = _bare(message.to[0])
         reason = re.sub(re.escape(to), "the recipient", repr(error), flags=re.IGNORECASE)
         raise TryAgain(reason, ATTEMPTS_IF_REJECTED if _is_final(error) else ATTEMPTS) from None
     finally:

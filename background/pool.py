@@ -1,4 +1,4 @@
-"""Processes for thinking, so that it never holds the event loop or the GIL.
+"""Processes for long computations, so that one never holds the event loop or the GIL.
 
 There are three lanes, and within each the most urgent job goes first. Work that has proved quick
 never queues behind a chess bot, and nothing that a table waits for queues behind a review.
@@ -12,7 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum
+from enum import IntEnum
 from typing import Any
 
 from django.conf import settings
@@ -26,7 +26,7 @@ LIMIT_SECONDS = 10.0
 QUICK_SECONDS = 0.08
 LONGEST_WAIT_SECONDS = 30
 
-Thought = Future[tuple[Any, float]]
+Result = Future[tuple[Any, float]]
 """A job's result, and the processor time that it took."""
 
 
@@ -39,19 +39,13 @@ class Priority(IntEnum):
     REVIEW = 4
 
 
-class _Kind(Enum):
-    QUICK = "quick"
-    SLOW = "slow"
-    BACKGROUND = "background"
-
-
 @dataclass(order=True)
 class _Job:
     priority: int
     number: int
     call: tuple[Any, ...] = field(compare=False, default=())
     """Empty tells a lane's thread to stop."""
-    thought: Thought = field(compare=False, default_factory=Future)
+    future: Result = field(compare=False, default_factory=Future)
 
 
 class _Lane:
@@ -61,7 +55,7 @@ class _Lane:
         self.niceness = niceness
         self.jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
         self.threads = [
-            threading.Thread(target=self._feed, name="thinking", daemon=True)
+            threading.Thread(target=self._feed, name="pool", daemon=True)
             for _process in range(settings.BOT_PROCESSES)
         ]
         for thread in self.threads:
@@ -73,24 +67,24 @@ class _Lane:
         for thread in self.threads:
             thread.join()
         while not self.jobs.empty():
-            self.jobs.get().thought.cancel()
+            self.jobs.get().future.cancel()
 
     def _feed(self) -> None:
         process = self._new_process()
         while (job := self.jobs.get()).call:
-            if not job.thought.set_running_or_notify_cancel():
+            if not job.future.set_running_or_notify_cancel():
                 continue
             for is_retry in (False, True):
                 try:
-                    job.thought.set_result(process.submit(processes.timed, *job.call).result())
+                    job.future.set_result(process.submit(processes.timed, *job.call).result())
                 except BrokenProcessPool as error:
                     process.shutdown()
                     process = self._new_process()
                     if not is_retry:
                         continue
-                    job.thought.set_exception(error)
+                    job.future.set_exception(error)
                 except Exception as error:
-                    job.thought.set_exception(error)
+                    job.future.set_exception(error)
                 break
         process.shutdown()
 
@@ -99,38 +93,36 @@ class _Lane:
         return ProcessPoolExecutor(1, context, processes.prepare, (self.niceness,))
 
 
-_lanes: dict[_Kind, _Lane] = {}
+_lanes: dict[str, _Lane] = {}
 _typical_seconds: dict[str, float] = {}
 _numbers = itertools.count()
 _lock = threading.Lock()
 
 
-def enqueue(priority: Priority, label: str, work: Callable[..., Any], *arguments: Any) -> Thought:
+def enqueue(priority: Priority, label: str, work: Callable[..., Any], *arguments: Any) -> Result:
     """Work of one `label` takes about equally long; without a label it counts as slow."""
     quick = bool(label) and _typical_seconds.get(label, QUICK_SECONDS) < QUICK_SECONDS
-    kind = _Kind.QUICK if quick else _Kind.SLOW
-    thought = _put(
-        _Kind.BACKGROUND if priority >= Priority.BACKGROUND else kind, priority, work, *arguments
-    )
-    thought.add_done_callback(lambda done: _learn(label, done))
-    return thought
+    lane = "background" if priority >= Priority.BACKGROUND else "quick" if quick else "slow"
+    future = _put(lane, priority, work, *arguments)
+    future.add_done_callback(lambda done: _learn(label, done))
+    return future
 
 
 def result(priority: Priority, label: str, work: Callable[..., Any], *arguments: Any) -> Any:
     """For a request's thread, which gives its database connection back while it waits."""
     release_connection()
-    thought = enqueue(priority, label, work, *arguments)
+    future = enqueue(priority, label, work, *arguments)
     try:
-        return thought.result(LONGEST_WAIT_SECONDS)[0]
+        return future.result(LONGEST_WAIT_SECONDS)[0]
     except (TimeoutError, BrokenProcessPool):
-        thought.cancel()
+        future.cancel()
         raise Problem("unavailable", _("The computer is busy. Try again in a moment."), 5) from None
 
 
 def warm_up(load: Callable[[], object]) -> None:
     """Start the processes now, so that the first bot does not wait for Python to load."""
-    for kind in (_Kind.SLOW, _Kind.QUICK):
-        _put(kind, Priority.BACKGROUND, load)
+    for lane in ("slow", "quick"):
+        _put(lane, Priority.BACKGROUND, load)
 
 
 def stop() -> None:
@@ -139,18 +131,18 @@ def stop() -> None:
             _lanes.popitem()[1].stop()
 
 
-def _put(kind: _Kind, priority: Priority, work: Callable[..., Any], *arguments: Any) -> Thought:
+def _put(lane: str, priority: Priority, work: Callable[..., Any], *arguments: Any) -> Result:
     # A file is read with what processor is left, so it has as long as its visitor waits.
     limit = LONGEST_WAIT_SECONDS if priority == Priority.BACKGROUND else LIMIT_SECONDS
     job = _Job(priority, next(_numbers), (limit, work, *arguments))
     with _lock:
-        if kind not in _lanes:
-            _lanes[kind] = _Lane(niceness=10 if kind == _Kind.BACKGROUND else 5)
-        _lanes[kind].jobs.put(job)
-    return job.thought
+        if lane not in _lanes:
+            _lanes[lane] = _Lane(niceness=10 if lane == "background" else 5)
+        _lanes[lane].jobs.put(job)
+    return job.future
 
 
-def _learn(label: str, done: Thought) -> None:
+def _learn(label: str, done: Result) -> None:
     if not done.cancelled() and done.exception() is None:
         seconds = done.result()[1]
         # A slow answer counts at once and fades, so one forced move does not make a bot quick.

@@ -7,8 +7,17 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from ctypes import c_bool
 from types import FrameType
 from typing import Any
+
+ping_answered = c_bool()
+"""In a supervised worker it is shared with the supervisor, which pings by clearing it."""
+
+
+def answer_ping() -> None:
+    """A worker calls it several times a second from its event loop, once it serves."""
+    ping_answered.value = True
 
 
 def end_with_parent() -> None:

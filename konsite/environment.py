@@ -145,7 +145,8 @@ def sqlite(path: Path | str) -> dict[str, Any]:
 def mail() -> dict[str, Any]:
     given = os.environ.get("KON_SMTP_URL")
     if not given:
-        return {}
+        printed = "django.core.mail.backends.console.EmailBackend"
+        return {"EMAIL_DELIVERY_BACKEND": None if site() else printed}
     # All up to the last "@" is the user and the password, escaped or not.
     escaped = re.sub(r"(?<=://).*(?=@)", lambda found: quote(found[0], safe=":%"), given, count=1)
     url = _split("KON_SMTP_URL", escaped, ("smtp", "smtp+tls", "smtps"))
@@ -154,13 +155,15 @@ def mail() -> dict[str, Any]:
         raise ImproperlyConfigured(
             "The user and password in KON_SMTP_URL must be ASCII, with any % written as %25."
         )
+    # A password leaves this machine only over TLS, to a server with a valid certificate.
+    exposed = bool(password) and url.hostname not in ("localhost", "127.0.0.1", "::1")
     return {
-        "EMAIL_DELIVERY_BACKEND": "django.core.mail.backends.smtp.EmailBackend",
+        "EMAIL_DELIVERY_BACKEND": "background.mail.SmtpBackend",
         "EMAIL_HOST": _ascii_host("KON_SMTP_URL", url),
         "EMAIL_PORT": url.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[url.scheme],
         "EMAIL_HOST_USER": user,
         "EMAIL_HOST_PASSWORD": password,
-        "EMAIL_USE_TLS": url.scheme == "smtp+tls",
+        "EMAIL_USE_TLS": url.scheme == "smtp+tls" or (url.scheme == "smtp" and exposed),
         "EMAIL_USE_SSL": url.scheme == "smtps",
         "EMAIL_TIMEOUT": 30,
     }

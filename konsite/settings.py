@@ -84,6 +84,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "background.mail.for_templates",
             ],
             "libraries": {app: f"{app}.tags" for app in layers.APPS if find_spec(f"{app}.tags")},
         },
@@ -190,9 +191,10 @@ STORAGES = {
     "staticfiles": {"BACKEND": "konsite.static_storage.LeanStorage"},
 }
 
+_mail = environment.mail()
 EMAIL_BACKEND = "background.mail.QueueingBackend"
-EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.console.EmailBackend"
-globals().update(environment.mail())
+EMAIL_DELIVERY_BACKEND = _mail.pop("EMAIL_DELIVERY_BACKEND")
+globals().update(_mail)
 DEFAULT_FROM_EMAIL = os.environ.get(
     "KON_MAIL_FROM", f"kon@{_site.hostname if _site else 'localhost'}"
 )

@@ -1,14 +1,17 @@
 """Getting an item to a reader who is away: once, and never on the time of whoever caused it."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django_tasks import task
 
+from background.database import release_connection
+from background.mail import can_send, send_now
 from notifications import mail, webpush
 from notifications.models import Device, Notification, Preferences, Push
+from notifications.webpush import Outcome
 
 RETRY_SECONDS = (15, 120, 900, 3600)
 
@@ -42,25 +45,29 @@ def _ways(item: Notification) -> tuple[list[Device], bool]:
     """The devices to push it to, and whether to mail it."""
     chosen, kind = Preferences.of(item.user_id), item.declared
     devices = list(Device.objects.filter(user=item.user_id)) if chosen.wants("push", kind) else []
-    return devices, chosen.mail and chosen.wants("mail", kind)
+    return devices, can_send() and chosen.mail and chosen.wants("mail", kind)
 
 
 def _queue(item: Notification, devices: list[Device], by_mail: bool) -> None:
     for device in devices:
-        send_push.enqueue(Push.objects.create(notification=item, device=device).pk)
+        _owe(item, device)
     if by_mail:
-        Notification.objects.filter(pk=item.pk).update(mail_due=True)
         send_mail.enqueue(item.pk)
+
+
+def _owe(
+    item: Notification, device: Device, failures: int = 0, after: datetime | None = None
+) -> None:
+    push = Push.objects.create(notification=item, device=device, failures=failures)
+    send_push.using(queue_name=webpush.service_of(device), run_after=after).enqueue(push.pk)
 
 
 @task()
 def send_mail(item_id: int) -> None:
-    # The mail backend queues in this transaction, so the claim and the letter commit together.
-    with transaction.atomic():
-        if Notification.objects.filter(pk=item_id, mail_due=True).update(mail_due=False):
-            item = Notification.objects.get(pk=item_id)
-            if item.seconds_fresh and (letter := mail.letter(item)):
-                letter.send()
+    """Each attempt writes the letter anew, so none goes out that is no longer wanted."""
+    item = Notification.objects.filter(pk=item_id).first()
+    if item and (letter := mail.letter(item)):
+        send_now(letter)
 
 
 @task()
@@ -71,22 +78,33 @@ def send_push(push_id: int) -> None:
     if push is None or not owed.delete()[0]:
         return
     item, device = push.notification, push.device
-    if not item.seconds_fresh or device.user_id != item.user_id:
+    if not item.seconds_fresh or device not in _ways(item)[0]:
+        return
+    if device.paused_until and device.paused_until > timezone.now():
+        _try_later(push, push.failures, device.paused_until)
         return
     with translation.override(item.user.language or device.language):
         message = {"id": item.pk, "title": _("Kon"), "body": item.words, "url": item.url}
-    outcome = webpush.send(device, message, item.seconds_fresh)
-    if outcome is webpush.Outcome.GONE:
+    release_connection()
+    _follow(push, *webpush.send(device, message, item.seconds_fresh))
+
+
+def _follow(push: Push, outcome: Outcome, retry_after: timedelta) -> None:
+    device, now = Device.objects.filter(pk=push.device_id), timezone.now()
+    if retry_after:
+        device.update(paused_until=now + retry_after)
+    if outcome is Outcome.GONE:
         device.delete()
-    elif outcome is webpush.Outcome.LATER and push.failures < len(RETRY_SECONDS):
-        _try_later(push)
+    elif outcome is Outcome.LATER and push.failures < len(RETRY_SECONDS):
+        pause = max(retry_after, timedelta(seconds=RETRY_SECONDS[push.failures]))
+        _try_later(push, push.failures + 1, now + pause)
+    elif outcome in (Outcome.REFUSED, Outcome.LATER):
+        device.update(refused=True)
+    elif outcome is Outcome.SENT and push.device.refused:
+        device.update(refused=False)
 
 
 @transaction.atomic
-def _try_later(push: Push) -> None:
+def _try_later(push: Push, failures: int, after: datetime) -> None:
     if Device.objects.filter(pk=push.device_id).exists():
-        later = timezone.now() + timedelta(seconds=RETRY_SECONDS[push.failures])
-        again = Push.objects.create(
-            notification=push.notification, device=push.device, failures=push.failures + 1
-        )
-        send_push.using(run_after=later).enqueue(again.pk)
+        _owe(push.notification, push.device, failures, after)

@@ -43,6 +43,7 @@ def subscribe(request: HttpRequest, user: User, endpoint: str, p256dh: str, auth
         "token": new_token(),
         "label": _label(request.headers.get("User-Agent", "")),
         "language": translation.get_language(),
+        "refused": False,
         "created_at": timezone.now(),
     }
     with transaction.atomic():

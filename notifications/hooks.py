@@ -91,6 +91,8 @@ def export(user: User) -> dict[str, Any]:
         "notification_settings": {
             "mail": chosen.mail,
             "muted": chosen.muted,
-            "devices": list(user.devices.values("label", "endpoint", "language", "created_at")),
+            "devices": list(
+                user.devices.values("label", "endpoint", "refused", "language", "created_at")
+            ),
         },
     }

@@ -1,5 +1,7 @@
 """A notification as a letter."""
 
+from urllib.parse import urlsplit
+
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -17,9 +19,9 @@ def confirmed_address(user_id: int) -> str | None:
 
 
 def letter(item: Notification) -> EmailMessage | None:
-    """None if the reader has unsubscribed meanwhile, or has no confirmed address."""
+    """None if it has gone stale, is no longer wanted, or has no confirmed address to go to."""
     chosen, address = Preferences.of(item.user_id), confirmed_address(item.user_id)
-    if not (chosen.mail and address):
+    if not (item.seconds_fresh and chosen.mail and chosen.wants("mail", item.declared) and address):
         return None
     origin = settings.SITE_URL or chosen.origin
     unsubscribe = origin + reverse("unsubscribe", args=[chosen.unsubscribe_token])
@@ -32,8 +34,7 @@ def letter(item: Notification) -> EmailMessage | None:
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
+        # The same at every attempt, so that a mailbox can drop a repeat.
+        "Message-ID": f"<{item.created_at.timestamp()}.{item.pk}@{urlsplit(origin).hostname}>",
     }
-    message = EmailMessage(subject, body, to=[address], headers=headers)
-    # By this the mail queue drops it if the account is deleted before it goes.
-    vars(message)["owner"] = item.user_id
-    return message
+    return EmailMessage(subject, body, to=[address], headers=headers)

@@ -40,7 +40,6 @@ class Notification(models.Model):
     withdrawn = models.BooleanField(default=False)
     # Push and mail wait until the reader looks away.
     held = models.BooleanField(default=False)
-    mail_due = models.BooleanField(default=False)
 
     objects = Items.as_manager()
 
@@ -118,6 +117,10 @@ class Device(models.Model):
     token = models.CharField(max_length=40, unique=True, default=new_token)
     label = models.CharField(max_length=40, blank=True)
     language = models.CharField(max_length=8)
+    # Its service would not take the last push. It shows as off, until one gets through.
+    refused = models.BooleanField(default=False)
+    # The service has asked, by Retry-After, to be left alone until then.
+    paused_until = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from accounts.callers import visitor
 from accounts.models import User
+from background.mail import can_send
 from notifications import devices, keys, mail
 from notifications.models import Notification, Preferences
 
@@ -31,7 +32,7 @@ def unread_count(user: User) -> int:
 @register.simple_tag
 def ways_to_reach(request: HttpRequest, user: User) -> dict[str, Any]:
     return {
-        "push": devices.of_browser(request).filter(user=user).exists(),
-        "mail": Preferences.of(user.pk).mail,
-        "address": mail.confirmed_address(user.pk),
+        "push": devices.of_browser(request).filter(user=user, refused=False).exists(),
+        "mail": can_send() and Preferences.of(user.pk).mail,
+        "address": can_send() and mail.confirmed_address(user.pk),
     }

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.callers import origin_of, signed_in, visitor
 from accounts.models import User
+from background.mail import can_send
 from core import limits
 from core.problems import Problem
 from notifications import devices, inbox, mail
@@ -90,6 +91,8 @@ def _subscriber(request: HttpRequest) -> User:
 @require_POST
 def switch_mail(request: HttpRequest) -> HttpResponse:
     user, on = _subscriber(request), request.POST.get("mail") == "on"
+    if on and not can_send():
+        raise Problem("bad_request", _("This site sends no letters."))
     if on and not mail.confirmed_address(user.pk):
         raise Problem("bad_request", _("Letters go only to a confirmed address."))
     _save(user, mail=on, origin=origin_of(request), language=translation.get_language())
@@ -124,7 +127,7 @@ def remove_device(request: HttpRequest, pk: int) -> HttpResponse:
 @csrf_exempt
 @never_cache
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """The token stands for the reader. Only a POST acts, as mail scanners open every link."""
+    """The token stands for the reader. Only a press acts: scanners open links and run scripts."""
     chosen = Preferences.objects.filter(unsubscribe_token=token)
     if not chosen.exists():
         raise Problem("not_found", _("This link is incomplete, or its account has been deleted."))

@@ -55,7 +55,7 @@ def nothing_done():
 def smtp(settings):
     with MailServer() as server:
         settings.EMAIL_BACKEND = "background.mail.QueueingBackend"
-        settings.EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_DELIVERY_BACKEND = "background.mail.SmtpBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
         yield server
 
@@ -193,13 +193,6 @@ def test_mail_arrives_whole_and_leaves_nothing_behind(smtp):
     assert next(got.iter_attachments()).get_content() == bytes(range(256))
     assert smtp.mail_to("hidden@example.org")[0]["Message-ID"] == got["Message-ID"]
     assert "example.org" not in stored()
-
-
-def test_without_a_mail_server_mail_is_printed(settings, capsys):
-    settings.EMAIL_BACKEND = "background.mail.QueueingBackend"
-    send_mail("Hello", "Ваш ход!", None, ["masha@example.org"])
-    queue.run_due()
-    assert "Ваш ход!" in capsys.readouterr().out
 
 
 def test_mail_is_queued_only_if_its_transaction_commits_and_its_headers_are_sound(smtp):

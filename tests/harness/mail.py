@@ -4,6 +4,7 @@ import asyncio
 import email
 import email.policy
 import re
+import ssl
 from email.message import EmailMessage
 from typing import Any
 
@@ -14,8 +15,10 @@ from tests.harness.site import Service, free_port, wait_until
 
 
 class MailServer(Service):
-    def __init__(self, password: str = "") -> None:
-        """With a password, it takes mail only from the user `kon`."""
+    def __init__(self, password: str = "", tls: ssl.SSLContext | None = None) -> None:
+        """With a password, it takes mail only from the user `kon`. `tls` offers STARTTLS."""
+        self.tls = tls
+        self.passwords_in_clear = 0
         self.port, self.password = free_port(), password
         self.url = f"smtp://{f'kon:{password}@' if password else ''}127.0.0.1:{self.port}"
         self.received: list[tuple[str, EmailMessage]] = []
@@ -34,6 +37,7 @@ class MailServer(Service):
             ready_timeout=30,
             authenticator=self._authenticate,
             auth_require_tls=False,
+            tls_context=self.tls,
         )
         self.controller.start()
 
@@ -50,6 +54,7 @@ class MailServer(Service):
         return self.mail_to(address)[count - 1]
 
     def _authenticate(self, *details: Any) -> AuthResult:
+        self.passwords_in_clear += details[1].ssl is None
         given = (details[-1].login, details[-1].password)
         return AuthResult(success=given == (b"kon", self.password.encode()), handled=False)
 

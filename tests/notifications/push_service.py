@@ -18,8 +18,11 @@ class Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         message = json.loads(http_ece.decrypt(body, private_key=key, auth_secret=secret))
         service.received.append(message | {"path": self.path, "headers": self.headers})
+        service.answering.wait(60)
         if status := service.answers.pop(0) if service.answers else 201:
             self.send_response(status)
+            if service.retry_after:
+                self.send_header("Retry-After", service.retry_after)
             self.send_header("Location", self.path)
             self.send_header("Content-Length", "0")
             self.end_headers()
@@ -35,9 +38,12 @@ class PushService(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.browsers, self.received, self.answers = {}, [], []
+        self.retry_after, self.answering = "", threading.Event()
+        self.answering.set()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def stop(self):
+        self.answering.set()
         self.shutdown()
         self.server_close()
 

@@ -1,31 +1,30 @@
 """Push, against a stand-in service that decrypts it, and mail."""
 
 import re
+import time
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
-from django.utils import timezone
+from django.utils.http import http_date
 from django_tasks_db.models import DBTaskResult
 from py_vapid import Vapid01
 
+from background import runner
+from background.queue import run_due
 from notifications import delivery, keys, webpush
 from notifications.inbox import notify, withdraw
 from notifications.models import Device, Push
 from realtime import online
+from tests.harness.mail import MailServer
+from tests.harness.site import wait_until
+from tests.notifications.push_service import PushService
 from tests.notifications.sample.kinds import INVITED, MOVE
 from tests.tables import PASSWORD, at_once, browser_of, guest, person
 
 pytestmark = pytest.mark.django_db
 DEVICES, MAIL = "/settings/notifications/devices/", "/settings/notifications/mail/"
-
-
-def run_queue():
-    """Run every task that is due, those that have run before included."""
-    for queued in DBTaskResult.objects.filter(task_path__startswith="notifications."):
-        if queued.run_after.year == 9999 or queued.run_after <= timezone.now():
-            queued.task.call(*queued.args_kwargs["args"])
 
 
 @pytest.fixture
@@ -56,7 +55,7 @@ def test_nothing_leaves_the_site_until_the_reader_opts_in(anna):
 def test_a_push_is_queued_then_signed_encrypted_and_in_the_readers_language(anna, phone, service):
     item = invite(anna)
     assert service.received == []
-    run_queue()
+    run_due()
     (push,) = service.received
     assert (push["id"], push["body"], push["url"]) == (item.pk, "Борис-key: Играть", "/t/a/")
     token, key = re.fullmatch(r"vapid t=(.+),k=(.+)", push["headers"]["Authorization"]).groups()
@@ -68,8 +67,8 @@ def test_a_push_is_queued_then_signed_encrypted_and_in_the_readers_language(anna
 @pytest.mark.django_db(transaction=True)
 def test_two_workers_send_once(anna, phone, service, mailoutbox):
     invite(anna)
-    at_once(run_queue, run_queue)
-    run_queue()
+    at_once(run_due, run_due)
+    run_due()
     assert (len(service.received), len(mailoutbox)) == (1, 1)
 
 
@@ -82,9 +81,10 @@ def test_a_restart_in_mid_send_does_not_push_again(anna, phone, service, monkeyp
 
     monkeypatch.setattr(webpush, "send", send_and_die)
     invite(anna)
-    with pytest.raises(SystemExit):
-        run_queue()
-    run_queue()
+    owed = DBTaskResult.objects.get(task_path__endswith="push").args_kwargs
+    run_due()
+    DBTaskResult.objects.filter(task_path__endswith="push").update(status="READY", args_kwargs=owed)
+    run_due()
     assert len(service.received) == 1
 
 
@@ -95,13 +95,13 @@ def test_push_and_mail_wait_while_the_reader_looks_and_go_when_they_leave(
     for key in ("moved", "stands"):
         item = notify(anna.user, MOVE, "/t/a/", key)
     delivery.release_held()
-    run_queue()
+    run_due()
     assert (service.received, mailoutbox) == ([], [])
     withdraw(anna.user, "moved")
     online.roll.exchange({anna.user.pk: frozenset({"/"})})
     delivery.release_held()
     delivery.release_held()
-    run_queue()
+    run_due()
     assert ([push["id"] for push in service.received], len(mailoutbox)) == ([item.pk], 1)
 
 
@@ -112,7 +112,7 @@ def test_what_is_withdrawn_or_stale_by_its_turn_is_not_sent(
     clock.wait(86_401)
     invite(anna, "withdrawn")
     withdraw(anna.user, "withdrawn")
-    run_queue()
+    run_due()
     assert (service.received, mailoutbox) == ([], [])
 
 
@@ -121,7 +121,7 @@ def test_what_is_withdrawn_or_stale_by_its_turn_is_not_sent(
     [
         ([410], 1, 0),
         ([404], 1, 0),
-        ([503, 429], 3, 1),
+        ([503, 429, 406], 4, 1),
         ([500] * 9, 5, 1),
         ([307], 1, 1),
         ([None], 1, 1),
@@ -134,15 +134,112 @@ def test_only_a_certain_refusal_is_retried_and_dead_devices_are_dropped(
     service.answers = list(answers)
     invite(anna)
     for _hour in range(7):
-        run_queue()
+        run_due()
         clock.wait(3600)
     assert (len(service.received), Device.objects.count()) == (tries, devices)
+
+
+@pytest.mark.parametrize(
+    ("status", "asked", "quiet"),
+    [(429, "7200", 7199), (406, "7200", 7199), (503, "date", 6000), (429, "soon", 0)],
+)
+def test_a_device_is_left_alone_for_as_long_as_its_service_asks(
+    anna, phone, service, clock, status, asked, quiet
+):
+    service.answers = [status]
+    service.retry_after = http_date(time.time() + 7200) if asked == "date" else asked
+    invite(anna, "a")
+    run_due()
+    clock.wait(quiet)
+    invite(anna, "b")
+    run_due()
+    assert len(service.received) == (1 if quiet else 2)
+    clock.wait(7201 - quiet)
+    run_due()
+    assert len(service.received) == 3
+
+
+@pytest.mark.parametrize("answers", [[403], [401], [400], [406] * 5])
+def test_a_refused_device_shows_as_off_until_a_push_gets_through(
+    anna, phone, service, clock, answers
+):
+    def shows_as_on():
+        return "data-push-key" not in phone.get("/settings/notifications/").text
+
+    service.answers = list(answers)
+    invite(anna, "a")
+    for _attempt in answers:
+        assert shows_as_on()
+        run_due()
+        clock.wait(3600)
+    assert not shows_as_on()
+    assert "refuses it" in browser_of(anna, "en").get("/settings/notifications/").text
+    invite(anna, "b")
+    run_due()
+    assert shows_as_on()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_hanging_service_holds_up_no_other(anna, service, settings, monkeypatch):
+    monkeypatch.setattr(webpush, "TIMEOUT_SECONDS", 120)
+    hanging = PushService()
+    hanging.answering.clear()
+    settings.PUSH_SERVICES = [hanging.url, service.url]
+    for reader, its in ((boris := person("Боря"), hanging), (anna, service)):
+        browser_of(reader).post(DEVICES, its.subscription())
+    for key in "abcd":
+        invite(boris, key)
+    invite(anna)
+    try:
+        runner.start_due()
+        wait_until(lambda: service.received, 30, "the push through the other service")
+        assert DBTaskResult.objects.ready().count() == 1
+    finally:
+        hanging.stop()
+        wait_until(lambda: not DBTaskResult.objects.running().exists(), 60, "the hung pushes")
+        runner.finish()
+
+
+@pytest.mark.parametrize(
+    "meanwhile", ["nothing", "unsubscribed", "muted", "withdrawn", "stale", "address removed"]
+)
+def test_a_letter_that_was_put_off_goes_only_if_it_is_still_wanted(
+    anna, phone, settings, clock, meanwhile
+):
+    with MailServer() as smtp:
+        settings.EMAIL_DELIVERY_BACKEND = "background.mail.SmtpBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
+        smtp.refusal = "451 Later"
+        invite(anna)
+        run_due()
+        {
+            "nothing": lambda: None,
+            "unsubscribed": lambda: phone.post(MAIL, {"mail": "off"}),
+            "muted": lambda: phone.post("/settings/notifications/", {}),
+            "withdrawn": lambda: withdraw(anna.user, "key"),
+            "stale": lambda: clock.wait(86_400),
+            "address removed": EmailAddress.objects.all().delete,
+        }[meanwhile]()
+        smtp.refusal = ""
+        clock.wait(5 * 3600)
+        run_due()
+    assert (len(smtp.asked_for), len(smtp.received)) == (
+        (2, 1) if meanwhile == "nothing" else (1, 0)
+    )
+
+
+def test_a_site_that_sends_no_mail_offers_no_letters(anna, phone, settings):
+    settings.EMAIL_DELIVERY_BACKEND = None
+    assert "не отправляет писем" in phone.get("/settings/notifications/").text
+    assert phone.post(MAIL, {"mail": "on"}).status_code == 400
+    invite(anna)
+    assert not DBTaskResult.objects.filter(task_path__endswith="mail").exists()
 
 
 def test_a_service_that_is_down_is_tried_again(anna, phone, service):
     service.stop()
     invite(anna)
-    run_queue()
+    run_due()
     assert Push.objects.get().failures == 1
 
 
@@ -181,7 +278,7 @@ def test_signing_out_ends_that_devices_pushes_even_those_queued(anna, phone, ser
     browser_of(anna).post(DEVICES, service.subscription())
     invite(anna)
     phone.post("/accounts/logout/")
-    run_queue()
+    run_due()
     assert [push["path"] for push in service.received] == ["/send/1"]
 
 
@@ -219,7 +316,7 @@ def test_a_device_is_switched_off_only_by_its_owner(phone):
 def test_a_kind_can_be_switched_off_for_one_channel(anna, phone, service, mailoutbox):
     phone.post("/settings/notifications/", {"wanted": [f"mail:{INVITED.name}"]})
     invite(anna)
-    run_queue()
+    run_due()
     assert (len(service.received), len(mailoutbox)) == (0, 1)
 
 
@@ -227,10 +324,10 @@ def test_a_letter_links_to_the_site_and_unsubscribes_in_one_click(
     anna, phone, mailoutbox, settings
 ):
     invite(anna, "a")
-    run_queue()
+    run_due()
     settings.SITE_URL = "https://kon.example"
     invite(anna, "b")
-    run_queue()
+    run_due()
     first, second = mailoutbox
     assert (first.to, first.subject) == (["anna@example.com"], "Кон: Борис-a: Играть")
     assert "http://testserver/t/a/" in first.body
@@ -238,19 +335,22 @@ def test_a_letter_links_to_the_site_and_unsubscribes_in_one_click(
     assert first.message()["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     link, stranger = first.message()["List-Unsubscribe"][1:-1], Client(enforce_csrf_checks=True)
     assert link in first.body
-    stranger.get(link)
+    opened = stranger.get(link).text
+    scripts = re.compile(r"<script.*?</script>", re.DOTALL)
+    assert '<form method="post"><button' in opened
+    assert set(scripts.findall(opened)) <= set(scripts.findall(stranger.get("/terms/").text))
     assert stranger.post(f"{link[:-2]}/").status_code == 404
     assert phone.get("/settings/notifications/").context["chosen"].mail
     invite(anna, "c")
     assert stranger.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
-    run_queue()
+    run_due()
     assert len(mailoutbox) == 2
 
 
 def test_letters_go_only_to_a_confirmed_address(anna, phone, mailoutbox):
     EmailAddress.objects.update(verified=False)
     invite(anna)
-    run_queue()
+    run_due()
     assert mailoutbox == []
     assert phone.post(MAIL, {"mail": "on"}).status_code == 400
 
