@@ -71,8 +71,12 @@ def run_command(*arguments: str) -> None:
     )
     process.start()
     process.join()
-    if process.exitcode:
-        raise RuntimeError(f"{arguments[0]} ended with status {process.exitcode}.")
+
+
+def stop_all() -> None:
+    """A thread that waits for a command would otherwise keep this process from ending."""
+    for child in multiprocessing.active_children():
+        child.terminate()
 
 
 def _command(*arguments: str) -> None:

@@ -146,3 +146,4 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
     finally:
         runner.finish()
         pool.stop()
+        processes.stop_all()
