@@ -91,9 +91,9 @@ TEMPLATES = [
     }
 ]
 CSRF_FAILURE_VIEW = "konsite.errors.csrf_failure"
-DATA_UPLOAD_MAX_MEMORY_SIZE = LARGEST_REQUEST = 2_200_000
-LARGEST_UPLOAD = 25_200_000
-"""For /open/ alone, which takes collections of games."""
+LARGEST_REQUEST = 2_200_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = LARGEST_UPLOAD = 25_200_000
+"""For /open/ alone, which takes collections of games, chosen or pasted."""
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -1,13 +1,12 @@
 """The games of a file that somebody brings: listed from their headers, and read one by one."""
 
-import io
 import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
-from games.engine import records, registry
+from games.engine import records, registry, text_files
 from games.engine.game import Json
 from games.engine.records import BadRecord
 from games.engine.splitting import pieces
@@ -16,6 +15,7 @@ from games.engine.texts import Refusal
 LARGEST_COLLECTION = 25_000_000
 MOST_GAMES = 50_000
 LONGEST_NAME = 60
+HEAD = 65_536
 ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd", b"BZh")
 
 
@@ -41,17 +41,18 @@ def too_large() -> BadRecord:
 
 
 def listed(file: BinaryIO) -> Iterator[Listed]:
-    """At least one game, or a `BadRecord`. Memory holds one game at a time."""
-    head = file.read(65_536)
-    file.seek(0)
-    if head.startswith(ARCHIVES):
+    """At least one game, or a `BadRecord`."""
+    if file.read(8).startswith(ARCHIVES):
         raise BadRecord(Refusal("This is an archive or a document. Open a plain text file."))
-    encoding = records.encoding_of(head)
-    start = head.decode(encoding, errors="replace")
-    if not start.strip() and len(head) < 65_536:
+    file.seek(0)
+    text = text_files.as_text(file, file.read())
+    text.seek(0)
+    start = text.read(HEAD)
+    text.seek(0)
+    if text_files.is_blank(start) and len(start) < HEAD:
         raise BadRecord(Refusal("The file is empty."))
     is_json = records.looks_like_json(start) or re.search(r'"(format|log)"\s*:', start)
-    found = (_records if is_json else _notations)(_lines(file, encoding))
+    found = (_records if is_json else _notations)(text)
     # A text in which no game was found is still offered whole to every reader.
     yield next(found, None) or Listed(1, 1, [], [], start)
     yield from itertools.islice(found, MOST_GAMES - 1)
@@ -98,14 +99,6 @@ def names(given: object) -> list[str]:
     ]
 
 
-def _lines(file: BinaryIO, encoding: str) -> Iterator[str]:
-    """Each line is decoded by itself, since collections are joined from files of any origin."""
-    is_wide = not encoding.startswith("utf-8")
-    text = io.TextIOWrapper(file, encoding if is_wide else "latin-1", errors="replace")
-    while line := text.readline(records.LARGEST_FILE + 1):
-        yield line if is_wide or line.isascii() else records.narrow_text(line.encode("latin-1"))
-
-
 def _notations(lines: Iterable[str]) -> Iterator[Listed]:
     for number, piece in enumerate(pieces(lines), 1):
         players = names([piece.tags.get(side) for side in ("white", "black")])
@@ -117,49 +110,22 @@ def _notations(lines: Iterable[str]) -> Iterator[Listed]:
 
 
 def _records(lines: Iterable[str]) -> Iterator[Listed]:
-    for number, (line, text) in enumerate(_record_texts(lines), 1):
-        try:
-            record = records.parse(text)
-        except BadRecord:
-            record = None
+    for number, (line, text, record) in enumerate(_record_texts(lines), 1):
         about = record if isinstance(record, dict) else {}
         date = [day[:10] for day in names([about.get("date")]) if day]
         yield Listed(number, line, names(about.get("players")), date, text, is_record=True)
 
 
-def _record_texts(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """One record on each line, or pretty-printed ones. Notes between them are skipped."""
-    held, first, is_list = io.StringIO(), 0, False
-    for number, line in enumerate(lines, 1):
-        bare = line.strip().strip("\ufeff\x1a")
-        if first and line.startswith("{") and not is_list:
-            yield first, held.getvalue()
-            first = 0
-        if not first:
-            if not records.looks_like_json(bare) and bare not in ("{", "["):
-                continue
-            held, first, is_list = io.StringIO(), number, bare[0] == "["
-            line = f"{bare}\n"
-        if held.tell() <= records.LARGEST_FILE:
-            held.write(line)
-        may_end = number == first or line[0] in "}]"
-        if may_end and bare[-1] in "}]" and _is_json(held.getvalue()):
-            yield from _unlisted(first, held.getvalue())
-            first = 0
-    if first:
-        yield from _unlisted(first, held.getvalue())
-
-
-def _is_json(text: str) -> bool:
-    try:
-        records.parse(text)
-    except BadRecord:
-        return False
-    return True
-
-
-def _unlisted(line: int, text: str) -> Iterator[tuple[int, str]]:
-    """A JSON list stands for the records in it."""
-    found = records.parse(text) if text[0] == "[" and _is_json(text) else None
-    for part in map(json.dumps, found) if isinstance(found, list) else [text]:
-        yield line, part
+def _record_texts(lines: Iterable[str]) -> Iterator[tuple[int, str, object]]:
+    """Notes between records are skipped, and a JSON list stands for the records in it."""
+    for line, text in text_files.record_texts(lines):
+        if not records.looks_like_json(text):
+            continue
+        try:
+            found = records.parse(text)
+        except BadRecord:
+            found = None
+        if isinstance(found, list):
+            yield from ((line, json.dumps(record), record) for record in found)
+        else:
+            yield line, text, found

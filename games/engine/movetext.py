@@ -9,26 +9,39 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from games.engine.splitting import RESULT, TAG, Piece, pieces, tag_value
+from games.engine.splitting import BLACK_FIRST, RESULT, TAG, Piece, pieces, tag_value
 from games.engine.texts import Refusal
 
 TOKEN = re.compile(
     rf"""
       {TAG}
-    | (?P<aside>\{{[^{{}}]*(?:\{{[^}}]*)?\}} | ;.* | ^%.* | \$\d+ | e\.p\.? | N(?!\S)
-        | (?!--)[!?±∓⩲⩱∞=+\#/,-]{{1,9}}(?![^\s(){{}}]))
+    | (?P<forfeit>(?<!\S)(?:\+-- | --\+ | --- | [-+][/:][-+])(?!\S))
+    | (?P<aside>\{{[^{{}}]*(?:\{{[^}}]*)?\}} | ;.* | ^%.* | \$\d+ | e\.\ ?p\b\.?
+        | [!?]*T?N[!?]*(?!\S) | (?!--)[!?=+\#/,-]{{1,9}}(?![^\s(){{}}\[\]]))
     | {RESULT}
     | (?P<number>\d{{1,9}}\ ?[.…]+ | [.…]+ | \d{{1,9}}(?!\S))
-    | (?P<move>(?:(?!e\.p)[^\s(){{}}\[\];$*.])+)
+    | (?P<move>(?:(?!e\.\ ?p\b)[^\s(){{}}\[\];$*.])+)
     | (?P<mark>\S)
     """,
     re.VERBOSE | re.MULTILINE,
 )
-BRACKETED_PROMOTION = re.compile(r"(?<=[a-hасе][18]) ?[(/]([QRBNФЛСК])\)?(?!\w)")
+SIGNS = re.compile(r"[←-⏿■-◿⟀-⟿⤀-⫿‼⁇⁈⁉±†‡©Δ~<>`]|(?:(?<=[36\s])|(?<=\b[a-h]{2}))ep\b|на проходе")
+"""What annotators add to a move: arrows, mathematical signs, shapes, and “en passant”."""
+BRACKETED_PROMOTION = re.compile(
+    r"(?:(?<=[a-hасе][18]) ?|(?<=[a-hасе:x][a-hасе]))[(/]([QRBNФЛСК])\)?(?!\w)"
+)
 SPACED_MOVE = re.compile(r"(?<=[a-hасе][1-8]) ([-:x]) (?=[a-hасе][1-8])")
-SQUARE = re.compile(r"[a-hасе][1-8]|\d[-x:]\d")
-WORD = re.compile(r"(?!(?:[KQRBNa-hасеx:=]{2,4}|[КФЛС][a-hx:]+|[OoОо-]{2,})\W*$)\W*[^\W\d]+\W*")
-"""A word of prose. Some moves, and some typos, have no digit either: `ed`, `O-O`, `Nf`."""
+SURE_MOVE = re.compile(
+    r"[a-hасе][1-8]|\d[-x:]\d|\b(?:[oо0]-[oо0]|[a-h][x:][a-h]|(?:ab|bc|cd|de|ef|fg|gh"
+    r"|ba|cb|dc|ed|fe|gf|hg)[qrbnфлск]?\b)"
+)
+_DIGITLESS = (
+    r"(?:[KК][рp]|[KQRBNКФЛС])?[xх]?[a-hасе](?:[xх]?[a-hасе])?(?:[xх][a-hасе])*"
+    r"(?:[QRBNФЛСК]|(?<=\w\w)[qrbnфлск])?N? | [A-H]{2} | [OoОо]{2,3}"
+)
+WORD = re.compile(rf"(?!\W*(?=\w\w)(?:{_DIGITLESS})\W*$)\W*[^\W\d]+\W*", re.VERBOSE)
+"""A word of prose. Some moves, and some typos, have no digit either: `ed`, `abФ`, `OO`, `Nf`."""
+CLOSERS = {"(": ")", "[": "]"}
 VERDICTS = {
     r"(ч[её]рные сда|белые (выиграли|победили)|black resign|white (won|wins))": "1-0",
     r"(белые сда|ч[её]рные (выиграли|победили)|white resign|black (won|wins))": "0-1",
@@ -43,6 +56,15 @@ class WrittenGame:
     """By lower-case name."""
     moves: list[str] = field(default_factory=list)
     result: str | None = None
+    black_first: bool = False
+    """Matters only where the position is given as lists of pieces."""
+
+    @property
+    def listed_pieces(self) -> list[list[str]]:
+        """By side, the words and squares of a position that is given as in books; or nothing."""
+        sides = [self.tags.get(f"{side}pieces", "") for side in ("white", "black")]
+        words = [re.findall(r"[\w♔-♟]+", re.sub(r"\(\d+\)|\b(и|and)\b", "", s)) for s in sides]
+        return words if any(sides) else []
 
 
 def games_in(text: str) -> Iterator[WrittenGame]:
@@ -60,38 +82,50 @@ def outline(text: str) -> WrittenGame:
     for token in TOKEN.finditer(text):
         if token["tag"]:
             game.tags[token["tag"].lower()] = tag_value(token)
-        elif token["move"]:
+        elif token["move"] and not WORD.fullmatch(token[0]):
             game.moves.append(token[0])
             break
     return game
 
 
 def _written(piece: Piece, number: int) -> WrittenGame:
-    text = SPACED_MOVE.sub(r"\1", BRACKETED_PROMOTION.sub(r"=\1", piece.text))
+    text = SPACED_MOVE.sub(r"\1", BRACKETED_PROMOTION.sub(r"=\1", SIGNS.sub(" ", piece.text)))
     game = WrittenGame(number, piece.tags)
     variations: list[re.Match[str]] = []
+    is_opening = True
     for token in TOKEN.finditer(text):
         word = token[0]
-        if word == "(":
+        if word in CLOSERS:
             variations.append(token)
-        elif word == ")" and variations:
+        elif variations and word == CLOSERS[variations[-1][0]]:
             variations.pop()
-        elif token["mark"]:
+        elif token["mark"] and not game.result:
             raise _unpaired(piece, token, game)
-        elif token["move"] and not variations:
+        elif variations:
+            continue
+        elif token["move"]:
+            # A star ends the game only if no move follows: draughts books put it on forced moves.
+            if game.result and (WORD.fullmatch(word) or not SURE_MOVE.search(word.lower())):
+                break
             game.moves.append(word.rstrip(","))
-        elif token["result"] and not variations and not _marks_a_move(token):
+            game.result = None
+        elif token["number"] and is_opening and word[0].isdigit():
+            is_opening = False
+            if all(map(WORD.fullmatch, game.moves)):
+                game.black_first = bool(
+                    re.match(r"\d+ ?(\.\.|\.? ?…|\. \.\.)", text[token.start() :])
+                )
+                game.moves.clear()
+        # After a move, `+/-` is an annotator's opinion.
+        elif token["result"] or (token["forfeit"] and not (game.moves and word[1] == "/")):
             game.result = word
-            break
-    if variations:
+            if word != "*":
+                break
+    if variations and not game.result:
         raise _unpaired(piece, variations[0], game)
+    game.black_first |= bool(BLACK_FIRST.search(re.split(r"\b1 ?\.", text)[0]))
     _take_closing_words(game)
     return game
-
-
-def _marks_a_move(token: re.Match[str]) -> bool:
-    """Draughts books put a star on a forced move."""
-    return token[0] == "*" and not token.string[token.start() - 1].isspace()
 
 
 def _take_closing_words(game: WrittenGame) -> None:
@@ -102,7 +136,7 @@ def _take_closing_words(game: WrittenGame) -> None:
     remark = " ".join(game.moves[at:]).lower()
     verdict = next((result for said, result in VERDICTS.items() if re.search(said, remark)), None)
     # Moves that follow a stray word are still the game, unless the verdict came first.
-    before_squares = SQUARE.split(remark, maxsplit=1)[0]
+    before_squares = SURE_MOVE.split(remark, maxsplit=1)[0]
     if before_squares == remark or any(re.search(said, before_squares) for said in VERDICTS):
         del game.moves[at:]
         if game.result in (None, "*") and game.tags.get("result", "*") == "*":

@@ -33,7 +33,7 @@ def shown(match: Match, seat: int | None, face_up: bool = False) -> Json:
 
 
 def steps_of_file(data: bytes, seat: int | None, face_up: bool) -> list[Json]:
-    record = records.parse(records.decode(data))
+    record = records.parse(data.decode(errors="replace"))
     if seat is not None and seat not in range(records.opening(record)[0].seats):
         seat = None
     return steps(

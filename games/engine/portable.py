@@ -13,10 +13,13 @@ from games.engine.texts import N_, Refusal
 RESULTS = {(1, 2): "1-0", (2, 1): "0-1", (1, 1): "1/2-1/2"}
 WINNERS = {"10": 0, "20": 0, "01": 1, "02": 1, "1/21/2": None, "½½": None, "1/2": None, "11": None}
 """By result, written without the sign between the two scores."""
+FORFEITS = {"+--": "1-0", "+/-": "1-0", "+:-": "1-0", "+-": "1-0"}
+FORFEITS |= {signs[::-1]: "0-1" for signs in FORFEITS}
 ILLEGAL = N_("Game %(game)s: the move %(move)s is illegal.")
 TOO_LATE = N_("Game %(game)s: the move %(move)s comes after the end of the game.")
 CONTRADICTION = N_("Game %(game)s: the stated result contradicts the final position.")
 BAD_POSITION = N_("Game %(game)s: the FEN tag is not a possible position.")
+BAD_PIECES = N_("Game %(game)s: the listed pieces do not make a possible position.")
 ANALYSIS_FOLLOWS = N_("The game is shown up to a null move. The rest is analysis.")
 DRAWN_EARLIER = N_("The game is shown up to where it is drawn by this site's rules.")
 NOTES = (ANALYSIS_FOLLOWS, DRAWN_EARLIER)
@@ -53,10 +56,14 @@ def text(tags: dict[str, str], words: Sequence[str], last: str | None = None) ->
     return f"{header}\n{moves}\n"
 
 
+def bad_position(game: WrittenGame) -> Refusal:
+    return Refusal(BAD_POSITION if game.tags.get("fen") else BAD_PIECES, game=game.number)
+
+
 def stated_result(game: WrittenGame) -> str:
     """A key of `WINNERS`, if the game states a result."""
     after_moves, in_tag = (
-        re.sub("[-: ]", "", result or "") for result in (game.result, game.tags.get("result"))
+        re.sub("[-: ]", "", FORFEITS.get(result, result)) for result in _results(game)
     )
     if after_moves in WINNERS and WINNERS.get(in_tag, WINNERS[after_moves]) != WINNERS[after_moves]:
         raise Refusal(
@@ -66,18 +73,27 @@ def stated_result(game: WrittenGame) -> str:
     return after_moves if after_moves in WINNERS else in_tag
 
 
+def _results(game: WrittenGame) -> list[str]:
+    return [(result or "").replace(" ", "") for result in (game.result, game.tags.get("result"))]
+
+
 def ending(game: WrittenGame, winner: int | None, helpless: Sequence[int] = ()) -> Json:
     """The entry for a result that the position does not show.
 
     The `helpless` seats have nothing to win with, so a rival's fallen flag gives them a draw.
     """
-    words = game.tags.get("termination", "").lower().split()
-    on_time = "time" in words or "timeout" in words
+    words = re.findall(r"\w+", game.tags.get("termination", "").lower())
+    forfeited = "forfeit" in words or any(result in FORFEITS for result in _results(game))
+    if "time" in words or "timeout" in words:
+        kind = "flag"
+    elif forfeited or "abandoned" in words or "unplayed" in words:
+        kind = "abandon"
+    else:
+        kind = "resign"
     if winner is not None:
-        kind = "flag" if on_time and winner not in helpless else "resign"
-        return {"table": kind, "seat": 1 - winner}
-    if helpless and (on_time or "abandoned" in words):
-        return {"table": "flag" if on_time else "abandon", "seat": 1 - helpless[0]}
+        return {"table": "resign" if winner in helpless else kind, "seat": 1 - winner}
+    if helpless and kind != "resign":
+        return {"table": kind, "seat": 1 - helpless[0]}
     return {"table": "draw"}
 
 

@@ -1,6 +1,5 @@
-"""Reading game records: from a file's bytes to checked positions."""
+"""Reading game records: from their text to checked positions."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -14,6 +13,8 @@ from games.engine.texts import Refusal
 FORMAT = 1
 LARGEST_FILE = 2_000_000
 LONGEST_LOG = 20_000
+INVISIBLE = "\ufeff\x1a"
+"""What editors put around a text: a byte order mark, and the end of a DOS file."""
 
 
 class BadRecord(Exception):  # noqa: N818 - an answer, like Refusal
@@ -22,30 +23,6 @@ class BadRecord(Exception):  # noqa: N818 - an answer, like Refusal
     def __init__(self, reason: Refusal, at: int | None = None, code: str = "bad_record") -> None:
         super().__init__(str(reason))
         self.reason, self.at, self.code = reason, at, code
-
-
-def encoding_of(head: bytes) -> str:
-    """The Unicode encoding that a file's first bytes show, with or without a byte order mark."""
-    return json.detect_encoding(head[:4])
-
-
-def decode(data: bytes) -> str:
-    """A file's text, as editors on any system save it."""
-    if len(data) > LARGEST_FILE:
-        raise too_large()
-    encoding = encoding_of(data)
-    return narrow_text(data) if encoding.startswith("utf-8") else data.decode(encoding, "replace")
-
-
-def narrow_text(data: bytes) -> str:
-    """UTF-8, or else Windows' Russian code page, or its Western one for a name like Müller."""
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        accented = re.search(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][a-z]{2}", data)
-        is_western = accented and b'"' in data and not re.search(rb"[\xc0-\xff]{3}", data)
-        return data.decode("cp1252" if is_western else "cp1251", errors="replace")
 
 
 def too_large() -> BadRecord:
@@ -57,7 +34,7 @@ def parse(text: str) -> object:
     if len(text) > LARGEST_FILE:
         raise too_large()
     try:
-        return json.loads(text.strip().strip("\ufeff\x1a"))
+        return json.loads(text.strip().strip(INVISIBLE))
     except json.JSONDecodeError as error:
         reason = Refusal(
             "This is not JSON: see line %(line)s, column %(column)s.",
@@ -72,17 +49,6 @@ def parse(text: str) -> object:
 def looks_like_json(text: str) -> bool:
     """PGN may open with a brace or a bracket too, but no quote or second brace follows it."""
     return re.match(r"[\ufeff\s]*(\{\s*[\"'}]|\[\s*\{)", text) is not None
-
-
-def split(text: str) -> list[str]:
-    """A file's records: one on each line, or a single pretty-printed one, sound or broken."""
-    lines = [line for line in re.split("[\r\n]", text) if line.strip().strip("\x1a")]
-    try:
-        parse(text)
-    except BadRecord:
-        if not lines or lines[0].strip() != "{" or any(line.startswith("{") for line in lines[1:]):
-            return lines
-    return [text]
 
 
 def opening(record: object) -> tuple[Match, list[object]]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import BinaryIO, TextIO
 
-from games.engine import records
+from games.engine import records, text_files
 from games.engine.game import Json
 from games.engine.match import Match
 from games.engine.texts import Refusal
@@ -55,7 +55,7 @@ def run(file: str | None, bot: str | None, out: TextIO) -> int:
     """Print a verdict for each record, and return the exit status."""
     all_good = True
     try:
-        for text in _lines(sys.stdin.buffer) if file in (None, "-") else _file_records(str(file)):
+        for text in _conversation() if file in (None, "-") else _file_records(str(file)):
             answer = verdict(text, bot)
             all_good &= answer["ok"]
             out.write(json.dumps(answer) + "\n")
@@ -73,22 +73,23 @@ def main(arguments: Sequence[str]) -> int:
     return run(given.file, given.bot, sys.stdout)
 
 
+def _conversation() -> Iterator[str]:
+    """The other program waits for each line's answer, so no record may span lines."""
+    return (line for line in _lines(sys.stdin.buffer) if not text_files.is_blank(line))
+
+
 def _file_records(path: str) -> Iterator[str]:
     with open(path, "rb") as file:
-        data = file.read(records.LARGEST_FILE + 1)
-        if len(data) <= records.LARGEST_FILE:
-            yield from records.split(records.decode(data))
-        else:
-            file.seek(0)
-            yield from _lines(file)
+        yield from (text for _line, text in text_files.record_texts(_lines(file)))
 
 
 def _lines(stream: BinaryIO) -> Iterator[str]:
+    """A line too long for a record comes cut, so that it is refused once."""
     assert isinstance(stream, io.BufferedReader)
-    text = io.TextIOWrapper(stream, records.encoding_of(stream.peek(4)), errors="replace")
+    # What has arrived so far may end in the middle of a character.
+    text = text_files.as_text(stream, stream.peek().rstrip(bytes(range(128, 256))))
     longest = records.LARGEST_FILE + 1
     while line := text.readline(longest):
-        if line.strip().strip("\x1a"):
-            yield line
+        yield line if len(line) < longest else f"{line}\n"
         while len(line) == longest and not line.endswith("\n"):
             line = text.readline(longest)

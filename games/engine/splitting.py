@@ -9,15 +9,21 @@ from dataclasses import dataclass, field
 
 from games.engine.records import LARGEST_FILE
 
-TAG = r"""\[\s*(?P<tag>\w+)\s*["“”«„](?P<value>(?:\\.|[^\\\n]){0,1000}?\\?)["“”»]\s*\]"""
+_KNOWN = "Event|Site|Date|Round|White|Black|Result|FEN|GameType|Variant|Termination"
+# A value is tried as the standard writes it, then in any quotes, then with a quote missing.
+TAG = rf"""\[\s*(?=\w+\s*["“”«„] | (?:{_KNOWN})\ +(?![a-z]+\s))(?P<tag>\w+)\b\s*(?P<value>
+      "(?:\\.|[^"\\\n]){{0,1000}}"
+    | ["“”«„](?:(?!\]\s*\[\w+\s+").){{0,1000}}?["“”»]
+    | [^\[\]\n]{{0,1000}}[^\[\]\s]
+    )(?:\s*\] | \ *$)"""
 RESULT = r"""(?P<result>(?:[12]\ ?[-:]\ ?0 | 0\ ?[-:]\ ?[12] | 1-1 | 1/2\ ?-\ ?1/2 | ½\ ?[-:]\ ?½
     | 1/2)(?![\w:-]) | \*)"""
 _MOVE = r"(?:[^\W\d_]|[♔-♟]){0,3}[:x]?[a-hA-Hасе][1-8](?!\d)"
 _NUMBERED = rf"(?:{_MOVE} | \d\d?[-x:]\d\d?(?![\d.]) | [a-hасе]:?[a-hасе]\b | [O0]-[O0])"
-_MARKS = rf"""{TAG} | (?P<comment>\{{[^}}]*\}}?) | ;.* | ^%.* | (?P<bracket>[()])
+_MARKS = rf"""{TAG} | (?P<comment>\{{[^}}]*\}}?) | ;.* | ^%.* | (?P<bracket>[()\[\]])
     | (?<![\w/:!?-]){RESULT} | (?<![\w.])(?P<first>1\.\ ?{_NUMBERED})"""
 # The lookahead lets the search skip most of a game without trying each alternative.
-AMONG_MOVES = re.compile(rf"(?=[\[{{;%()012½*])(?:{_MARKS})", re.VERBOSE)
+AMONG_MOVES = re.compile(rf"(?=[\[\]{{;%()012½*])(?:{_MARKS})", re.VERBOSE)
 BEFORE_MOVES = re.compile(
     rf"{_MARKS} | (?<![\w.])(?P<move>\d{{1,4}}\ ?[.…]{{1,4}}\ ?{_NUMBERED} | {_MOVE})", re.VERBOSE
 )
@@ -25,6 +31,15 @@ POSITION = re.compile(
     r"\s*(?:FEN:?\s*)?((?:[1-8pnbrqkPNBRQK]{1,8}/){7}\w+(?: +[wb] +\S+ +\S+(?: +\d+ +\d+)?| +[wb])?"
     r"|[WB]:[WB].*)"
 )
+_SIDE = r"\b(?:(?P<white>белые|white|б(?=:))|ч[её]рные|black|ч(?=:))"
+LISTED_PIECES = re.compile(
+    rf"""{_SIDE}(?:\ *\(\d+\))?(?:\ *[:-]\ * | \ +(?=\w+,))
+    (?=(?:[^\W\d]+[.:]?\ ?|[♔-♟])?(?:[a-hасе][1-8]\b | \d\d?,))
+    (?P<pieces>(?:(?!\b(?:бел|ч[её]рн|white|black|ход|[бч]:)|(?<!,)\ 1\ ?[.…])[^"\n]){{1,300}})""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""One side of a position as books give it: `Белые: a3, c3, дамка e1.`"""
+BLACK_FIRST = re.compile(r"ход ч[её]рных|ч[её]рные начинают|black to (move|play)", re.IGNORECASE)
 DASHES = str.maketrans("–—−‑", "----")
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad\x1a\x00"))
 _ODD = re.compile(f"[{''.join(map(chr, INVISIBLE | DASHES))}]")
@@ -41,7 +56,9 @@ class Piece:
     parts: list[str] = field(default_factory=list)
     size: int = 0
     has_moves: bool = False
-    ended: bool = False
+    is_numbered: bool = False
+    ended: str = ""
+    """The result that has closed it."""
     depth: int = 0
 
     @property
@@ -56,11 +73,12 @@ class Piece:
 
 def tag_value(token: re.Match[str]) -> str:
     value = token["value"]
+    value = re.sub(r'^.|["“”»]$', "", value) if value[0] in '"“”«„' else value.strip("\"'")
     return (re.sub(r'\\(["\\])', r"\1", value) if "\\" in value else value).strip()
 
 
 def pieces(lines: Iterable[str]) -> Iterator[Piece]:
-    """Titles above a game are dropped, and a line that is a position becomes its FEN tag."""
+    """Titles above a game are dropped, and a position becomes tags."""
     piece, in_comment, after_gap = Piece(), False, False
     for number, line in enumerate(lines, 1):
         if _ODD.search(line):
@@ -73,6 +91,8 @@ def pieces(lines: Iterable[str]) -> Iterator[Piece]:
             in_comment = "}" not in line
         elif not piece.depth and (position := POSITION.match(line)):
             line = f'[FEN "{position[1].strip()}"]\n'
+        elif not piece.depth and not re.search(r"[\[{]", line):
+            line = LISTED_PIECES.sub(_as_tag, line)
         after_prose = False
         while token := _next_token(piece, line, at):
             if _is_in_prose(piece, token, line[at : token.start()], after_prose):
@@ -80,14 +100,22 @@ def pieces(lines: Iterable[str]) -> Iterator[Piece]:
                 continue
             if _begins_game(piece, token):
                 piece.add(line[kept : token.start()])
+                turn = None
                 if piece.tags or piece.has_moves:
                     yield piece
+                elif token["tag"] in ("WhitePieces", "BlackPieces"):
+                    turn = BLACK_FIRST.search(piece.text)
                 piece, kept = Piece(number), token.start()
+                piece.add(f"{turn[0]} " if turn else "")
             _note(piece, token)
             at, in_comment = token.end(), token[0][0] == "{" and token[0][-1] != "}"
         piece.add(line[kept:])
     if piece.tags or piece.has_moves:
         yield piece
+
+
+def _as_tag(listed: re.Match[str]) -> str:
+    return f'[{"White" if listed["white"] else "Black"}Pieces "{listed["pieces"]}"] '
 
 
 def _next_token(piece: Piece, line: str, at: int) -> re.Match[str] | None:
@@ -96,7 +124,7 @@ def _next_token(piece: Piece, line: str, at: int) -> re.Match[str] | None:
 
 def _is_in_prose(piece: Piece, token: re.Match[str], before: str, after_prose: bool) -> bool:
     """A title or a closing remark may name a move."""
-    is_outside = piece.ended or not piece.tags
+    is_outside = bool(piece.ended) or not piece.tags
     return (
         token.lastgroup == "move" and is_outside and (after_prose or any(map(str.isalpha, before)))
     )
@@ -105,23 +133,26 @@ def _is_in_prose(piece: Piece, token: re.Match[str], before: str, after_prose: b
 def _begins_game(piece: Piece, token: re.Match[str]) -> bool:
     if token["tag"]:
         name = token["tag"].lower()
-        again = name in piece.tags and name in ("event", "white", "fen")
-        return piece.has_moves or piece.ended or again or not piece.tags
+        again = name in piece.tags and name in ("event", "white", "fen", "whitepieces")
+        return bool(piece.has_moves or piece.ended or again or not piece.tags)
     if piece.depth:
         return False
     if token["first"]:
-        return piece.has_moves or piece.ended or not piece.tags
-    return token.lastgroup == "move" and piece.ended
+        return bool(piece.has_moves or piece.ended or not piece.tags)
+    # Draughts books put a star after a forced move, and the next game would begin with move 1.
+    goes_on = piece.ended == "*" and piece.is_numbered
+    return token.lastgroup == "move" and bool(piece.ended) and not goes_on
 
 
 def _note(piece: Piece, token: re.Match[str]) -> None:
     if token["tag"]:
         piece.tags[token["tag"].lower()] = tag_value(token)
     elif token["bracket"]:
-        piece.depth = max(0, piece.depth + (1 if token[0] == "(" else -1))
+        piece.depth = max(0, piece.depth + (1 if token[0] in "([" else -1))
     elif piece.depth:
         return
     elif token["result"]:
-        piece.ended = piece.has_moves or bool(piece.tags)
+        piece.ended = token[0] if piece.has_moves or piece.tags else ""
     elif token.lastgroup in ("first", "move"):
-        piece.has_moves = True
+        piece.has_moves, piece.ended = True, ""
+        piece.is_numbered |= token[0][0].isdigit()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import orjson
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.problems import Problem
@@ -12,6 +13,7 @@ from games.engine.events import Event, visible
 from games.engine.game import Json
 from games.engine.match import Position
 from games.models import Actor, Move, Round, Table
+from games.tables.characters import looks_of
 
 RECENT_ENTRIES = 120
 FOR_A_PERSON = (Actor.AUTO, Actor.CLOCK, Actor.STAND_IN)
@@ -84,8 +86,8 @@ def record(table: Table) -> Json:
         "seats": table.seat_count,
         "options": table.options,
         "id": table.code,
-        "date": table.created_at.isoformat(timespec="seconds"),
-        "players": [seat.name for seat in table.seats.select_related("user")],
+        "date": timezone.localtime(table.created_at).isoformat(timespec="seconds"),
+        "players": [look.name for look in looks_of(table.seats.select_related("user"))],
         **fairness,
         "log": [
             entry | {"by": actor} if "move" in entry and actor in FOR_A_PERSON else entry

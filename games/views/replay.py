@@ -138,15 +138,16 @@ def opened_file(request: HttpRequest, key: str, number: int | None = None) -> Ht
 
 
 def _index_upload(request: HttpRequest, index: Path) -> int:
-    upload, text = request.FILES.get("file"), request.POST.get("text", "")
-    if not upload and not text.strip():
+    upload = request.FILES.get("file")
+    pasted = request.POST.get("text", "").encode("utf-8-sig", errors="replace")
+    if not upload and not request.POST.get("text", "").strip():
         raise Problem("bad_request", _("Choose a file, or paste the text of a game."))
-    if upload and (upload.size or 0) > files.LARGEST_COLLECTION:
+    if ((upload.size or 0) if upload else len(pasted)) > files.LARGEST_COLLECTION:
         raise problem_of(files.too_large())
     source = index.with_suffix(".upload")
     try:
         with source.open("wb") as file:
-            file.writelines(upload.chunks() if upload else [text.encode(errors="replace")])
+            file.writelines(upload.chunks() if upload else [pasted])
         return int(_in_pool(file_index.build, source, index))
     finally:
         source.unlink(missing_ok=True)

@@ -50,7 +50,7 @@ def _studying(
         def answer(request: HttpRequest) -> HttpResponse:
             limits.spend(limit, callers.counted_as(request))
             try:
-                body = _checked(records.parse(records.decode(request.body)), fields)
+                body = _checked(records.parse(request.body.decode(errors="replace")), fields)
                 given = {name: body[name] for name in fields}
                 return JsonResponse(view(request, *_subject(body), **given))
             except records.BadRecord as bad:

@@ -53,6 +53,6 @@ document.addEventListener("submit", (event) => {
 // The server would refuse it too, but only after the upload.
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.largest) return;
-  target.setCustomValidity(target.files[0]?.size > target.dataset.largest ? gettext("The file is too large.") : "");
+  target.setCustomValidity((target.files ? target.files[0] : new Blob([target.value]))?.size > target.dataset.largest ? gettext("The file is too large.") : "");
   target.reportValidity();
 });

@@ -10,6 +10,7 @@ from games.engine import files, portable, records, registry
 from games.engine.match import Match
 from games.engine.selfplay import at_random, play_out
 
+TO_PROMOTE = "h2h4 g7g5 h4g5 h7h6 g5h6 g8f6 h6h7 h8g8"
 ABOUT = {"names": ["Маша", "Петя"]}
 
 
@@ -43,6 +44,26 @@ def played(record):
         ('[FEN "B:W21-23,K32:B1-4:H0:F1"] 1... 1-5 2. 32-28', "b8-a7 g1-h2"),
         ('[FEN "W:WKh8:Bf6,c5"] 1. h8:a7 2-0', "h8:d4:a7"),
         ('[FEN "W:WKh8:Bf6,c5"] 1. h8xd4xa7', "h8:d4:a7"),
+        ("1. h4 g5 2. hg h6 3. gh Кf6 4. h7 Лg8 5. hgФ 1-0", f"{TO_PROMOTE} h7g8q resign"),
+        ("1. h4 g5 2. hg h6 3. gh Nf6 4. h7 Rg8 5. hgN", f"{TO_PROMOTE} h7g8n"),
+        ("1. h4 g5 2. hg h6 3. gh Nf6 4. h7 Rg8 5. hxg8N", f"{TO_PROMOTE} h7g8n"),
+        ("1. h4 g5 2. hg h6 3. gh Кf6 4. h7 Лg8 5. h:g(Л)!", f"{TO_PROMOTE} h7g8r"),
+        ("1. h4 g5 2. hg h6 3. gh Nf6 4. h7 Rg8 5. hgq", f"{TO_PROMOTE} h7g8q"),
+        (
+            "1. e4N d5⁉ 2. edN Δ Nf6!N □ 3. Nf3⇆ → e6 !N 4. d4↑ +/-",
+            "e2e4 d7d5 e4d5 g8f6 g1f3 e7e6 d2d4",
+        ),
+        ("1. cd4N ± fg5□", "c3-d4 f6-g5"),
+        ("1. d4 h6 2. d5 c5 3. dxc6ep bc", "d2d4 h7h6 d4d5 c7c5 d5c6 b7c6"),
+        ("1. d4 h6 2. d5 c5 3. dc ep", "d2d4 h7h6 d4d5 c7c5 d5c6"),
+        ("1. e4 [1. d4 d5 (1... f5 [1... g6]) 1-0] 1... c5", "e2e4 c7c5"),
+        ("1. e4\n[White is better after 1. d4]\nc5", "e2e4 c7c5"),
+        ("[pgn]1. e4 c5[/pgn]", "e2e4 c7c5"),
+        ('[PGN][White "Ли"]\n1. cd4 fg5 *[/PGN]', "c3-d4 f6-g5"),
+        ("```\n1. e4 c5\n```", "e2e4 c7c5"),
+        ("1. cd4 fe5 2. d:f6 * g:e5 *\n3. gh4 *\nba5 *", "c3-d4 f6-e5 d4:f6 g7:e5 g3-h4 b6-a5"),
+        ("1. 22-18 * 11-16 1-0", "c3-d4 f6-g5 resign"),
+        ("1. e4 * Better is d4 :)", "e2e4"),
         ('# мой экспорт\n{\n "format": 1, "game": "chess",\n "seats": 2, "log": []\n}\n', ""),
     ],
 )
@@ -56,6 +77,12 @@ def test_a_game_opens_as_it_is_written(text, log):
         ('[GameType "20"] 1. 31-27 *', "international draughts"),
         ("1. 32-28 18-23 2. 38-32", "international draughts"),
         ('[GameType "21"] 1. 11-15', "English draughts"),
+        ("1. 11-15 23-19 2. 8-11", "English draughts"),
+        ("Белые: 31, 37, 42. Черные: 12, 18.", "international draughts"),
+        ("Белые: a1, c3.\n1. cd4", "listed pieces"),
+        ("Белые: a1, ферзь c3. Черные: h8.\n1. ab2", "listed pieces"),
+        ("1. e4 d5 зевок ed", "not a chess move"),
+        ("1. e4 [1. d4)", "“)” is not part"),
         ("1. c3-d4 b6-b5", "1... b6-b5 is illegal"),
         ("1. cd4 z9", "not a draughts move"),
         ("1. e4 e5 2. Nf", "not a chess move"),
@@ -75,6 +102,65 @@ def test_a_refusal_names_the_right_kind_of_file(text, message):
 def test_a_position_alone_opens(fen, game):
     [record] = opened(f"{fen}\n")
     assert (record["game"], record["options"]) == (game, {"fen": fen})
+
+
+@pytest.mark.parametrize(
+    ("text", "fen", "log"),
+    [
+        ("Белые: c3, g3. Черные: f6, h6.\n1. cd4 fg5", "W:Wc3,g3:Bf6,h6", "c3-d4 f6-g5"),
+        (
+            "№ 7. Белые: с3, дамка е1 (2); чёрные: Дh8, f6 (2). 1... fg5",
+            "B:Wc3,Ke1:BKh8,f6",
+            "f6-g5",
+        ),
+        ("Ход черных\nWhite: kings a1, c1\nBlack: h6", "B:WKa1,Kc1:Bh6", ""),
+        ("Белые: c3\nЧерные: h6\nБелые начинают и выигрывают.\n1. cd4", "W:Wc3:Bh6", "c3-d4"),
+        (
+            "Белые: Крe1, Лh1, пп. a2, b2. Черные: Крe8, Кb8.\n1. 0-0",
+            "1n2k3/8/8/8/8/8/PP6/4K2R w K - 0 1",
+            "e1g1",
+        ),
+    ],
+)
+def test_a_game_starts_from_the_pieces_that_a_book_lists(text, fen, log):
+    [record] = opened(text)
+    assert (record["options"], played(record)) == ({"fen": fen}, log)
+
+
+@pytest.mark.parametrize(
+    ("text", "loser"),
+    [
+        ('[Result "0-1"] [Termination "Abandoned"] 1. e4 0-1', 0),
+        ('[Result "1-0"] [Termination "Li won - game abandoned"] 1. cd4', 1),
+        *((f'[Result "{signs}"]\n\n{signs}', 1) for signs in ("+--", "+/-", "+:-")),
+        *((f'[White "Ли"]\n\n{signs}', 0) for signs in ("--+", "-/+", "-:+")),
+    ],
+)
+def test_a_player_who_left_or_forfeited_did_not_resign(text, loser):
+    [record] = opened(text)
+    assert record["log"][-1] == {"table": "abandon", "seat": loser}
+    assert records.outcome(record).due.places[loser] == 2
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+@pytest.mark.parametrize("tag", ['[White "Ли]', '[White Ли"]', "[White Ли]", "[White «Ли»]"])
+def test_a_tag_that_lacks_a_quote_spoils_nothing(tag, between):
+    [record] = opened(between.join([tag, '[Black "Ким"]', '[Result "0-1"\n', "1. e4"]))
+    assert (record["players"], played(record)) == (["Ли", "Ким"], "e2e4 resign")
+
+
+@pytest.mark.parametrize("name", ["[«Ладья»] Ли", 'Ли"] [Black "x', "Ли\\", "{Ли} (1. e4)"])
+def test_any_name_that_the_site_exports_comes_back(name):
+    game = {"format": 1, "game": "chess", "seats": 2, "log": [{"seat": 0, "move": "e2e4"}]}
+    [record] = opened(registry.find("chess").notation.write(game, {"names": [name, "Ким"]}))
+    assert (record["players"], record["log"]) == ([name, "Ким"], game["log"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251"])
+@pytest.mark.parametrize("name", ["?", "Иванов"])
+def test_russian_moves_open_in_every_encoding(encoding, name):
+    [record] = opened(f'[White "{name}"]\n1. Кf3 Кc6 2. Кc3 Лb8', encoding)
+    assert (record["players"][0], played(record)) == (name, "g1f3 b8c6 b1c3 a8b8")
 
 
 @pytest.mark.parametrize("null", ["--", "Z0"])

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine import playback, records, referee, registry
+from games.engine import files, records, referee, registry
 from games.engine.cards import DECK_36
 from tests.harness.site import ROOT
 
@@ -84,6 +84,10 @@ def test_a_program_can_converse_with_the_referee_and_it_needs_no_set_up(tmp_path
     assert not (tmp_path / "data").exists()
 
 
+def records_in(data):
+    return [files.record_of(game) for game in files.listed(io.BytesIO(data))]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
 @pytest.mark.parametrize("indent", [None, 2])
 def test_a_record_opens_however_it_was_saved(tmp_path, encoding, indent):
@@ -93,7 +97,16 @@ def test_a_record_opens_however_it_was_saved(tmp_path, encoding, indent):
     out = io.StringIO()
     assert referee.run(str(tmp_path / "game.json"), None, out) == 0
     assert json.loads(out.getvalue()) == verdict(DEAL)
-    assert playback.records_in(text.encode(encoding)) == [saved]
+    assert records_in(text.encode(encoding)) == [saved]
+
+
+def test_every_line_of_a_file_gets_its_own_verdict(tmp_path):
+    good = json.dumps(record(DEAL)).encode()
+    bad = [b"{", good[:30], b"note \x98\x81", b"[" + good + b"]", b"x" * 2_000_005]
+    (tmp_path / "games").write_bytes(b"".join(line + b"\n\n" + good + b"\n" for line in bad))
+    out = io.StringIO()
+    assert referee.run(str(tmp_path / "games"), None, out) == 1
+    assert [json.loads(line)["ok"] for line in out.getvalue().splitlines()] == [False, True] * 5
 
 
 @pytest.mark.parametrize("text", ["[" * 100_000, "9" * 5000, " " * 2_000_001 + "{}"], ids=len)
@@ -134,6 +147,6 @@ def test_no_record_crashes_the_referee(game, seats, options, log):
 @given(st.binary(max_size=40) | st.text('[]{}()"1.e4 O-0*;$\\\n', max_size=40).map(str.encode))
 def test_no_file_crashes_the_reader(data):
     try:
-        assert all(referee.verdict(json.dumps(game))["ok"] for game in playback.records_in(data))
+        assert all(referee.verdict(json.dumps(game))["ok"] for game in records_in(data))
     except records.BadRecord as bad:
         assert str(bad)

@@ -88,3 +88,11 @@ def test_a_file_has_longer_to_be_read_than_a_bot_has_to_think(visitor, monkeypat
 def test_an_untouched_form_asks_for_a_file_and_does_not_call_it_empty(client):
     answer = client.post("/open/", {"text": " "})
     assert answer.status_code == 400 and "Выберите файл или вставьте" in answer.text
+
+
+def test_pasted_text_may_be_as_large_as_a_file(visitor, monkeypatch):
+    text = f'[Event "Клуб"]\n1. e4 {{{"x" * 1_200_000}}} *\n' * 2
+    assert numbers(visitor.post("/open/", {"text": text})) == [1, 2]
+    monkeypatch.setattr(files, "LARGEST_COLLECTION", 100)
+    refused = visitor.post("/open/", {"text": COLLECTION})
+    assert (refused.status_code, refused.context["text"]) == (413, COLLECTION)

@@ -17,7 +17,8 @@ MOST_PLIES = 19_000
 ORDINARY_CHESS = ("", "standard", "chess", "normal", "from position")
 NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 # Russian piece letters, Cyrillic lookalikes, figurines, and other signs for a capture.
-SPELLINGS = str.maketrans("ФЛСКасехОо♔♕♖♗♘♚♛♜♝♞×:", "QRBNacexOOKQRBNKQRBNxx", "♙♟!?+#±∓⩲⩱∞†")
+SPELLINGS = str.maketrans("ФЛСКасехОо♔♕♖♗♘♚♛♜♝♞×:", "QRBNacexOOKQRBNKQRBNxx", "♙♟!?+#")
+PAWNS = ("п", "пп", "пешка", "пешки", "p", "pawn", "pawns")
 UNREADABLE = N_("Game %(game)s: “%(move)s” is not a chess move.")
 AMBIGUOUS = N_("Game %(game)s: more than one piece can make the move %(move)s.")
 
@@ -43,7 +44,10 @@ def read(text: str) -> list[Json]:
 
 
 def _record(game: WrittenGame, play_on: bool = False) -> Json:
-    options = {"fen": " ".join(game.tags.get("fen", "").split()), "play_on": play_on}
+    options = {
+        "fen": " ".join(game.tags.get("fen", "").split()) or _listed(game),
+        "play_on": play_on,
+    }
     state = _opening(game, options)
     board, log = chess.Board(state["fen"]), []
     words = list(itertools.takewhile(lambda word: word not in NULL_MOVES, game.moves))
@@ -85,11 +89,34 @@ def _opening(game: WrittenGame, options: Json) -> ChessState:
     try:
         return start(options)
     except Refusal:
-        raise Refusal(portable.BAD_POSITION, game=game.number) from None
+        raise portable.bad_position(game) from None
+
+
+def _listed(game: WrittenGame) -> str:
+    """The FEN of a position that is given as in books: `Крg1, Лd1, пп. f2, g2`."""
+    if not game.listed_pieces:
+        return ""
+    board = chess.Board(None)
+    for colour, words in zip((chess.WHITE, chess.BLACK), game.listed_pieces, strict=True):
+        for word in (word for word in words if word.lower() not in PAWNS):
+            placed = re.fullmatch("(?:([KQRBN])|[Ppп])?([a-h][1-8])", _latin(word))
+            if not placed or board.piece_at(square := chess.parse_square(placed[2])):
+                raise portable.bad_position(game)
+            kind = chess.Piece.from_symbol(placed[1] or "P").piece_type
+            board.set_piece_at(square, chess.Piece(kind, colour))
+    board.turn, board.castling_rights = not game.black_first, chess.BB_CORNERS
+    return board.fen()
+
+
+def _latin(word: str) -> str:
+    return re.sub("^[КK][рp]", "K", word).translate(SPELLINGS)
 
 
 def _parsed(game: WrittenGame, board: chess.Board, word: str) -> chess.Move:
-    san = re.sub("^[КK][рp]", "K", word).translate(SPELLINGS).rstrip("=/-x")
+    san = _latin(word).rstrip("=/-x")
+    # A closing N marks a novelty, unless a pawn becomes a knight.
+    if not re.fullmatch("[a-h]([27]?[-x]?[a-h])?[18]?=?N", san):
+        san = re.sub("(?<=.)=?T?N$", "", san)
     if re.fullmatch("[0oO](-?[0oO]){1,2}", san):
         san = "-".join("O" * len(san.replace("-", "")))
     try:
@@ -106,14 +133,15 @@ def _parsed(game: WrittenGame, board: chess.Board, word: str) -> chess.Move:
 
 
 def _with_rank(board: chess.Board, san: str) -> str:
-    """Russian books write a pawn's capture by its two files: `ed` for `exd5`."""
-    files = re.fullmatch("([a-h])x?([a-h])", san)
+    """Russian books write a pawn's capture by its two files: `ed` for `exd5`, or `abФ`."""
+    files = re.fullmatch("([a-h])x?([a-h])=?([QRBNqrbn]?)", san)
     if not files:
         return san
     captures = [
         move.uci()
         for move in board.generate_legal_captures(board.pawns)
         if move.uci()[:3:2] == files[1] + files[2]
+        and files[3].lower() in ((move.uci()[4],) if move.promotion else ("", "n"))
     ]
     if len(captures) != 1:
         raise chess.AmbiguousMoveError if captures else chess.IllegalMoveError

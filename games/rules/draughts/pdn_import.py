@@ -14,7 +14,8 @@ from games.rules.draughts.state import DraughtsState, advance, start
 
 NUMBERED = [NAMES[at] for at in sorted(DARK, key=lambda at: (-(at // 8), at))]
 """The squares from b8 = 1 to g1 = 32."""
-SPELLINGS = str.maketrans("асех×", "acexx", "!?+#±∓=")
+SPELLINGS = str.maketrans("асех×", "acexx", "!?+#=")
+KINGS, MEN = "д|дамк[аи]|k|kings?", "шашк[аи]|прост(ая|ые)|пр|m[ae]n"
 RUSSIAN = ("", "russian", "russian draughts", "from position")
 INTERNATIONAL = N_(
     "Game %(game)s is international draughts, and only Russian draughts can be opened."
@@ -45,6 +46,8 @@ def likeness(text: str) -> int:
     opens_so = re.fullmatch(r"\d+([-x:]\d+)+|([a-h])3?[-:]?(?!\2)[a-h]4?", first)
     is_typed = game.tags.get("gametype", "0").split(",")[0] != "0"
     fen = game.tags.get("fen", "")
+    if listed := " ".join(word for side in game.listed_pieces for word in side):
+        return 1 if re.search("[КK][рp]|[ФЛСQRBN♔-♟][a-hасе][1-8]", listed) else 3
     return 3 if is_typed or ":" in fen or (opens_so and not fen) else 1
 
 
@@ -57,10 +60,10 @@ def read(text: str) -> list[Json]:
 def _record(game: WrittenGame) -> Json:
     _refuse_foreign(game)
     try:
-        options = {"fen": _lettered(game.tags.get("fen", ""))}
+        options = {"fen": _lettered(game.tags.get("fen") or _listed(game))}
         state = start(options)
     except Refusal:
-        raise Refusal(portable.BAD_POSITION, game=game.number) from None
+        raise portable.bad_position(game) from None
     # 0-0 is a game lost by both, which no record can say.
     words = game.moves[:-1] if game.moves[-1:] == ["0-0"] else game.moves
     log: list[Json] = []
@@ -86,14 +89,35 @@ def _record(game: WrittenGame) -> Json:
 
 def _refuse_foreign(game: WrittenGame) -> None:
     kind, variant = game.tags.get("gametype", "").split(",")[0].strip(), game.tags.get("variant")
-    numbers = re.findall(r"(?<!\d)\d\d(?!\d)", " ".join([*game.moves, game.tags.get("fen", "")]))
+    position = game.tags.get("fen") or _listed(game)
+    numbers = re.findall(r"(?<!\d)\d\d(?!\d)", " ".join([*game.moves, position]))
     if kind == "20" or (not kind and any(32 < int(number) <= 50 for number in numbers)):
         raise Refusal(INTERNATIONAL, game=game.number)
+    # In English draughts the side on squares 1 to 12 moves first.
+    if not (kind or position) and re.match(r"(0?9|1[012])-1[3-6]", "".join(game.moves[:1])):
+        kind = "21"
     if kind not in ("", RUSSIAN_DRAUGHTS):
         variant = GAME_TYPES.get(kind, f"GameType {kind[:10]}")
     elif kind or not variant or variant.lower() in RUSSIAN:
         return
     raise Refusal(FOREIGN, game=game.number, variant=variant[:40])
+
+
+def _listed(game: WrittenGame) -> str:
+    """The FEN of a position that is given as in books: `a3, c3, дамки e1, h2` or `Дe1, a3`."""
+    fields = []
+    for colour, words in zip("WB", game.listed_pieces, strict=False):
+        squares, rank = [], ""
+        for word in map(str.lower, words):
+            if re.fullmatch(f"{KINGS}|{MEN}", word):
+                # Only a plural crowns more than the next square.
+                rank = word if re.fullmatch(KINGS, word) else ""
+                continue
+            square = re.sub("^[дk]", "", word)
+            squares.append("K" * bool(rank or square != word) + square.translate(SPELLINGS))
+            rank = rank if rank in ("дамки", "kings") else ""
+        fields.append(colour + ",".join(squares))
+    return ":".join(["WB"[game.black_first], *fields]) if fields else ""
 
 
 def _square(number: str) -> str:
@@ -113,7 +137,7 @@ def _lettered(fen: str) -> str:
 
 
 def _parsed(game: WrittenGame, state: DraughtsState, word: str) -> Move:
-    plain = word.lower().translate(SPELLINGS).rstrip("x:-")
+    plain = word.lower().translate(SPELLINGS).rstrip("x:-n")
     if re.fullmatch(r"\d\d?([-x:]\d\d?)+", plain):
         stops = [_square(number) for number in re.findall(r"\d+", plain)]
     elif re.fullmatch(r"[a-h][1-8]?([-x:]?[a-h][1-8]?)+", plain):

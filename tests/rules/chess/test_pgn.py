@@ -1,8 +1,9 @@
+import io
 import itertools
 
 import pytest
 
-from games.engine import records
+from games.engine import files, records
 from games.engine.match import Match
 from games.engine.selfplay import at_random, play_out
 from games.engine.texts import Refusal
@@ -29,7 +30,8 @@ def moves_of(record):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1251", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_an_annotated_game_opens_however_it_was_saved(encoding, newline):
-    [record] = read(records.decode(ANNOTATED.replace("\n", newline).encode(encoding)))
+    saved = io.BytesIO(ANNOTATED.replace("\n", newline).encode(encoding))
+    [record] = map(files.record_of, files.listed(saved))
     assert record["players"] == ["Иванов, Пётр", "Ли"]
     assert moves_of(record) == MAIN_LINE
     assert record["log"][-1] == {"table": "resign", "seat": 1}
