@@ -21,7 +21,7 @@ from accounts.abuse_words import (
     RUSSIAN,
 )
 
-BY_LOOK = str.maketrans("abcehkmnoprtuxy0346@ёίi", "авсенкмпоргтихуозчбаеии")
+BY_LOOK = str.maketrans("abcehkmnoprtuxy03469@ёίi", "авсенкмпоргтихуозчбяаеии")
 AS_LATIN = str.maketrans("аевкмнорстухі013457@$!", "aebkmhopctyxioieastasi")
 SOUNDS = {
     "shch": "щ", "sch": "щ", "zh": "ж", "kh": "х", "ch": "ч", "sh": "ш", "ya": "я", "ja": "я",
@@ -31,6 +31,7 @@ SOUNDS |= zip("abvgdezijklmnoprstufhxcyw0134@6ё", "абвгдезийклмно
 SOUND = re.compile("|".join(map(re.escape, SOUNDS)))
 WORD = re.compile(r"(?:[^\W_]|[@$*]|(?<=\w)[!'#%]+(?=\w))+")
 STARS = re.compile(r"[*#%]+")
+STAND_INS = re.compile(r"(?<=[^\W\d])[@$!]+(?=[^\W\d])")
 CYRILLIC = re.compile("[а-яё]")
 
 
@@ -78,6 +79,9 @@ def _is_abusive_word(word: str) -> bool:
         return False
     if STARS.search(word):
         return _hides_abuse(word)
+    # Such a sign may stand for any letter, and not only for the one that it looks like.
+    if STAND_INS.search(word) and _hides_abuse(STAND_INS.sub(lambda s: "*" * len(s[0]), word)):
+        return True
     # A short word in Latin letters is most likely English, so only the worst is read into it.
     russian = RUSSIAN if CYRILLIC.search(word) or len(word) > 6 else OBSCENE
     by_sound = SOUND.sub(lambda found: SOUNDS[found[0]], word)

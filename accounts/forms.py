@@ -1,7 +1,6 @@
 """The forms of the settings page."""
 
 import textwrap
-import zoneinfo
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -14,15 +13,11 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import time_zones
 from accounts.models import Theme, User
 from background import mail
 
 AS_ON_DEVICE = ("", Theme.AUTO.label)
-
-
-def zones() -> list[tuple[str, Any]]:
-    named = sorted(zone for zone in zoneinfo.available_timezones() if "/" in zone or zone == "UTC")
-    return [AS_ON_DEVICE, *((zone, zone) for zone in named if not zone.startswith("Etc/"))]
 
 
 class SettingsForm(forms.ModelForm):
@@ -32,12 +27,17 @@ class SettingsForm(forms.ModelForm):
         required=False,
         widget=forms.RadioSelect,
     )
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zones, required=False)
+    time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
 
     class Meta:
         model = User
         fields = ["language", "theme", "pace", "time_zone", "sound"]
         widgets = {"theme": forms.RadioSelect, "pace": forms.RadioSelect}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zones: Any = self.fields["time_zone"]
+        zones.choices = [AS_ON_DEVICE, *time_zones.choices(self.instance.time_zone)]
 
 
 class SignInForm(LoginForm):

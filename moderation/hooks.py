@@ -15,6 +15,7 @@ from games.actions import chat
 from games.models import Table
 from games.signals import game_ended
 from games.tables.policy import policy_of
+from ladder import updates
 from moderation import conduct, encounters, news, refunds, rights, sanctions, strikes
 from moderation.models import Sanction
 
@@ -32,6 +33,10 @@ def judge_game(table: Table, result: Json, **signal: Any) -> None:
         conduct.judge(table)
     if policy.on_ladder and result["places"] and not table.sealed_until:
         encounters.add(table, result["places"])
+    # A ban may be reversed while the others are still playing the game that it forfeited.
+    for ban in Sanction.objects.annulling().filter(annulled_tables=table):
+        updates.enter(table, result)
+        refunds.reconcile(ban)
 
 
 @personal_data.on_hand_over.register(order=1)

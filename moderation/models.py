@@ -1,6 +1,6 @@
 """Reports, sanctions, appeals, the action log, and what is kept of players' conduct."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.db import models
@@ -9,9 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models import AppendOnly, ChatLine, Seat, Table
+from games.engine.entries import Act
+from games.models import Actor, AppendOnly, ChatLine, Move, Seat, Table
 
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+IMPOSING_TAKES = timedelta(minutes=1)
 
 
 class Verdict(models.TextChoices):
@@ -76,6 +78,10 @@ ON_TABLES = (Measure.ABORT, Measure.ANNUL)
 class Sanctions(models.QuerySet["Sanction"]):
     def in_force(self) -> "Sanctions":
         return self.filter(reversed_at=None, fulfilled=False, until__gt=timezone.now())
+
+    def annulling(self) -> "Sanctions":
+        """Annulments in force, and reversed bans, which name the games that they forfeited."""
+        return self.in_force() | self.filter(measure=Measure.BAN, reversed_at__isnull=False)
 
     def concerning(self, user: User) -> "Sanctions":
         """Those on the player, and those on a game that they sat in."""
@@ -157,6 +163,24 @@ class Sanction(models.Model):
         if self.measure in ON_TABLES and self.table:
             users.update(self.table.seats.values_list("user", flat=True))
         return {user for user in users if user}
+
+    def forfeited(self) -> models.QuerySet[Table]:
+        """The games that the site resigned for the player as it imposed this ban."""
+        if self.measure != Measure.BAN:
+            return Table.objects.none()
+        seats = dict(Seat.objects.filter(user=self.target).values_list("table", "index"))
+        by_the_site = Move.objects.filter(
+            table__seats__user=self.target,
+            actor=Actor.HOUSE,
+            created_at__range=(self.created_at, self.created_at + IMPOSING_TAKES),
+        ).exclude(table__ended_at__lt=self.created_at)
+        return Table.objects.filter(
+            pk__in=[
+                table
+                for table, entry in by_the_site.values_list("table", "entry")
+                if entry.get("table") == Act.RESIGN and entry["seat"] == seats[table]
+            ]
+        )
 
     @property
     def is_for_good(self) -> bool:

@@ -23,6 +23,14 @@ from realtime import hub
 SHOWN_AT_TABLES = ("imposed", "aborted")
 MOST_AT_A_TABLE = 3
 LONGEST_AT_A_TABLE = 160
+UNDONE = {
+    "games": gettext_lazy("The games that it forfeited are annulled, and cost you no rating."),
+    "places": gettext_lazy("You are back in your tournaments."),
+    "resumed": gettext_lazy("The game is resumed."),
+    "name": gettext_lazy("You have your former name again."),
+    "name_taken": gettext_lazy("Your former name could not be returned, as it is taken."),
+    "strike": gettext_lazy("It will not lengthen any later time-out."),
+}
 
 
 def _on_the_bell(said: Mapping[str, Any]) -> str:
@@ -106,7 +114,7 @@ def _worded(notice: Notice, players: dict[int, User]) -> str:
         details["ladder"] = ladders.title_of(details["ladder"])
     if details.get("automatic"):
         details["reason"] = _(details["reason"])
-    return {
+    words = {
         "imposed": "%(measure)s: %(reason)s",
         "report_upheld": _("Your report on %(player)s was upheld. Thank you."),
         "report_dismissed": _(
@@ -122,3 +130,4 @@ def _worded(notice: Notice, players: dict[int, User]) -> str:
             "An annulled game counts again. Rating (%(ladder)s): %(before)s → %(after)s."
         ),
     }[notice.kind] % details
+    return "\n".join([words, *(str(UNDONE[key]) for key in details.get("undone", ()))])

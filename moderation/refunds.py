@@ -9,10 +9,10 @@ from moderation.models import Refund, Sanction
 
 
 def reconcile(sanction: Sanction) -> None:
-    """A game is annulled while any sanction in force names it."""
+    """A game is annulled while any annulling sanction names it."""
     Book.locked()
     entries = Entry.objects.filter(table__annulments=sanction)
-    named = Entry.objects.filter(table__annulments__in=Sanction.objects.in_force()).values("pk")
+    named = Entry.objects.filter(table__annulments__in=Sanction.objects.annulling()).values("pk")
     changing = {
         True: entries.filter(annulled=False, pk__in=named),
         False: entries.filter(annulled=True).exclude(pk__in=named),

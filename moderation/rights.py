@@ -1,5 +1,6 @@
 """Who is a moderator, and what they may not judge or read."""
 
+import contextlib
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.problems import Problem
 from games.models import Status, Table
-from moderation.models import ON_TABLES, Report, Sanction
+from moderation.models import ON_TABLES, Appeal, Report, Sanction
 
 MODERATORS = "Moderators"
 
@@ -51,8 +52,25 @@ def check_may_handle(moderator: User, sanction: Sanction) -> None:
         check_not_own_game(moderator, sanction.table)
     if sanction.pk:
         check_not_own_games(moderator, sanction.annulled_tables.all())
+        check_not_own_games(moderator, sanction.forfeited())
     elif sanction.report:
         check_may_decide(moderator, sanction.report)
+
+
+def check_may_hear(moderator: User, appeal: Appeal) -> None:
+    """The sanction's author decides an appeal against it only if nobody else can."""
+    sanction = appeal.sanction
+    check_may_handle(moderator, sanction)
+    if sanction.moderator_id != moderator.pk:
+        return
+    for other in User.objects.filter(is_staff=True, is_active=True).exclude(pk=moderator.pk):
+        with contextlib.suppress(Problem):
+            check_may_handle(other, sanction)
+            if other.has_perm("moderation.reverse_sanction") and not other.is_banned:
+                break
+    else:
+        return
+    raise Problem("forbidden", _("You imposed this sanction, so another moderator must decide."))
 
 
 def check_may_decide(moderator: User, report: Report) -> None:

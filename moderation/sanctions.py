@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.signals import access_changed
 from core.problems import Problem
 from games.actions import chat, endings
-from games.models import Status, Table
+from games.models import OPEN, Kind, Status, Table
 from games.tables.editing import editing
 from games.tables.policy import POLICIES
 from moderation import news, refunds, reports, rights, strikes
@@ -119,24 +119,46 @@ def reverse(sanction: Sanction, moderator: User, reason: str) -> None:
         reversed_at=timezone.now()
     ):
         raise Problem("stale", _("This sanction is already reversed."))
-    if sanction.measure == Measure.ABORT and sanction.table:
-        with editing(sanction.table.code) as edit:
-            endings.resume(edit)
-    elif sanction.measure == Measure.RENAME and sanction.target:
-        _give_name_back(sanction.target, sanction.former_name)
-    elif sanction.measure == Measure.BAR and sanction.moderator_id is None:
-        strikes.take_back(sanction)
+    undone = _undo(sanction)
     _log(moderator, Deed.REVERSE, sanction, reason)
     _apply(sanction)
     sanction.appeals.filter(verdict=Verdict.OPEN).update(verdict=Verdict.UPHELD, answer=reason)
     for user in sorted(sanction.concerned()):
-        news.tell(user, "reversed", measure=sanction.measure, reason=reason)
+        news.tell(user, "reversed", measure=sanction.measure, reason=reason, undone=undone)
+
+
+def _undo(sanction: Sanction) -> list[str]:
+    """What does not follow from its no longer being in force. Returns keys of `news.UNDONE`."""
+    target = sanction.target
+    if sanction.measure == Measure.ABORT and sanction.table:
+        with editing(sanction.table.code) as edit:
+            endings.resume(edit)
+        return ["resumed"]
+    if sanction.measure == Measure.RENAME and target:
+        return ["name" if _give_name_back(target, sanction.former_name) else "name_taken"]
+    if sanction.measure == Measure.BAR and sanction.moderator_id is None:
+        strikes.take_back(sanction)
+        return ["strike"]
+    if sanction.measure != Measure.BAN or target is None:
+        return []
+    # Annulling a friendly tournament's game would only take the rival's point away.
+    games = sanction.forfeited().exclude(kind=Kind.TOURNAMENT)
+    sanction.annulled_tables.add(*games)
+    refunds.reconcile(sanction)
+    held = target.entrants.filter(suspended=True, tournament__status__in=OPEN)
+    places = not news.longest(target, Measure.BAN) and held.exists()
+    return [key for key, is_undone in (("games", games), ("places", places)) if is_undone]
+
+
+def uphold_appeal(appeal: Appeal, moderator: User, answer: str) -> None:
+    rights.check_may_hear(moderator, appeal)
+    reverse(appeal.sanction, moderator, answer)
 
 
 @transaction.atomic
 def dismiss_appeal(appeal: Appeal, moderator: User, answer: str) -> None:
     sanction = appeal.sanction
-    rights.check_may_handle(moderator, sanction)
+    rights.check_may_hear(moderator, appeal)
     if not Appeal.objects.filter(pk=appeal.pk, verdict=Verdict.OPEN).update(
         verdict=Verdict.DISMISSED, answer=answer
     ):
@@ -179,11 +201,12 @@ def _apply(sanction: Sanction) -> None:
         refresh(sanction.target)
 
 
-def _give_name_back(user: User, name: str) -> None:
+def _give_name_back(user: User, name: str) -> bool:
     field = "nickname" if user.is_guest else "username"
     if name and not User.objects.filter(name_key=fold(name)).exists():
         setattr(user, field, name)
         user.save(update_fields=[field])
+    return bool(getattr(user, field) == name)
 
 
 def _log(

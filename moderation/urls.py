@@ -7,5 +7,6 @@ urlpatterns = [
     path("report/<int:pk>/", views.report, name="report-player"),
     path("notices/", views.notices, name="notices"),
     path("notices/<int:pk>/read/", views.mark_read, name="notice-read"),
+    path("notices/tables/<str:code>/", views.table_after_ban),
     path("notices/appeal/<int:pk>/", views.appeal, name="appeal"),
 ]

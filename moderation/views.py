@@ -3,16 +3,19 @@
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import blocks
-from accounts.callers import signed_in
+from accounts.callers import origin_of, signed_in
 from accounts.models import User
+from core import limits
 from core.problems import Problem
-from games.tables.snapshot import find_table
+from games.tables import frames, history
+from games.tables.snapshot import Snapshot, find_table
 from moderation import news, reports, sanctions
 from moderation.forms import AppealForm, RenameForm, ReportForm
 from moderation.models import Appeal, Measure, Sanction
@@ -103,3 +106,16 @@ def appeal(request: HttpRequest, user: User, pk: int) -> HttpResponse:
         raise Problem("bad_request", _("An appeal is 1 to 1,000 characters."))
     Appeal.objects.get_or_create(sanction=sanction, author=user, defaults=form.cleaned_data)
     return redirect("notices")
+
+
+@never_cache
+@signed_in
+def table_after_ban(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    """The ban closes the player's socket, which may be before it has brought the game's end."""
+    limits.spend("requests", user.pk)
+    snapshot = Snapshot.read(code)
+    own = snapshot.own_seat(user)
+    if own is None or not user.is_banned:
+        raise Http404
+    latest = history.recent(snapshot.table, snapshot.length, snapshot.table.seq - 1)
+    return JsonResponse(frames.frame_for(snapshot, own, latest, origin_of(request)))

@@ -29,7 +29,11 @@ class PublicPages(Sitemap):
 
     def items(self) -> list[str]:
         written = {document.name for document in Document.objects.all() if document.is_written}
-        unwritten = {reverse(name) for name in Document.Name.values if name not in written}
+        unwritten = {
+            reverse(name)
+            for name in (Document.Name.TERMS, Document.Name.CONTACT)
+            if name not in written
+        }
         return [path for path in public.by_path() if path not in unwritten]
 
     def location(self, item: str) -> str:

@@ -11,6 +11,7 @@ class Document(models.Model):
     class Name(models.TextChoices):
         TERMS = "terms", _("Terms of use")
         CONTACT = "contact", _("Contact")
+        PRIVACY = "privacy", _("Privacy")
 
     name = models.CharField(_("page"), max_length=16, choices=Name, primary_key=True)
     text_ru = models.TextField(_("text in Russian"), max_length=LONGEST_TEXT, blank=True)

@@ -1,5 +1,7 @@
 """Landing pages, privacy, terms and contact. Being prose, most are a template for each language."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
@@ -29,15 +31,24 @@ def landing(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    context = {"text": f"pages/privacy.{get_language()}.html", "kept": retention.periods()}
-    return render(request, "pages/privacy.html", context | {"backups": retention.BACKUPS_KEPT})
+    """The owner's own words, and then what the site does by itself."""
+    context = {
+        "facts": f"pages/privacy.{get_language()}.html",
+        "kept": retention.periods(),
+        "backups": retention.BACKUPS_KEPT,
+    }
+    return render(request, "pages/privacy.html", context | _owners(Document.Name.PRIVACY))
 
 
 @require_safe
 def document(request: HttpRequest, name: str) -> HttpResponse:
-    shown = Document.objects.filter(name=name).first() or Document(name=name)
-    if not shown.is_written:
+    context = _owners(name)
+    if not context["document"].is_written:
         public.withhold(request)
-    text, language = shown.text_for(get_language())
-    context = {"document": shown, "text": formatting.as_html(text), "text_language": language}
     return render(request, "pages/document.html", context)
+
+
+def _owners(name: str) -> dict[str, Any]:
+    shown = Document.objects.filter(name=name).first() or Document(name=name)
+    text, language = shown.text_for(get_language())
+    return {"document": shown, "text": formatting.as_html(text), "text_language": language}

@@ -1,5 +1,6 @@
 """What a player does: joining, coming back, sitting a round out and withdrawing."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
@@ -29,6 +30,7 @@ def join(code: str, caller: Caller) -> None:
             raise Problem("table_full", _("The tournament is full: it takes 512 players."))
         entrant = entrant or Entrant(tournament=tournament, user=caller.user)
         entrant.state, entrant.by_token = State.READY, caller.by_token
+        entrant.suspended = False
         entrant.save()
         withdraw_notice(caller.user, prefix=notices.absence_prefix(tournament))
 
@@ -45,6 +47,17 @@ def withdraw(code: str, user: User) -> None:
     limits.spend("entries", user.pk)
     with changing(code) as tournament:
         take_out(tournament, user)
+
+
+def follow_access(tournament: Tournament, user: User) -> None:
+    """A ban keeps the player's place for them, and they have it again when it is lifted."""
+    own = tournament.entrants.filter(user=user)
+    if not user.is_active:
+        take_out(tournament, user)
+    elif user.is_banned:
+        own.filter(state__in=STAYING).update(state=State.WITHDRAWN, suspended=True)
+    elif own.filter(suspended=True).update(state=State.READY, suspended=False):
+        notices.tell(user, tournament, "back", key=timezone.now().isoformat())
 
 
 def take_out(tournament: Tournament, user: User) -> None:

@@ -89,9 +89,9 @@ def _codes(**having: Any) -> list[str]:
 def follow_account(user: User, **signal: Any) -> None:
     for code in _codes(entrants__user=user, status__in=OPEN):
         announce(code)
-        if user.is_banned or not user.is_active:
+        if user.is_banned or not user.is_active or user.entrants.filter(suspended=True).exists():
             with changing(code) as tournament:
-                entries.take_out(tournament, user)
+                entries.follow_access(tournament, user)
 
 
 @personal_data.on_hand_over.register()

@@ -11,7 +11,8 @@ SHOWN = 30
 
 
 def _counted(found: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    return found.annotate(players=Count("entrants", filter=~Q(entrants__state=State.REMOVED)))
+    counted = ~Q(entrants__state=State.REMOVED) & Q(entrants__suspended=False)
+    return found.annotate(players=Count("entrants", filter=counted))
 
 
 def _soonest_first(found: QuerySet[Tournament]) -> QuerySet[Tournament]:

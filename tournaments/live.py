@@ -28,6 +28,7 @@ def shown(tournament: Tournament) -> Json:
         "name": str(tournament),
         "status": tournament.status,
         "ending": tournament.ending,
+        "reason": tournament.reason,
         "round": tournament.round,
         "rounds": tournament.rounds,
         "in_round": tournament.in_round,

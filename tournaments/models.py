@@ -112,6 +112,8 @@ class Tournament(Terms):
 
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
+    # A moderator's words on cancelling it.
+    reason = models.CharField(max_length=500, blank=True)
     round = models.PositiveSmallIntegerField(default=0)
     # Games are being played, as they may be in a cancelled tournament too.
     in_round = models.BooleanField(default=False)
@@ -163,6 +165,8 @@ class Entrant(models.Model):
     )
     user = models.ForeignKey(User, models.PROTECT, related_name="entrants")
     state = models.CharField(max_length=9, choices=State, default=State.READY)
+    # Withdrawn by a ban, with whose end they are back.
+    suspended = models.BooleanField(default=False)
     by_token = models.BooleanField(default=False)
     # The last round for missing which they were withdrawn, so that it is done once.
     missed_round = models.PositiveSmallIntegerField(default=0)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -12,7 +13,7 @@ from games.models import Status, Table
 from notifications.inbox import notify
 from notifications.kinds import Kind, declare
 from realtime import online
-from tournaments.models import STAYING, Ending, Tournament
+from tournaments.models import STAYING, Ending, State, Tournament
 
 REMINDER_BEFORE = timedelta(minutes=10)
 
@@ -29,7 +30,9 @@ def _in_words(said: Mapping[str, Any]) -> str:
         "removed": _("“%(name)s”: the organiser has removed you from the tournament."),
         "too_few": _("“%(name)s” will not be held: too few came. The computer is ready to play."),
         "cancelled": _("“%(name)s” is cancelled."),
-    }[said["news"]] % {"name": tournament, "round": said["round"]}
+        "moderated": _("A moderator has cancelled “%(name)s”: %(reason)s"),
+        "back": _("“%(name)s”: your ban is over, and you are in the tournament again."),
+    }[said["news"]] % {"name": tournament, "round": said["round"], "reason": tournament.reason}
 
 
 LABEL = gettext_lazy("Tournaments")
@@ -90,8 +93,12 @@ def remind(user: User, tournament: Tournament) -> None:
 
 
 def tell_of_end(tournament: Tournament) -> None:
-    """Those who are playing see an end for themselves; those who wait for the start do not."""
-    if tournament.status == Status.ABORTED and not tournament.round:
+    """Those who are playing see an ordinary end for themselves."""
+    if tournament.ending == Ending.MODERATED:
+        entered = tournament.entrants.exclude(state=State.REMOVED).values("user")
+        for user in User.objects.filter(Q(pk__in=entered) | Q(pk=tournament.organiser_id)):
+            tell(user, tournament, "moderated")
+    elif tournament.status == Status.ABORTED and not tournament.round:
         news = "too_few" if tournament.ending == Ending.TOO_FEW else "cancelled"
         for entrant in tournament.entrants.filter(state__in=STAYING).select_related("user"):
             tell(entrant.user, tournament, news)

@@ -56,6 +56,7 @@ def remove(code: str, user: User, entrant_id: int) -> None:
             raise Problem("not_found", _("The tournament has no such player."))
         # The organiser may think again about playing.
         entrant.state = State.WITHDRAWN if entrant.user == user else State.REMOVED
+        entrant.suspended = False
         entrant.save()
         if entrant.state == State.REMOVED:
             notices.tell(entrant.user, tournament, "removed")

@@ -34,7 +34,7 @@ def read(tournament: Tournament) -> Results:
     entrants = {
         entrant.pk: entrant
         for entrant in tournament.entrants.select_related("user").order_by("pk")
-        if entrant.pk in paired or entrant.state != State.REMOVED
+        if entrant.pk in paired or not (entrant.state == State.REMOVED or entrant.suspended)
     }
     return Results(entrants, meetings, scoring.standings(entrants, outcomes))
 

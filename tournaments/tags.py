@@ -2,7 +2,9 @@
 
 from django import template
 from django.db.models import Count, Q
+from django.utils import timezone
 
+from accounts import time_zones
 from accounts.models import User
 from games.models import Table
 from games.tables.policy import policy_of
@@ -49,3 +51,8 @@ def tournament_terms(tournament: Terms) -> list[str]:
     """A line may break between short terms, and not inside one."""
     words = terms.in_words(tournament)
     return [term if len(term) > SHORT_TERM else term.replace(" ", "\xa0") for term in words]
+
+
+@register.simple_tag
+def zone_city() -> str:
+    return time_zones.city(timezone.get_current_timezone_name())

@@ -92,10 +92,20 @@ class Listed(admin.ModelAdmin):
         term = search.cleaned(search_term)
         if not term:
             return queryset, False
-        return queryset.filter(self.matching(term)), False
+        wanted, parts = self.matching(term), term.replace(",", " ").split()
+        if 1 < len(parts) <= search.MOST_WORDS and not search.players_named(term):
+            wanted |= Q(*map(self.matching, parts))
+            # No row of one player's is about two, so such a list shows the rows of each.
+            is_one_players = len(self.search_players) == 1 and "__" not in self.search_players[0]
+            if is_one_players and all(named := list(map(search.players_named, parts))):
+                everybody = [player for found in named for player in found]
+                wanted |= search.involving(self.model, self.search_players, everybody)
+        return queryset.filter(wanted), False
 
     def matching(self, term: str) -> Q:
-        wanted = Q(*(Q(**{field: term}) for field in self.search_fields), _connector=Q.OR)
+        wanted = Q(pk__in=[]) | Q(
+            *(Q(**{field: term}) for field in self.search_fields), _connector=Q.OR
+        )
         if self.search_players and (found := search.players_named(term)):
             wanted |= search.involving(self.model, self.search_players, found)
         return wanted

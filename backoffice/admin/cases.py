@@ -377,14 +377,11 @@ class AppealAdmin(Decided):
         return appeal.sanction.grounds
 
     def check_judge(self, moderator: User, case: Appeal) -> None:
-        rights.check_may_handle(moderator, case.sanction)
+        rights.check_may_hear(moderator, case)
 
     def decisions(self, case: Appeal) -> dict[str, tuple[Any, Decision]]:
         offered: dict[str, tuple[Any, Decision]] = {
-            "reverse": (
-                _("Reverse"),
-                lambda appeal, who, why: sanctions.reverse(appeal.sanction, who, why),
-            ),
+            "reverse": (_("Reverse"), sanctions.uphold_appeal),
             "dismiss": (_("Dismiss the appeal"), sanctions.dismiss_appeal),
         }
         return offered if case.verdict == Verdict.OPEN else {}

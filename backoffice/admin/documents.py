@@ -1,4 +1,4 @@
-"""Where the owner writes the terms and the contact page."""
+"""Where the owner writes the terms, the contact page and their part of the privacy page."""
 
 from typing import Any
 

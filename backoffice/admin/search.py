@@ -14,6 +14,7 @@ from accounts.models import User
 from moderation.models import Report, Sanction
 
 LONGEST_TERM = 200
+MOST_WORDS = 6
 MOST_PLAYERS = 200
 
 

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.text import capfirst
@@ -16,6 +18,7 @@ from accounts.models import User
 from backoffice.admin import words
 from moderation import rights
 from moderation.models import Action, Deed
+from owner.models import Day
 
 
 def log_changes(by: Any, target: User | None, before: Iterable[str], after: Iterable[str]) -> None:
@@ -58,6 +61,14 @@ class GroupForm(forms.ModelForm):
     permissions = RightsField(
         Permission.objects.select_related("content_type"), label=_("Rights"), required=False
     )
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        # A right over rows that the admin never shows would open nothing.
+        shown = [model for model in apps.get_models() if admin.site.is_registered(model)]
+        kinds = ContentType.objects.get_for_models(Day, *shown).values()
+        field: Any = self.fields["permissions"]
+        field.queryset = field.queryset.filter(content_type__in=kinds)
 
 
 admin.site.unregister(Group)

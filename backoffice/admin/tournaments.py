@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts import time_zones
 from accounts.models import User
 from backoffice.admin.base import linked
 from backoffice.admin.cases import Decided, Decision
@@ -55,7 +56,7 @@ def cancel(case: Tournament, moderator: User, reason: str) -> None:
     with changing(case.code) as tournament:
         if not tournament.is_open:
             raise Problem("stale", gettext("The tournament is over."))
-        tournament.listed = False
+        tournament.listed, tournament.reason = False, reason
         rounds.end(tournament, Ending.MODERATED)
         _log(moderator, Deed.CANCEL_TOURNAMENT, tournament, reason)
 
@@ -145,7 +146,7 @@ class SeriesForm(forms.ModelForm):
         if series.pk and (preset := series.engine.preset_of(series.options)):
             self.initial["variant"] = f"{series.game}:{preset.key}"
         if "time" in self.fields:
-            zone = gettext("Time zone: %(zone)s") % {"zone": settings.TIME_ZONE}
+            zone = gettext("Time zone: %(zone)s") % {"zone": time_zones.city(settings.TIME_ZONE)}
             self.fields["time"].help_text = zone
             for name, usual in (
                 ("bank_seconds", terms.USUAL_BANK_SECONDS),

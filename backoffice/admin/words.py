@@ -34,6 +34,8 @@ ACTS = {
     "resume": _("The game was resumed"),
     "result": _("The game ended"),
 }
+ROWS = {"mfa.Authenticator": _("keys for two-factor sign-in")}
+"""Names that the library leaves untranslated."""
 VERBS = {
     "view": _("viewing"),
     "add": _("adding"),
@@ -71,9 +73,9 @@ def group(name: str) -> str:
 
 def right(codename: str, model: Any) -> str:
     verb = codename.partition("_")[0]
-    return (
-        f"{model._meta.verbose_name_plural}: {VERBS[verb]}" if model and verb in VERBS else codename
-    )
+    if model is None or verb not in VERBS:
+        return codename
+    return f"{ROWS.get(model._meta.label, model._meta.verbose_name_plural)}: {VERBS[verb]}"
 
 
 def terms(table: Table) -> str:

@@ -228,6 +228,8 @@ def _rematch(snapshot: Snapshot, seat: Seat) -> Denial | None:
     rivals = [other.user for other in snapshot.seats if other.user and other != seat]
     if not all(rival.is_active for rival in rivals):
         return Denial("forbidden", N_("A player of this game has deleted their account."))
+    if any(user.is_banned for user in (seat.user, *rivals)):
+        return Denial("forbidden", N_("A player of this game cannot play now."))
     # The other way round nothing is refused, as a blocked player must not be able to tell.
     if any((seat.user_id, rival.pk) in snapshot.blocks for rival in rivals):
         return Denial("forbidden", N_("You have blocked a player of this game."))
@@ -235,7 +237,8 @@ def _rematch(snapshot: Snapshot, seat: Seat) -> Denial | None:
 
 
 def _restart(snapshot: Snapshot, seat: Seat) -> Denial | None:
-    if snapshot.game.solo and snapshot.policy.rematch and snapshot.match.position["draws"]:
+    dealt = snapshot.game.solo and snapshot.match.position["draws"]
+    if dealt and snapshot.policy.rematch and not (seat.user and seat.user.is_banned):
         return None
     return Denial("forbidden", N_("This deal cannot be played again."))
 

@@ -110,6 +110,7 @@ class SeatPart(TypedDict):
     concession: int | None
     rematch: str | None
     rematch_offered: bool
+    banned: bool
 
 
 class Frame(NamedPart, PublicPart, SeatPart):

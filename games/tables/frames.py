@@ -142,6 +142,7 @@ def seat_part(snapshot: Snapshot, own: Seat | None, moves: Sequence[Move]) -> Se
         else None,
         "rematch": rematch.code if rematch else None,
         "rematch_offered": Action.REMATCH in can and _is_offered(rematch, own),
+        "banned": bool(own and own.user and own.user.is_banned),
     }
 
 

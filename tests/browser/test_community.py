@@ -57,9 +57,11 @@ def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(v
     honest.sees("Жалоба отправлена")
 
     desk = visit(size=DESKTOP).sign_up("Дежурный")
+    colleague = visit(size=DESKTOP).sign_up("Сменщица")
     site.python(
         "from django.contrib.auth.models import Group; from accounts.models import User; "
-        "User.objects.get(username='Дежурный').groups.add(Group.objects.get())"
+        "both = User.objects.filter(username__in=['Дежурный', 'Сменщица']); "
+        "Group.objects.get().user_set.add(*both)"
     )
     desk.page.goto("/admin/")
     desk.page.click("#open-reports")
@@ -79,6 +81,8 @@ def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(v
         with cheat.page.expect_navigation():
             cheat.button("Отправить").first.click()
     assert cheat.accessibility_faults() == []
+    # Whoever imposed a sanction leaves its appeal to a colleague.
+    desk = colleague
     for _appeal in range(2):
         desk.page.goto("/admin/")
         desk.page.click("#open-appeals")

@@ -1,9 +1,13 @@
 """Finding things in the admin, and reading them in Russian."""
 
+import io
 import re
 
+import openpyxl
 import pytest
 from django.contrib import admin
+from django.contrib.auth.models import Permission
+from django.db.models import Q
 from django.utils.html import strip_tags
 
 from games.actions import acts, chat
@@ -116,5 +120,27 @@ def test_the_sheet_holds_all_that_was_found_in_words(moderator):
     ranked_game(vera, boris)
     form = {"action": "export", "select_across": 1, "_selected_action": 0, "index": 0}
     sheet = browser_of(moderator, "ru").post(f"/admin/games/table/?player={anna.user.pk}", form)
-    _heading, row = sheet.text.splitlines()
-    assert re.match('"Кон","(Анна, Борис|Борис, Анна)","Рейтинговая"', row)
+    _heading, row = openpyxl.load_workbook(io.BytesIO(sheet.content)).active.values
+    assert re.fullmatch("Кон;(Анна, Борис|Борис, Анна);Рейтинговая", ";".join(row[:3]))
+
+
+def test_the_rights_of_a_group_are_named_in_russian(moderator):
+    owner = browser_of(person("Владелица", is_superuser=True, is_staff=True))
+    group = moderator.user.groups.get()
+    page = owner.get(page_of(group), headers={"accept-language": "ru"})
+    offered = {
+        key.value: name for key, name in page.context["adminform"].form["permissions"].field.choices
+    }
+    assert [name for name in offered.values() if re.search("[A-Za-z]", name)] == []
+    needed = Permission.objects.filter(Q(group=group) | Q(codename="view_day"))
+    assert {right.pk for right in needed} <= offered.keys()
+
+
+def test_two_names_find_what_the_two_share(moderator):
+    anna, boris, vera = people(3)
+    shared = sitting(open_table([anna, boris])).table
+    open_table([anna, vera])
+    desk = browser_of(moderator)
+    assert listed(desk, "games/table", q="борис Анна") == [shared]
+    assert listed(desk, "games/table", q="Борис, Вера") == []
+    assert set(listed(desk, "accounts/user", q="Анна Борис")) == {anna.user, boris.user}

@@ -56,3 +56,13 @@ def test_simple_formatting_works():
 )
 def test_markup_and_scripts_stay_text(text):
     assert "<" not in as_html(text).strip().removeprefix("<p>").removesuffix("</p>")
+
+
+def test_the_owners_name_and_terms_stand_on_the_privacy_page(client):
+    assert "/privacy/" in client.get("/sitemap.xml").text
+    client.force_login(User.objects.create_user("Хозяин", is_superuser=True, is_staff=True))
+    client.get("/admin/pages/document/")
+    words = {"text_ru": "Сайт ведёт **ООО «Двор»** <script>"}
+    client.post("/admin/pages/document/privacy/change/", words)
+    page = client.get("/privacy/").text
+    assert page.index("<strong>ООО «Двор»</strong> &lt;script&gt;") < page.index('id="backups"')

@@ -246,7 +246,9 @@ def test_a_moderator_renames_and_cancels_but_does_not_schedule(moderator):
         1,
     )
     assert Action.objects.filter(moderator=moderator.user).count() == 2
-    assert "Вечер" in news_of(evening.players[0])[0]
+    for told in (evening.host, *evening.players):
+        assert "A moderator has cancelled “Вечер”: Реклама" in news_of(told)
+    assert Client().get(evening.url).context["setup"]["tournament"]["reason"] == "Реклама"
     assert browser.get("/admin/tournaments/series/add/").status_code == 403
 
 
@@ -310,4 +312,4 @@ def test_a_newcomer_is_not_shown_the_sites_hour_as_their_own():
     soon = timezone.now() + timedelta(hours=1)
     evening = Evening(0, begun=False, listed=True, starts_at=soon)
     assert Client().get(evening.url).context["setup"]["zone"] is None
-    assert " MSK</time>" in Client().get("/tournaments/").text
+    assert " (Москва)</time>" in Client().get("/tournaments/").text

@@ -24,6 +24,7 @@
  * @property {number} draws
  * @property {boolean} one_device
  * @property {boolean} rematch_offered
+ * @property {boolean} [banned]
  * @property {string[]} can
  * @property {Player[]} players
  * @property {{id: number, name: string, answer: string}[]} invited

@@ -66,7 +66,11 @@ class Table {
         showConnection(online);
         if (!online) this.moves.drop(offlineError());
       },
-      refused: (reason) => showConnection(false, reason),
+      refused: async (reason) => {
+        showConnection(false, reason);
+        const last = this.frame.seat !== null && (await request(`/notices/tables/${frame.id}/`).catch(() => null));
+        if (last && !this.frame.banned) this.#heard(last);
+      },
     });
     document.addEventListener("visibilitychange", () => this.#showTitle());
   }

@@ -87,7 +87,7 @@ let announced = false;
 
 export function showResult(frame, stage, justEnded, stored) {
   byId("result-title").textContent = outcome(frame, stage.nameOf);
-  byId("result-reason").textContent = (frame.seats === 1 && frame.ending ? "" : reason(frame, stage)) ?? "";
+  byId("result-reason").textContent = (frame.seats === 1 && frame.ending && !frame.banned ? "" : reason(frame, stage)) ?? "";
   byId("result").querySelector('[data-act="rematch"]').textContent = rematchLabel(frame);
   const ranked = frame.places && frame.seats > 1 ? frame.players.toSorted((a, b) => frame.places[a.seat] - frame.places[b.seat]) : [];
   byId("places").replaceChildren(...ranked.map(({ seat, wins }) => h("li", { class: `${frame.places[seat] === 1 ? "first" : ""} ${seat === frame.seat && !frame.one_device ? "own" : ""}` },
@@ -96,9 +96,10 @@ export function showResult(frame, stage, justEnded, stored) {
     h("span", { class: "grow" }, stage.nameOf(seat), frame.players[seat].bot && h("small", { class: "muted" }, " ", gettext("bot · %(level)s", { level: frame.players[seat].name }))),
     isSeries(frame) && h("span", { class: "muted" }, gettext("wins: %(count)s", { count: wins })))));
   byId("show-result").hidden = false;
+  if (frame.banned) byId("result").querySelector(".stack").replaceChildren(byId("result").querySelector('[data-act="rematch"]'), h("a", { class: "button primary large", href: "/notices/" }, gettext("Details and appeal")));
   if (announced) return;
   announced = true;
-  const challenge = challengePath(frame);
+  const challenge = !frame.banned && challengePath(frame);
   if (challenge) byId("result").querySelector('[data-needs-log], [href="/"]').before(h("a", { class: "button", href: challenge }, gettext("Challenge to another game")));
   // The last move and its outcome stay in view first.
   const delay = !justEnded || (frame.ending && frame.events.every(({ type }) => type === "table")) ? 0 : frame.seats === 1 ? READING_MS / 3 : READING_MS;
@@ -110,6 +111,7 @@ export function showResult(frame, stage, justEnded, stored) {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     byId("result").showModal();
   }, delay);
+  if (frame.banned) return;
   if (!stored) return offerLog(frame);
   for (const link of document.querySelectorAll("[data-needs-log]")) link.hidden = true;
   stored.then(() => offerLog(frame));

@@ -1,5 +1,6 @@
 // A game's board with what surrounds it in live play and in replays alike.
 // docs/adding-a-game.md describes the host that a board gets and what it gives back.
+import { gettext } from "../i18n.js";
 import { byId, h } from "../dom.js";
 import { playSound } from "../sound.js";
 import { afterBoard } from "./after-board.js";
@@ -55,6 +56,7 @@ export class Stage {
 
   describe(event, frame = this.frame) {
     const me = frame.replay || frame.one_device ? null : frame.seat;
+    if (frame.banned && event.type === "table" && event.seat === me) return { text: gettext("Your account is banned, so you are out of the game.") };
     const told = event.type === "table" ? describeTableEvent(event, this.nameOf, me) : this.board.describe(event, frame);
     return typeof told === "string" ? { text: told } : told;
   }

@@ -20,24 +20,20 @@ export function showStanding({ closed, notices }) {
       .getElementById("chat")
       ?.append(h("p", { id: "chat-closed", class: "help" }, closed, h("br"), more));
   }
-  const unread = notices.filter((notice) => !dismissed.has(notice.id));
-  document.querySelector(".banners")?.append(...unread.map(banner));
-}
-
-/** @param {Notice} notice */
-function banner({ id, text }) {
+  // One at a time, so that they never pile up over the board.
+  const notice = notices.find(({ id }) => !dismissed.has(id));
+  if (!notice) return;
   const dismiss = () => {
-    dismissed.add(id);
-    element.remove();
+    dismissed.add(notice.id);
+    showStanding({ closed, notices });
     // If this is lost, the next table shows the notice once more.
-    request(`/notices/${id}/read/`, {}).catch(() => {});
+    request(`/notices/${notice.id}/read/`, {}).catch(() => {});
   };
-  const element = h(
+  const banner = h(
     "p",
-    { class: "banner bad", "data-notice": id },
-    text,
-    h("button", { onclick: () => window.open("/notices/") }, gettext("Details")),
+    { class: "banner bad sanction", "data-notice": notice.id },
+    h("a", { href: "/notices/", target: "_blank" }, h("span", {}, notice.text)),
     h("button", { onclick: dismiss }, gettext("Got it")),
   );
-  return element;
+  document.querySelector(".banners")?.append(banner);
 }

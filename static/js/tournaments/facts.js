@@ -27,6 +27,7 @@
  * @property {string} name
  * @property {"waiting" | "playing" | "finished" | "aborted"} status
  * @property {string} ending
+ * @property {string} reason A moderator's words on cancelling it.
  * @property {number} round
  * @property {number} rounds
  * @property {boolean} in_round

@@ -51,7 +51,7 @@ function startTime(at, timeZone) {
 }
 
 /** @type {(tournament: Tournament) => [string, string]} */
-function ending({ status, ending: why, in_round: goesOn }) {
+function ending({ status, ending: why, in_round: goesOn, reason }) {
   if (status === "finished") {
     const note = why ? gettext("Too few players were left for another round.") : "";
     return [gettext("The tournament is over"), note];
@@ -59,14 +59,17 @@ function ending({ status, ending: why, in_round: goesOn }) {
   if (why === "too_few") {
     return [gettext("Too few players came"), gettext("A tournament needs at least two players.")];
   }
-  if (goesOn) {
-    return [gettext("The tournament is cancelled"), gettext("Games that have begun still count.")];
-  }
   const notes = {
-    moderated: gettext("A moderator stopped it."),
+    moderated: reason
+      ? gettext("A moderator stopped it: %(reason)s", { reason })
+      : gettext("A moderator stopped it."),
     never_started: gettext("Nobody started it in 30 days."),
   };
-  return [gettext("The tournament is cancelled"), notes[/** @type {"moderated"} */ (why)] ?? ""];
+  const said = [
+    goesOn && gettext("Games that have begun still count."),
+    notes[/** @type {"moderated"} */ (why)],
+  ];
+  return [gettext("The tournament is cancelled"), said.filter(Boolean).join(" ")];
 }
 
 /** @param {Player} player */
