@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+import orjson
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -15,6 +16,7 @@ from core.problems import Problem
 from core.types import Json
 from games.engine import registry
 from ladder import ladders, profiles
+from ladder.ladders import options_of
 from ladder.ledger import TallyRow
 from ladder.models import ALL_TIME
 
@@ -100,9 +102,12 @@ def get_profile(request: HttpRequest, name: str) -> Json:
         "joined": user.date_joined.date().isoformat(),
         "ratings": _ratings(user.ratings.all()),
         "computer_ratings": _ratings(user.computer_ratings.all()),
-        "totals": list(
-            user.tallies.order_by("game", "variant").values("game", "variant", *TallyRow._fields)
-        ),
+        "totals": [
+            row | {"variant": _in_full(row["game"], row["variant"])}
+            for row in user.tallies.order_by("game", "variant").values(
+                "game", "variant", *TallyRow._fields
+            )
+        ],
         "head_to_head": [
             {"name": rival.pop("user").name} | rival for rival in profiles.head_to_head(user)
         ],
@@ -130,3 +135,8 @@ def get_games(request: HttpRequest, name: str, before: Number = 10**9) -> Json:
         ],
         "next": _with(request, "before", rows[PAGE - 1].entry_id) if len(rows) > PAGE else None,
     }
+
+
+def _in_full(game: str, variant: str) -> str:
+    options = options_of(registry.find(game), variant)
+    return variant and orjson.dumps(options, option=orjson.OPT_SORT_KEYS).decode()

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-import orjson
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from core.types import Json
@@ -110,5 +109,5 @@ def _classify_rated(entry: int, key: str) -> None:
 
 
 def _class_of(game: Game[Any], kind: str, options: Options) -> tuple[str, str]:
-    variant = orjson.dumps(options, option=orjson.OPT_SORT_KEYS).decode() if game.solo else ""
+    variant = ladders.variant_of(game, options)
     return ladders.key_for(game, options) if POLICIES[kind].on_ladder else "", variant

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
+import orjson
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -40,10 +41,18 @@ def key_of(game: Game[Any], preset: Preset) -> str:
 
 
 def key_for(game: Game[Any], options: Options) -> str:
-    # An option may have been added or retired while the game went on.
-    known = {option.name: options.get(option.name, option.default) for option in game.options}
-    preset = game.preset_of(known)
+    preset = game.preset_of(options)
     return key_of(game, preset) if preset else game.name
+
+
+def variant_of(game: Game[Any], options: Options) -> str:
+    """What a game for one keeps its statistics apart by."""
+    chosen = orjson.dumps(game.departures(options), option=orjson.OPT_SORT_KEYS)
+    return chosen.decode() if game.solo else ""
+
+
+def options_of(game: Game[Any], variant: str) -> Options:
+    return {option.name: option.default for option in game.options} | orjson.loads(variant or "{}")
 
 
 @cache

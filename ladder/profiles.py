@@ -1,6 +1,5 @@
 """Reading a player's standing: ratings, totals, rivals and history."""
 
-import json
 from collections import Counter, defaultdict
 from datetime import date
 from typing import Any
@@ -17,6 +16,7 @@ from games.charts import Chart
 from games.engine import registry
 from games.models import site_date
 from ladder import ladders
+from ladder.ladders import options_of
 from ladder.models import ALL_TIME, Result, Tally
 
 RECENT_GAMES = 200
@@ -49,13 +49,17 @@ def chart(user: User, ladder: str, computer: bool = False) -> Chart | None:
 
 def totals(user: User, game: str = "") -> list[Json]:
     rows = user.tallies.filter(game=game) if game else user.tallies.all()
-    ordered = sorted(rows, key=lambda row: (registry.CATALOGUE.index(row.game), row.variant))
-    return [_described(row) for row in ordered]
+    return [_described(row) for row in sorted(rows, key=_order)]
+
+
+def _order(tally: Tally) -> tuple[int, str]:
+    options = options_of(registry.find(tally.game), tally.variant)
+    return registry.CATALOGUE.index(tally.game), str(options)
 
 
 def _described(tally: Tally) -> Json:
     game = registry.find(tally.game)
-    chosen = json.loads(tally.variant or "{}")
+    chosen = options_of(game, tally.variant) if game.solo else {}
     terms = [
         gettext(option.choices.get(chosen[option.name], option.label))
         for option in game.options

@@ -84,10 +84,12 @@ def _open(code: str, caller: Caller, start: Start) -> None:
 def _repetition(start: Start) -> dict[str, str]:
     """The sender shows that it knows the deal, as the table may have been a lapsed guest's."""
     first = Move.objects.filter(table__code=start.repeats, index=0).select_related("table").first()
+    game = registry.find(start.game)
     if (
         first is None
         or not on_device.may_be_held(first.table)
-        or (first.table.game, first.table.options) != (start.game, start.options)
+        or first.table.game != start.game
+        or game.departures(first.table.options) != game.departures(start.options)
         or not start.deal
         or first.entry.get("chance") != start.deal
     ):

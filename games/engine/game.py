@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from core.types import Json
 from games.engine.chance import Chance
 from games.engine.events import Event
-from games.engine.options import Option, Options, Preset, complete
+from games.engine.options import Option, Options, Preset
 from games.engine.review import Judge
 from games.engine.texts import N_, Refusal
 
@@ -254,8 +254,15 @@ class Game(ABC, Generic[State]):
     def solo(self) -> bool:
         return self.seat_counts[-1] == 1
 
+    def departures(self, options: Options) -> Options:
+        """The options that differ from the defaults. Stored options are compared by these, which
+        stay the same when the game gains an option."""
+        chosen = ((option, options.get(option.name, option.default)) for option in self.options)
+        return {option.name: value for option, value in chosen if value != option.default}
+
     def preset_of(self, options: Options) -> Preset | None:
-        return next((p for p in self.presets if complete(self.options, p.options) == options), None)
+        chosen = self.departures(options)
+        return next((p for p in self.presets if self.departures(p.options) == chosen), None)
 
 
 def places_by(scores: Sequence[Any]) -> list[int]:

@@ -1,6 +1,5 @@
 """Profiles and histories."""
 
-import json
 from statistics import fmean
 
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +17,7 @@ from games.models import Kind
 from games.tables.policy import policy_of
 from games.tables.snapshot import find_table
 from ladder import profiles, rated
+from ladder.ladders import variant_of
 from ladder.models import Entry, Outcome, Result
 from ladder.views.ladder import number_in
 
@@ -108,9 +108,10 @@ def after_game(request: HttpRequest, code: str) -> HttpResponse:
     own = next((result for result in results if result.user == user), None)
     counts = own and table.engine.solo and policy_of(table).in_statistics
     totals = profiles.totals(user, table.game) if user and counts else []
+    variant = variant_of(table.engine, table.options)
     context = {
         "climb": own and rated.climb_of(own),
         "rated": [result for result in results if result.rating is not None],
-        "totals": [row for row in totals if json.loads(row["tally"].variant) == table.options],
+        "totals": [row for row in totals if row["tally"].variant == variant],
     }
     return render(request, "ladder/after_game.html", context)
