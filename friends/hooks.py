@@ -40,6 +40,9 @@ def _codes(**filters: Any) -> list[str]:
 def part_from_blocked(user: User, **signal: Any) -> None:
     """The blocked player's own follow and challenges stay, so that they notice nothing."""
     user.follows.filter(followed__in=user.blocks.values("blocked")).delete()
+    for code in _codes(table__seats__user=user, user__in=user.blocks.values("blocked")):
+        with editing(code) as edit:
+            seating.withdraw_blocked(edit)
     pages.state_changed(user.pk, STATE)
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Pace, User
 from games.engine import packing, registry
-from games.engine.clock import TimeControl
+from games.engine.clock import RECONNECTION_SECONDS, TimeControl
 from games.engine.game import Game
 
 CODE_LENGTH = 12
@@ -99,7 +99,8 @@ class Table(models.Model):
     round = models.IntegerField(default=-1)
     # By seat, how many moves could be taken back.
     moves_in_force = models.JSONField(null=True)
-    offer = models.JSONField(null=True)
+    # Those of this position, oldest first. A declined one stays, so that it is not repeated.
+    offers = models.JSONField(null=True)
     rushed = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     turn_started = models.DateTimeField(null=True)
@@ -213,6 +214,7 @@ class Seat(models.Model):
     ready_after = models.IntegerField(default=-1)
     bank = models.FloatField(null=True)
     extra_seconds = models.PositiveSmallIntegerField(null=True)
+    spare_seconds = models.PositiveSmallIntegerField(default=RECONNECTION_SECONDS)
 
     # As the game began, on the ladder that it counts for or else the game's own.
     rating = models.IntegerField(null=True)

@@ -1,5 +1,6 @@
 """Playing again: a rematch, or the same deal once more."""
 
+from contextlib import ExitStack
 from typing import Any
 
 from accounts.callers import Caller
@@ -19,21 +20,31 @@ KEPT = (
 
 
 def rematch(code: str, caller: Caller) -> Edit:
-    """Whoever asks first opens the new table, and the others are invited to it."""
-    with editing(_last_of_series(code, caller)) as old:
+    """Whoever asks first opens the new table, and the others are invited to it.
+
+    Asked for on an older result, it follows the last game of the series, so that none is skipped.
+    """
+    with ExitStack() as locks:
+        old = last = locks.enter_context(editing(code))
+        old.seat_of(caller)
+        while later := last.table.rematch and Snapshot.read(last.table.rematch.code):
+            if not later.table.started_at or _has_room(later, caller):
+                break
+            last = locks.enter_context(editing(later.table.code))
+            if last.own_seat(caller.user) and not last.playing:
+                old = last
         require(Action.REMATCH, old, old.owner_of(old.seat_of(caller)))
-        offered = old.table.rematch
-        fresh = offered is None or not _has_room(offered, caller)
-        if fresh or offered is None:
+        offered = later.table if later and _has_room(later, caller) else None
+        fresh = offered is None
+        if offered is None:
             check_quota(caller)
-            offered = old.table.rematch = Table.objects.create(
+            offered = last.table.rematch = Table.objects.create(
                 **{name: getattr(old.table, name) for name in KEPT},
                 rules=registry.find(old.table.game).rules,
                 kind=old.policy.rematch or Kind.CASUAL,
                 creator=caller.user,
-                draws_before=old.table.draws_before + old.is_draw,
             )
-            old.table.save(update_fields=["rematch"])
+            last.table.save(update_fields=["rematch"])
         with editing(offered.code) as new:
             for seat in old.seats:
                 if fresh and not seat.user_id:
@@ -51,19 +62,7 @@ def _still_here(game: Game[Any], bot: str) -> str:
     return bot if bot in ("", *game.all_levels, *game.styles) else game.levels[-1]
 
 
-def _last_of_series(code: str, caller: Caller) -> str:
-    """Asked for on an older result, a rematch follows the caller's latest finished one."""
-    Snapshot.read(code).seat_of(caller)
-    played = Table.objects.filter(
-        seats__user=caller.user, started_at__isnull=False, ended_at__isnull=False
-    )
-    while later := played.filter(previous__code=code).values_list("code", flat=True).first():
-        code = later
-    return code
-
-
-def _has_room(table: Table, caller: Caller) -> bool:
-    snapshot = Snapshot.read(table.code)
+def _has_room(snapshot: Snapshot, caller: Caller) -> bool:
     seat = snapshot.own_seat(caller.user)
     plays = snapshot.playing and seat is not None and not snapshot.has_left(seat)
     return plays or snapshot.table.status == Status.WAITING

@@ -21,6 +21,7 @@ def invite(edit: Edit, seat: Seat, name: str) -> None:
     if edit.own_seat(user) or kept_seats.is_kept_for(edit, user.pk):
         raise Problem("bad_request", _("That player already has a seat at this table."))
     invitations.keep_seat(edit, seat.user, user, Occasion.CHALLENGE)
+    seating.withdraw_blocked(edit)
 
 
 def uninvite(edit: Edit, seat: Seat, invitation_id: str) -> None:

@@ -7,7 +7,7 @@ from games.engine.entries import Act, TableEntry, VoidReason
 from games.models import Actor, Seat
 from games.tables.availability import Action, require
 from games.tables.editing import Edit
-from games.tables.frame_types import Offer
+from games.tables.snapshot import Offer
 
 
 def undo(edit: Edit, seat: Seat) -> None:
@@ -18,28 +18,31 @@ def undo(edit: Edit, seat: Seat) -> None:
         _carry_out(edit, Act.UNDO, mover)
     else:
         moves = len(list(edit.match.taken_back(mover, edit.recall)))
-        edit.table.offer = Offer(kind=Act.UNDO, seat=mover, declined=False, moves=moves)
+        request = Offer(kind=Act.UNDO, seat=mover, declined=False, moves=moves)
+        edit.table.offers = [*edit.offers, request]
 
 
 def draw(edit: Edit, seat: Seat) -> None:
     require(Action.DRAW, edit, seat)
-    offer = edit.table.offer
-    if offer and offer["kind"] == Act.DRAW and not offer["declined"]:
-        accept(edit, seat)
+    if any(offer["kind"] == Act.DRAW and not offer["declined"] for offer in edit.offers):
+        _carry_out(edit, Act.DRAW, seat.index)
     else:
-        edit.table.offer = Offer(kind=Act.DRAW, seat=seat.index, declined=False)
+        edit.table.offers = [*edit.offers, Offer(kind=Act.DRAW, seat=seat.index, declined=False)]
 
 
 def accept(edit: Edit, seat: Seat) -> None:
     require(Action.ACCEPT, edit, seat)
-    offer = edit.table.offer
+    offer = edit.offer_for(seat)
     assert offer is not None
     _carry_out(edit, offer["kind"], offer["seat"])
 
 
 def decline(edit: Edit, seat: Seat) -> None:
-    if require(Action.DECLINE, edit, seat) and edit.table.offer:
-        edit.table.offer = edit.table.offer | {"declined": True}
+    if require(Action.DECLINE, edit, seat):
+        chosen = edit.offer_for(seat)
+        edit.table.offers = [
+            offer | {"declined": True} if offer is chosen else offer for offer in edit.offers
+        ]
 
 
 def _carry_out(edit: Edit, kind: Act, seat: int) -> None:

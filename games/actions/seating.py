@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts import blocks
 from accounts.callers import Caller
-from accounts.models import Pace, User
+from accounts.models import Block, Pace, User
 from core.problems import Problem
 from games.actions import invitations
 from games.engine.game import Game
@@ -25,8 +25,16 @@ STEPPED_OUT = timedelta(minutes=10)
 
 def join(code: str, caller: Caller) -> Edit:
     with editing(code) as edit:
-        take_seat(edit, caller)
-    return edit
+        user = caller.user
+        invitation = kept_seats.invitation_of(edit, user.pk)
+        seated = [seat.user_id for seat in edit.people]
+        is_invited = invitation is not None and invitation.answer == Answer.OPEN
+        if not (invitation and is_invited and user.blocks.filter(blocked__in=seated).exists()):
+            take_seat(edit, caller)
+            return edit
+        invitations.record(edit, invitation, Answer.DECLINED)
+        close_if_deserted(edit)
+    raise Problem("forbidden", _("You have blocked a player at this table."))
 
 
 def take_seat(edit: Edit, caller: Caller) -> None:
@@ -36,20 +44,23 @@ def take_seat(edit: Edit, caller: Caller) -> None:
     edit.check_viewer(caller)
     waits = edit.table.status == Status.WAITING
     is_invited = kept_seats.is_kept_for(edit, caller.user.pk)
-    if waits and not is_invited and not kept_seats.admits_strangers(edit):
-        refuse(ALL_KEPT)
-    # A blocked player hears what anybody hears at a full table, so they cannot tell.
-    if not waits or _is_blocked(edit, caller):
+    has_room = waits and (is_invited or kept_seats.admits_strangers(edit))
+    # A blocked player hears only what others hear too, so they cannot tell.
+    if not has_room or _is_blocked(edit, caller):
+        invitation = kept_seats.invitation_of(edit, caller.user.pk)
+        if invitation and invitation.answer == Answer.WITHDRAWN:
+            raise Problem("table_full", _("That challenge no longer stands."))
+        if waits and not has_room:
+            refuse(ALL_KEPT)
         raise Problem("table_full", _("There is no free seat at this table, but you may watch."))
     refuse(edit.policy.deny_sitter(caller.user, caller.by_token))
-    index, wins = _free_seats(edit)[0], 0
-    if code := Table.objects.filter(rematch=edit.table).values_list("code", flat=True).first():
-        previous = Snapshot.read(code)
-        if earlier := previous.own_seat(caller.user):
-            wins = previous.wins_of(earlier)
-            index = rotated(earlier) if rotated(earlier) in _free_seats(edit) else index
+    index, previous = _free_seats(edit)[0], _previous(edit)
+    earlier = previous.own_seat(caller.user) if previous else None
+    if earlier and rotated(earlier) in _free_seats(edit):
+        index = rotated(earlier)
     seat = seat_person(edit, caller, index)
-    seat.wins_before = wins
+    if previous:
+        _carry_score(edit, previous)
     if edit.invitations and not _free_seats(edit):
         _recall_absent(edit, caller.user)
     if invitation := kept_seats.invitation_of(edit, caller.user.pk):
@@ -57,6 +68,32 @@ def take_seat(edit: Edit, caller: Caller) -> None:
         invitations.record(edit, invitation, Answer.ACCEPTED)
     edit.table.listed = edit.table.listed and kept_seats.admits_strangers(edit)
     _withdraw_if_full(edit)
+    withdraw_blocked(edit)
+
+
+def withdraw_blocked(edit: Edit) -> None:
+    """No seat is kept for a player whom somebody at the table blocks. It looks like cancelling."""
+    seated = [seat.user_id for seat in edit.people]
+    for invitation in kept_seats.unanswered(edit):
+        if Block.objects.filter(blocker__in=seated, blocked=invitation.user).exists():
+            invitations.record(edit, invitation, Answer.WITHDRAWN)
+            close_if_deserted(edit)
+
+
+def _previous(snapshot: Snapshot) -> Snapshot | None:
+    code = Table.objects.filter(rematch=snapshot.table).values_list("code", flat=True).first()
+    return Snapshot.read(code) if code else None
+
+
+def _carry_score(edit: Edit, previous: Snapshot) -> None:
+    """Each person's wins are those of their last game of the series, which may be an older one."""
+    edit.table.draws_before = previous.table.draws_before + previous.is_draw
+    for seat in edit.people:
+        game: Snapshot | None = previous
+        while game and not game.own_seat(seat.user):
+            game = _previous(game)
+        if game and (earlier := game.own_seat(seat.user)):
+            seat.wins_before = game.wins_of(earlier)
 
 
 def _withdraw_if_full(edit: Edit) -> None:

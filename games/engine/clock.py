@@ -10,6 +10,8 @@ FIRST_MOVE_SECONDS = 90
 """Banks start once everybody has moved. Until then a table that does not wait allows this."""
 NETWORK_GRACE_SECONDS = 0.4
 RECONNECTION_SECONDS = 30
+REFILL_SECONDS = 10
+"""Each move that is made in time gives so much of the time for reconnecting back."""
 LEAST_AFTER_TAKEBACK = 1.0
 
 
@@ -42,9 +44,11 @@ class TimeControl:
 class SeatTime(NamedTuple):
     bank: float | None = None
     extra: int | None = None
-    """Seconds added to this turn for a dropped connection. None until they have been given."""
+    """Seconds added to this turn for a dropped connection."""
     exempt: bool = False
     """A bot plays the seat, or the table waits for its player's first move."""
+    spare: int = RECONNECTION_SECONDS
+    """What the next dropped connection may add."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +96,13 @@ class Clock:
 
     def after_turn(self, at: datetime, now: datetime, mover: int | None) -> "Clock":
         """Those who were due are charged up to `at`, and the next turn starts `now`."""
-        seats = [own._replace(extra=0) if own.extra else own for own in self.seats]
+        seats = list(self.seats)
+        for seat, own in enumerate(self.seats):
+            left = self.turn_left(seat, at) or 0
+            unused = min(own.extra or 0, int(left))
+            earned = REFILL_SECONDS if seat == mover and left else 0
+            spare = min(RECONNECTION_SECONDS, own.spare + unused + earned)
+            seats[seat] = own._replace(extra=None, spare=spare)
         for seat in self.running if self.control.has_bank else ():
             bonus = self.control.increment_seconds if seat == mover else 0
             seats[seat] = seats[seat]._replace(bank=(self.turn_left(seat, at) or 0) + bonus)
@@ -106,10 +116,11 @@ class Clock:
         return self._with(seat, bank=max(least, bank - self.control.increment_seconds))
 
     def extended(self, seat: int) -> "Clock":
-        """More time for a dropped connection, once a game. A bank or a day needs none."""
-        if self.control.turn_seconds is None or self.seats[seat].extra is not None:
+        """More time for a dropped connection. A bank or a day needs none."""
+        own = self.seats[seat]
+        if self.control.turn_seconds is None or own.extra:
             return self
-        return self._with(seat, extra=RECONNECTION_SECONDS)
+        return self._with(seat, extra=own.spare, spare=0)
 
     def restarted(self, now: datetime) -> "Clock":
         return replace(self, turn_started=now)

@@ -51,6 +51,13 @@ def _end_in_words(said: Mapping[str, Any]) -> str:
     }[said["outcome"]] % {"game": _game_of(said)}
 
 
+def _offer_in_words(said: Mapping[str, Any]) -> str:
+    return {
+        Act.DRAW: _("%(game)s: your rival offers a draw."),
+        Act.UNDO: _("%(game)s: your rival asks to take a move back."),
+    }[said["offer"]] % {"game": _game_of(said)}
+
+
 def _is_looking(item: Notification) -> bool:
     return online.is_looking(item.user_id, item.url)
 
@@ -66,6 +73,15 @@ TURN = declare(
     )
 )
 LOW_TIME = declare(Kind("low_time", gettext_lazy("Time running low"), _low_in_words, **_TO_ACT))
+OFFER = declare(
+    Kind(
+        "offer",
+        gettext_lazy("An offer in a slow game"),
+        _offer_in_words,
+        fresh_for=LONGEST_TURN,
+        **_TO_ACT,
+    )
+)
 ENDED = declare(
     Kind(
         "game_over",
@@ -82,6 +98,7 @@ def tell_players(edit: Edit, **signal: Any) -> None:
         return
     moved = any("move" in move.entry for move in edit.moves)
     for seat in (seat for seat in edit.seats if seat.user_id):
+        _tell_offers(edit, seat)
         to_move = _must_move(edit, seat)
         if moved or not to_move:
             withdraw(seat.user_id or 0, prefix=f"turn:{edit.table.code}:")
@@ -89,6 +106,18 @@ def tell_players(edit: Edit, **signal: Any) -> None:
             _tell(edit, seat, TURN, _turn_key(edit))
         elif outcome := _outcome(edit, seat):
             _tell(edit, seat, ENDED, f"over:{edit.table.code}", outcome=outcome)
+
+
+def _tell_offers(edit: Edit, seat: Seat) -> None:
+    """Each of the rival's offers is in the bell while it can be answered."""
+    bell = Notification.objects.filter(user=seat.user, withdrawn=False)
+    for kind in (Act.DRAW, Act.UNDO) if edit.game.allows_draws or edit.game.allows_undo else ():
+        prefix = f"offer:{edit.table.code}:{kind}:"
+        standing = [o for o in edit.offers if o["kind"] == kind and not o["declined"]]
+        if not edit.playing or all(offer["seat"] == seat.index for offer in standing):
+            withdraw(seat.user_id or 0, prefix=prefix)
+        elif not bell.filter(key__startswith=prefix).exists():
+            _tell(edit, seat, OFFER, f"{prefix}{edit.length}", offer=kind)
 
 
 def remind() -> None:

@@ -181,14 +181,14 @@ def _draw(snapshot: Snapshot, seat: Seat) -> Denial | None:
 
 
 def _not_offered(snapshot: Snapshot, seat: Seat, kind: Act) -> Denial | None:
-    offer = snapshot.table.offer
-    return OFFERED if offer and (offer["seat"], offer["kind"]) == (seat.index, kind) else None
+    made = any((offer["seat"], offer["kind"]) == (seat.index, kind) for offer in snapshot.offers)
+    return OFFERED if made else None
 
 
 def _accept(snapshot: Snapshot, seat: Seat) -> Denial | None:
     if denial := _resign(snapshot, seat):
         return denial
-    table, offer = snapshot.table, snapshot.table.offer
+    table, offer = snapshot.table, snapshot.offer_for(seat)
     if not offer or offer["declined"] or (offer["seat"] == seat.index and not table.one_device):
         return Denial("stale", N_("That offer no longer stands."))
     return None
@@ -196,7 +196,7 @@ def _accept(snapshot: Snapshot, seat: Seat) -> Denial | None:
 
 def _decline(snapshot: Snapshot, seat: Seat) -> Denial | None:
     """The sender of an offer takes it back the same way."""
-    offer = snapshot.table.offer
+    offer = snapshot.offer_for(seat)
     return _needed(not _resign(snapshot, seat) and bool(offer and not offer["declined"]))
 
 

@@ -18,12 +18,12 @@ from games.engine.match import NOTES, Match, Position
 from games.models import Actor, Move, Round, Seat, Status, Table
 from games.tables import absence, broadcast, history, rows, schedule
 from games.tables.outages import Uptime
-from games.tables.snapshot import CODE, Snapshot
+from games.tables.snapshot import CODE, Offer, Snapshot
 
 UNSEEN_FIELDS = frozenset(
     {
         *("revision", "wake_at", "lease_until", "downtime_seen", "turn_started", "position"),
-        *("seen_at", "dropped", "by_token", "entropy", "misses", "played_seconds"),
+        *("seen_at", "dropped", "by_token", "entropy", "misses", "played_seconds", "spare_seconds"),
     }
 )
 """A change of any other field of a table or a seat is announced."""
@@ -141,7 +141,7 @@ class Edit(Snapshot):
     def set_clock(self, clock: Clock) -> None:
         self.table.turn_started = clock.turn_started
         for seat, time in zip(self.seats, clock.seats, strict=True):
-            seat.bank, seat.extra_seconds = time.bank, time.extra
+            seat.bank, seat.extra_seconds, seat.spare_seconds = time.bank, time.extra, time.spare
 
     def mark_missing(self) -> None:
         missing = absence.missing(self)
@@ -283,7 +283,6 @@ class Edit(Snapshot):
         if self.game.allows_undo:
             table.moves_in_force = in_force
         self.set_clock(clock)
-        offer = table.offer
         # Only a draw offer outlives a change of position, and only its sender's own move.
-        if offer and (offer["kind"], offer["seat"], offer["declined"]) != (Act.DRAW, mover, False):
-            table.offer = None
+        lasting = Offer(kind=Act.DRAW, seat=mover, declined=False) if mover is not None else None
+        table.offers = [offer for offer in self.offers if offer == lasting] or None

@@ -1,13 +1,13 @@
 """The shape of the table object in the API and on the socket. `docs/api.md` explains the fields."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
-from games.engine.entries import Act
 from games.engine.events import Event
 from games.engine.game import View
 from games.engine.match import Void
 from games.engine.options import Options
 from games.tables.availability import Action
+from games.tables.snapshot import Offer
 
 Resigning = Literal["loss", "loss_and_bar", "match", "void", "void_and_bar", "depart"]
 """What resigning now would come to. A bar is time out of ranked play."""
@@ -59,14 +59,6 @@ class WaitingFor(TypedDict):
     left: float | None
 
 
-class Offer(TypedDict):
-    kind: Act
-    seat: int
-    declined: bool
-    moves: NotRequired[int]
-    """How many moves a takeback removes."""
-
-
 class PublicPart(TypedDict):
     id: str
     game: str
@@ -90,11 +82,12 @@ class PublicPart(TypedDict):
     next_deal: float | None
     sealed: bool
     paused: bool
-    offer: Offer | None
+    offers: list[Offer]
     one_device: bool
     invited_only: bool
     draws: int
     elapsed: float
+    dealt: int
     picked: bool
     commitment: str
 
@@ -106,6 +99,7 @@ class SeatPart(TypedDict):
     events: list[Event]
     can: list[Action]
     pace: str | None
+    offer: Offer | None
     resigning: Resigning | None
     concession: int | None
     rematch: str | None

@@ -61,11 +61,12 @@ def public_part(snapshot: Snapshot) -> PublicPart:
         "next_deal": _next_deal(snapshot),
         "sealed": table.is_sealed,
         "paused": table.paused,
-        "offer": table.offer,
+        "offers": snapshot.offers,
         "one_device": table.one_device,
         "invited_only": table.invited_only,
         "draws": table.draws_before + snapshot.is_draw,
         "elapsed": elapsed if table.played_seconds is None else table.played_seconds,
+        "dealt": match.position["draws"],
         "picked": schedule.has_picked_deal(snapshot),
         "commitment": chance.commitment(table.seed),
     }
@@ -136,6 +137,7 @@ def seat_part(snapshot: Snapshot, own: Seat | None, moves: Sequence[Move]) -> Se
         "events": history.events_of(list(moves), index),
         "can": can,
         "pace": own.pace if own else None,
+        "offer": snapshot.offer_for(seat),
         "resigning": _resigning(snapshot, seat) if seat and active else None,
         "concession": snapshot.game.concession(snapshot.match.state, index or 0)
         if concedes
@@ -162,7 +164,10 @@ def _waiting_for(snapshot: Snapshot, clock: Clock) -> WaitingFor | None:
     missing = absence.missing(snapshot)
     for seat in missing or [snapshot.seats[index] for index in clock.due]:
         left = _tenths(clock.turn_left(seat.index, snapshot.now))
-        unmoved = not snapshot.match.position["moves"][seat.index]
+        # A bank that has not started shows no limit by itself.
+        unmoved = not snapshot.match.position["moves"][seat.index] or (
+            clock.control.has_bank and not clock.everybody_moved
+        )
         if snapshot.run_by_bot(seat):
             continue
         if absence.is_reconnecting(snapshot, seat):

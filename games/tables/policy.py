@@ -1,4 +1,4 @@
-"""What each kind of table allows. Nothing else asks which kind a table is."""
+"""What each kind of table allows."""
 
 from dataclasses import dataclass, replace
 from functools import cache

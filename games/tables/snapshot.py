@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property, wraps
-from typing import Any, Self, TypeVar
+from typing import Any, NotRequired, Self, TypedDict, TypeVar
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from accounts.callers import Caller
 from accounts.models import Block, User
 from core.problems import Problem
 from games.engine.clock import Clock, SeatTime
+from games.engine.entries import Act
 from games.engine.match import Match
 from games.models import ABSENT_AFTER, CODE_LENGTH, Invitation, Pulse, Seat, Status, Table
 from games.tables import history, rows
@@ -23,6 +24,14 @@ from games.tables.policy import FOR_PEOPLE, policy_of
 T = TypeVar("T")
 PLAYING = Status.PLAYING
 CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
+
+
+class Offer(TypedDict):
+    kind: Act
+    seat: int
+    declined: bool
+    moves: NotRequired[int]
+    """How many moves a takeback removes."""
 
 
 def find_table(code: str) -> Table:
@@ -119,7 +128,12 @@ class Snapshot:
         return Clock(
             table.time_control,
             tuple(
-                SeatTime(s.bank, s.extra_seconds, self.run_by_bot(s) or self.is_awaited(s))
+                SeatTime(
+                    s.bank,
+                    s.extra_seconds,
+                    self.run_by_bot(s) or self.is_awaited(s),
+                    s.spare_seconds,
+                )
                 for s in self.seats
             ),
             min(started, self.now),
@@ -166,8 +180,24 @@ class Snapshot:
         return own is not None and self.acting_seat(own) in self.due_seats
 
     def is_awaited(self, seat: Seat) -> bool:
-        """Whether the table waits, with no clock, for this player's first move."""
-        return self.policy.waits_for_first_move and not seat.has_moved
+        """Whether the table waits, with no clock, for this player's first move.
+
+        Until the banks start, that is any move: the first may be taken back, or be one of several.
+        """
+        if not self.policy.waits_for_first_move:
+            return False
+        is_due = seat.index in self.match.due.seats
+        return not seat.has_moved or (is_due and seat.bank is not None and not self.everybody_moved)
+
+    @property
+    def offers(self) -> list[Offer]:
+        return self.table.offers or []
+
+    def offer_for(self, seat: Seat | None) -> Offer | None:
+        """The latest one that the seat may answer, or else the latest that is open, or made."""
+        standing = [offer for offer in self.offers if not offer["declined"]]
+        theirs = [offer for offer in standing if seat and offer["seat"] != seat.index]
+        return next(reversed(theirs or standing or self.offers), None)
 
     def is_present(self, seat: Seat) -> bool:
         return seat.seen_at is not None and self.uptime.up_at - seat.seen_at < ABSENT_AFTER

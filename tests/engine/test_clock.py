@@ -39,10 +39,16 @@ def test_banks_stand_still_until_everybody_has_moved():
     assert clock.after_turn(at(80), at(80), mover=0).seats == clock.seats
 
 
-def test_extra_time_is_for_a_turn_clock_once():
+def test_extra_time_is_for_a_turn_clock_and_refills():
     extended = clock_of(TimeControl(30)).extended(0)
     assert extended.extended(0).allowance(0) == 60
-    assert extended.after_turn(at(1), at(1), mover=0).extended(0).allowance(0) == 30
+    assert extended.after_turn(at(35), at(35), mover=0).extended(0).allowance(0) == 60
+    clock = extended.after_turn(at(61), at(0), mover=0)
+    allowances = []
+    for _move in range(5):
+        allowances.append(clock.extended(0).allowance(0))
+        clock = clock.after_turn(at(1), at(0), mover=0)
+    assert allowances == [30, 40, 50, 60, 60]
     assert clock_of(BANK).extended(0).allowance(0) == 60
 
 

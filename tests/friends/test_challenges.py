@@ -257,6 +257,33 @@ def test_a_blocked_players_challenge_never_arrives_and_looks_like_an_ignored_one
     assert send(browser_of(blocked), "Анна").json() == send(browser_of(ignored), "Анна").json()
 
 
+def accepting(code, player):
+    return post(browser_of(player), f"/tables/{code}/join").json().get("message")
+
+
+@pytest.mark.parametrize(
+    ("late_one_blocks", "message", "answer"),
+    [
+        (False, "That challenge no longer stands.", "withdrawn"),
+        (True, "You have blocked a player at this table.", "declined"),
+    ],
+)
+@pytest.mark.parametrize("among_invited", [False, True])
+def test_a_block_closes_the_challenge_and_no_seats_are_blamed(
+    among_invited, late_one_blocks, message, answer
+):
+    host, friend, late = people(3)
+    invited = ["Борис", "Вера"] if among_invited else ["Вера"]
+    code = open_table([host], seats=len(invited) + 1, invite=invited)
+    pair = [friend.user if among_invited else host.user, late.user]
+    blocks.set_block(*(pair[::-1] if late_one_blocks else pair), True)
+    if among_invited:
+        assert accepting(code, friend) is None
+    assert accepting(code, late) == message
+    assert late.user.invitations.get().answer == answer
+    assert (listed(host), sitting(code).table.is_open) == ([], among_invited)
+
+
 def test_one_player_cannot_flood_another():
     anna, boris = people(2)
     client = browser_of(anna)

@@ -94,7 +94,7 @@ def test_the_others_may_call_off_a_game_that_somebody_never_came_to(clock):
 
 
 @pytest.mark.parametrize("ranked", [False, True])
-def test_a_dropped_connection_gets_thirty_seconds_more_once_a_game(clock, ranked):
+def test_a_dropped_connection_gets_thirty_seconds_more_and_so_does_the_next(clock, ranked):
     code = second_round(people(2), turn_seconds=30, ranked=ranked)
     here, cut_off = sitters(code)
 
@@ -110,7 +110,7 @@ def test_a_dropped_connection_gets_thirty_seconds_more_once_a_game(clock, ranked
     play(code, "flip", "flip")
     assert kinds(code) == []
     think_and_drop()
-    assert kinds(code) == ["timeout"]
+    assert (kinds(code), frame(code, here)["waiting_for"]["left"]) == ([], 29)
 
 
 def test_a_bot_stands_in_when_the_extra_time_has_run_out_too(clock):

@@ -72,6 +72,22 @@ def test_a_rematch_on_an_older_result_opens_a_game_that_is_not_over(game, count)
     assert (sitting(latest).playing, rematch(code, players)) == (True, latest)
 
 
+@pytest.mark.parametrize("asks_during_the_game", [False, True])
+def test_a_late_request_for_a_rematch_drops_no_game_from_the_score(asks_during_the_game):
+    anna, boris, vera = people(3)
+    first = open_table([anna, boris, vera])
+    for loser in (anna, boris):
+        acts.act(first, loser, "resign")
+    second = rematch(first, [anna, boris])
+    acts.act(second, anna, "start")
+    if asks_during_the_game:
+        rematch(first, [vera])
+    acts.act(second, boris, "resign")
+    third = rematch(first, [vera])
+    assert (rematch(second, [anna]), rematch(first, [boris])) == (third, third)
+    assert score(third) == ({"Анна": 1, "Борис": 0, "Вера": 1}, 0)
+
+
 def test_no_rematch_is_offered_to_a_deleted_player():
     anna, boris = people(2)
     code = resigned([anna, boris])

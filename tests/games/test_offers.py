@@ -5,6 +5,7 @@ import pytest
 from core.problems import Problem
 from games.actions import acts
 from games.engine import records
+from games.engine.clock import TimeControl
 from games.tables import history
 from tests.tables import (
     browser_of,
@@ -12,6 +13,7 @@ from tests.tables import (
     guest,
     log_of,
     open_table,
+    pass_time,
     people,
     play,
     post,
@@ -56,6 +58,44 @@ def test_a_declined_draw_cannot_be_offered_again_in_that_position_and_an_accepte
         acts.act(code, white, "draw")
     acts.act(code, black, "draw")
     assert acts.act(code, white, "accept").match.due.places == [1, 1]
+
+
+@pytest.mark.parametrize("asker", [0, 1])
+def test_a_takeback_request_leaves_a_draw_offer_standing(asker):
+    white, black = players = people(2)
+    code = open_table(players, "chess")
+    play(code, "e2e4", "e7e5")
+    acts.act(code, white, "draw")
+    acts.act(code, players[asker], "undo")
+    assert frame(code, players[1 - asker])["offer"]["kind"] == "undo"
+    acts.act(code, players[1 - asker], "decline")
+    assert frame(code, black)["offer"] == {"kind": "draw", "seat": 0, "declined": False}
+    assert acts.act(code, black, "accept").match.due.places == [1, 1]
+
+
+def test_no_other_offer_lets_a_declined_one_be_made_again():
+    white, black = people(2)
+    code = open_table([white, black], "chess")
+    play(code, "e2e4", "e7e5")
+    made = [(white, black, "draw"), (white, black, "undo"), (black, white, "draw")]
+    for sender, rival, kind in made:
+        acts.act(code, sender, kind)
+        acts.act(code, rival, "decline")
+    assert [refusal(code, sender, kind) for sender, _rival, kind in made] == ["stale"] * 3
+    play(code, "g1f3")
+    assert "draw" in frame(code, white)["can"]
+
+
+def test_no_timer_voids_a_friendly_game_whose_first_move_was_taken_back(clock):
+    white, black = players = people(2)
+    code = open_table(players, "chess", clock=TimeControl(bank_seconds=300))
+    play(code, "e2e4")
+    acts.act(code, white, "undo")
+    acts.act(code, black, "accept")
+    pass_time(clock, code, 600, present=players)
+    assert frame(code)["waiting_for"] == {"seat": 0, "why": "first_move", "left": None}
+    play(code, "d2d4", "d7d5")
+    assert frame(code)["clock"] == {"running": [0], "left": [300, 300], "bank": True}
 
 
 def test_there_is_no_takeback_in_a_ranked_game():
@@ -130,7 +170,7 @@ def test_a_takeback_request_says_how_many_moves_it_removes(asker, moves):
     players = people(2)
     code = open_table(players, "chess")
     play(code, "e2e4", "e7e5")
-    assert acts.act(code, players[asker], "undo").table.offer["moves"] == moves
+    assert acts.act(code, players[asker], "undo").offers[0]["moves"] == moves
 
 
 def test_on_one_device_a_draw_is_asked_and_either_side_may_resign():
@@ -139,7 +179,7 @@ def test_on_one_device_a_draw_is_asked_and_either_side_may_resign():
     assert acts.act(code, player, "draw").playing
     acts.act(code, player, "decline")
     play(code, "e2e4")
-    assert acts.act(code, player, "draw").table.offer["seat"] == 1
+    assert acts.act(code, player, "draw").offers[0]["seat"] == 1
     assert acts.act(code, player, "accept").match.due.places == [1, 1]
     code = open_table([player], "chess", seats=2, one_device=True)
     assert refusal(code, player, "resign", "2") == "bad_request"

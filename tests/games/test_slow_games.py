@@ -24,10 +24,27 @@ def inbox(player):
 def test_a_player_is_told_of_their_turn_once_until_they_have_moved():
     white, black = people(2)
     code = slow([white, black])
-    acts.act(code, black, "draw")
+    acts.act(code, black, "pace", "slow")
     assert (inbox(white), inbox(black)) == ([("turn", "Chess (Борис): it is your turn.")], [])
     play(code, "e2e4")
     assert (inbox(white), [kind for kind, _text in inbox(black)]) == ([], ["turn"])
+
+
+def test_an_offer_is_in_the_rivals_bell_while_it_can_be_answered():
+    white, black = people(2)
+    code = slow([white, black])
+    draw = ("offer", "Chess (Анна): your rival offers a draw.")
+    undo = ("offer", "Chess (Анна): your rival asks to take a move back.")
+    turn = ("turn", "Chess (Анна): it is your turn.")
+    acts.act(code, white, "draw")
+    assert inbox(black) == [draw]
+    play(code, "e2e4")
+    acts.act(code, white, "undo")
+    assert (sorted(inbox(black)), inbox(white)) == (sorted([draw, undo, turn]), [])
+    acts.act(code, black, "decline")
+    assert sorted(inbox(black)) == [draw, turn]
+    play(code, "e7e5")
+    assert inbox(black) == []
 
 
 def test_a_live_game_tells_nobody():

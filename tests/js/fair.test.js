@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { check } from "../../static/js/fair/check.js";
+import { witness, witnessed } from "../../static/js/fair/witness.js";
 
 const commitment = createHash("sha256").update("seed").digest("hex");
 // A shuffle of one card follows from every seed.
@@ -32,6 +33,38 @@ test("a record that leaves deals out fails", () => {
   assert.equal(fault({ log: [] }), "empty");
   assert.equal(fault({ log: [{ seat: 0, move: "stop" }] }), "empty");
   assert.equal(fault({}, { commitment, entropy: "ab", from: 2 }), "missing");
+});
+
+test("a record that is cut, or ends otherwise, fails in the browser that saw the game", async () => {
+  const kept = new Map();
+  const value = { getItem: (key) => kept.get(key) ?? null, setItem: kept.set.bind(kept) };
+  Object.defineProperty(globalThis, "localStorage", { value, configurable: true });
+  const frame = { id: "a", seat: 0, seats: 2, commitment, status: "playing", dealt: 0, length: 0 };
+  const result = { table: "result", places: [1, 2], ending: null };
+  let answer;
+  const asking = witness(
+    { ...frame, caught_up: true },
+    {
+      ask: () =>
+        new Promise((resolve) => {
+          answer = resolve;
+        }),
+    },
+  );
+  await witness({ ...frame, ...result, status: "finished", dealt: 6, length: 8 });
+  // Neither a late answer nor a later frame makes the browser forget.
+  answer({ taken: true, from: 6 });
+  await asking;
+  await witness({ ...frame, status: "finished", dealt: 3, length: 4, places: [2, 1] });
+  const seen = { ...witnessed("a"), from: undefined, entropy: undefined };
+  const [deals, move] = [Array(6).fill(draw), { seat: 0, move: "stop" }];
+  assert.equal(fault({ log: [...deals, move, result] }, seen), undefined);
+  assert.equal(
+    fault({ log: [...deals.slice(3), ...Array(4).fill(move), result] }, seen),
+    "missing",
+  );
+  assert.equal(fault({ log: [...deals, result] }, seen), "cut");
+  assert.equal(fault({ log: [...deals, move, { ...result, places: [2, 1] }] }, seen), "result");
 });
 
 test("another game's record, or another commitment, fails", () => {

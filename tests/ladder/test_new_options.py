@@ -44,9 +44,9 @@ def test_a_stored_tournament_keeps_its_preset_and_its_ladder(gain_option):
     game = registry.find("nardy")
     options = complete(game.options, {"variant": "short"})
     stored = Tournament(game="nardy", seats=2, rounds=3, options=options, ranked=True)
-    words = terms.WORDS(stored)
+    words = terms.in_words(stored)
     gain_option("nardy")
-    assert (terms.WORDS(stored), ladders.key_for(game, stored.options)) == (words, "nardy-short")
+    assert (terms.in_words(stored), ladders.key_for(game, stored.options)) == (words, "nardy-short")
 
 
 def test_a_solitaires_statistics_go_on_in_the_same_row(gain_option):

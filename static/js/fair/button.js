@@ -11,6 +11,8 @@ function verdict({ fault, field, number, drawn, picked, mixed, copied }, record,
   if (fault === "other-game") return ["broken", gettext("The check failed: the record is another game's.")];
   if (fault === "empty") return ["broken", gettext("The check failed: the record holds no deals.")];
   if (fault === "missing") return ["broken", gettext("The check failed: deal %(number)s was played, but the record leaves it out.", details)];
+  if (fault === "cut") return ["broken", gettext("The check failed: the record ends before the game that this browser saw.")];
+  if (fault === "result") return ["broken", gettext("The check failed: the record's result is not the one that this browser saw.")];
   if (fault === "picked") return ["broken", gettext("The check failed: the server picked deal %(number)s itself, where it had to draw it from the secret.", details)];
   if (fault === "commitment") return ["broken", gettext("The check failed: the secret is not the one that was promised before the game.")];
   if (fault === "entropy") return ["broken", gettext("The check failed: deal %(number)s leaves out your browser's randomness.", details)];

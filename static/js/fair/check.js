@@ -20,7 +20,10 @@ export function check(record, seen, table = {}) {
   if (record.seed == null) return { fault: table.secret ? "secret" : "no-seed" };
   const commitment = commitmentOf(record.seed);
   if (commitment !== record.commitment || (seen && commitment !== seen.commitment)) return { fault: "commitment" };
-  if (seen?.from > draws.length) return { fault: "missing", number: draws.length };
+  if (seen?.from > draws.length || seen?.dealt > draws.length) return { fault: "missing", number: draws.length };
+  if (seen?.length > record.log.length) return { fault: "cut" };
+  const { places, ending } = record.log.at(-1);
+  if (seen?.result && JSON.stringify({ places, ending }) !== JSON.stringify(seen.result)) return { fault: "result" };
   const tally = { drawn: 0, picked: 0, mixed: 0 };
   for (const [number, entry] of draws.entries()) {
     const owed = seen?.entropy && number >= seen.from;

@@ -82,7 +82,7 @@ class Table {
     this.quiet = this.#toldUpTo === 0 && frame.seq === this.frame.seq;
     this.#toldUpTo = frame.seq;
     this.frame = { ...frame, arrivedAt: performance.now() };
-    if (frame.caught_up) witness(frame, this.connection);
+    witness(frame, this.connection);
     this.moves.heard(this.frame);
     if (frame.turn_days && frame.seat !== null && !frame.legal.length) this.#findNext();
   }
@@ -109,7 +109,8 @@ class Table {
       this.#showTitle();
     });
     if (frame.legal.length && !before.legal.length && !before.predicted && !this.solo) playSound("turn");
-    if (frame.offer?.declined && !before.offer?.declined && frame.offer.seat === frame.seat && !frame.one_device) toast(gettext("Your offer is declined."));
+    const declined = ({ offers, seat }) => offers?.filter((offer) => offer.declined && offer.seat === seat).length ?? 0;
+    if (declined(frame) > declined(before) && !frame.one_device) toast(gettext("Your offer is declined."));
     if (!isOpen(frame)) showResult(frame, this.stage, isOpen(before), this.local?.stored);
     Object.assign(document.body.dataset, { status: frame.status, seq: frame.seq, turn: frame.legal.length ? "mine" : "" });
   }
