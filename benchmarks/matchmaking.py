@@ -1,4 +1,4 @@
-"""A crowd of equal players joins the queue at once, beside tables in play. It stops by itself."""
+"""A crowd of equal players starts a search at once, beside tables in play. It stops by itself."""
 
 import argparse
 import asyncio
@@ -67,16 +67,15 @@ async def wait_on(page: ClientConnection) -> None:
 
 
 async def by_socket(page: ClientConnection, game: str) -> None:
-    """The button on the search page, which is open already."""
-    wish = {"game": game, "preset": "", "seats": 0, "clock": ""}
-    await page.send(json.dumps({"type": "search-start"} | wish))
+    """Any button of a player whose page is open: it starts the search with no page to load."""
+    await page.send(json.dumps({"type": "search-start", "game": game}))
     await wait_on(page)
 
 
 async def by_form(site: Site, session: str, path: str) -> None:
-    """The button on another page, after which the search page loads and connects."""
+    """A newcomer's button, or a page with no socket: a form, a page load and a new socket."""
     await fetch(site, session, "POST", path)
-    await fetch(site, session, "GET", path)
+    await fetch(site, session, "GET", "/search/")
     await wait_on(await open_page(site, session))
 
 
@@ -92,7 +91,7 @@ async def crowd(site: Site, way: str, given: argparse.Namespace) -> None:
     else:
         searches = [by_form(site, each, path) for each in sessions]
     # The first request of each kind loads its templates.
-    await fetch(site, sessions[0], "GET", path)
+    await fetch(site, sessions[0], "GET", "/search/")
     started, moves, done = time.monotonic(), list[float](), asyncio.Event()
 
     async def join(number: int) -> float:

@@ -1,11 +1,14 @@
 """The lobby in the HTTP API."""
 
+from typing import Any
+
 from django.http import HttpRequest
 from ninja import Router, Schema
 
 from accounts.api import ERRORS, identify
 from accounts.callers import origin_of
 from core.types import Json
+from games.engine.game import Game
 from games.models import Table
 from lobby import lists
 from lobby.models import Search
@@ -23,12 +26,15 @@ class Timed(Schema):
     turn_days: int | None
 
 
-class Seek(Timed):
+class ListedSearch(Timed):
     game: str
     name: str
     rating: int
     preset: str
     seats: int | None
+    any_clock: bool
+    guest: bool
+    ranked_only: bool
 
 
 class ListedTable(Timed):
@@ -43,7 +49,7 @@ class ListedTable(Timed):
 
 class Lobby(Schema):
     online: int
-    seeks: list[Seek]
+    seeks: list[ListedSearch]
     tables: list[ListedTable]
     watch: list[ListedTable]
 
@@ -61,24 +67,28 @@ def get_lobby(request: HttpRequest) -> Json:
     def shown(rows: list[Json]) -> list[Json]:
         return [row for row in rows if not any(map(viewer.is_apart_from, row["users"]))]
 
-    seeks = lists.seeks(MOST)
-    # A player who polls has no page socket, and is here all the same.
-    seekers = {row["ticket"].user_id for row in seeks}
+    found = lists.open_searches(MOST)
+    # A player whose page is still connecting is here all the same.
+    searching = {row["search"].user_id for row in found}
+    listed = [_search(row["search"], game) for row in shown(found) for game in row["games"]]
     return {
-        "online": online.online_count() + len(seekers - online.online_among(seekers)),
-        "seeks": [_seek(row["ticket"]) for row in shown(seeks)],
+        "online": online.online_count() + len(searching - online.online_among(searching)),
+        "seeks": listed[:MOST],
         "tables": [_table(row["table"], origin) for row in shown(lists.open_tables(MOST))],
         "watch": [_table(row["table"], origin) for row in shown(lists.games_to_watch(MOST))],
     }
 
 
-def _seek(ticket: Search) -> Json:
-    return vars(terms.wish_of(ticket)[2]) | {
-        "game": ticket.game,
-        "name": ticket.user.name,
-        "rating": ticket.rating,
-        "preset": ticket.preset,
-        "seats": ticket.seats or None,
+def _search(search: Search, game: Game[Any]) -> Json:
+    return vars(terms.clock_of(game, search.clock)) | {
+        "game": game.name,
+        "name": search.user.name,
+        "rating": search.ratings[game.name],
+        "preset": terms.preset_of(game, search.preset).key,
+        "seats": search.seats or None,
+        "any_clock": not search.clock,
+        "guest": search.user.is_guest,
+        "ranked_only": search.ranked_only,
     }
 
 

@@ -1,21 +1,28 @@
-"""«Call me when somebody comes»: one notification, at the first player to arrive."""
+"""«Call me when somebody comes»: one call, to the first player who arrives.
+
+An open page shows who came, and a button, for as long as they wait. A notification goes too.
+"""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import User
-from games.engine import registry
+from core.types import Json
+from games.tables.policy import policy_of
 from lobby import lists
 from lobby.models import CallRequest
-from notifications.inbox import notify
+from lobby.search import terms
+from notifications.inbox import notify, withdraw
 from notifications.kinds import Kind, declare
-from realtime import online
+from realtime import online, pages
 
+STATE = "call-me"
 LIFE = timedelta(days=7)
 SETTLED = timedelta(seconds=3)
 """Nobody is called for a player whom the matcher pairs at once."""
@@ -26,69 +33,128 @@ SOMEBODY_CAME = declare(
         gettext_lazy("Somebody has come to play"),
         lambda said: (
             gettext("%(game)s: %(player)s is looking for a rival.")
-            % {"game": gettext(registry.find(said["game"]).title), "player": said["player"]}
+            % {"game": terms.titles([said["game"]]), "player": said["player"]}
         ),
         mail=True,
-        looking=lambda item: online.is_looking(item.user_id, item.url),
+        looking=lambda item: online.is_looking(item.user_id),
         fresh_for=timedelta(minutes=10),
     )
 )
 
 
 class Arrival(NamedTuple):
+    """A search or an open table."""
+
+    key: str
     at: datetime
-    game: str
     player: User
     users: list[int]
+    games: list[str]
+    terms: str
+    admits_guests: bool
+    join_url: str
 
 
-def standing() -> QuerySet[CallRequest]:
+def arrivals() -> dict[str, Arrival]:
+    found = []
+    for row in lists.open_searches():
+        search = row["search"]
+        about = (search.games, row["terms"], not search.ranked_only)
+        join = reverse("join-search", args=[search.pk])
+        found.append(
+            Arrival(row["key"], search.created_at, search.user, row["users"], *about, join)
+        )
+    for row in lists.open_tables():
+        table = row["table"]
+        host = next(seat.user for seat in table.seats.all() if seat.user)
+        about = ([table.game], " · ".join(row["terms"]), policy_of(table).admits_guests)
+        join = reverse("join", args=[table.code])
+        found.append(Arrival(row["key"], table.created_at, host, row["users"], *about, join))
+    return {arrival.key: arrival for arrival in found}
+
+
+def arrival_for(user: User | None, key: str) -> Arrival | None:
+    arrival = arrivals().get(key)
+    return arrival if arrival and lists.may_see(pages.viewer_of(user), arrival.users) else None
+
+
+def _standing() -> QuerySet[CallRequest]:
     return CallRequest.objects.filter(created_at__gt=timezone.now() - LIFE)
 
 
 def is_asked(user: User | None, game: str) -> bool:
-    return user is not None and standing().filter(user=user, game=game).exists()
+    return user is not None and _standing().filter(user=user, game=game, arrival="").exists()
 
 
 def ask(user: User, game: str) -> None:
-    CallRequest.objects.update_or_create(
-        user=user, game=game, defaults={"created_at": timezone.now()}
-    )
+    fresh = {"created_at": timezone.now(), "arrival": ""}
+    CallRequest.objects.update_or_create(user=user, game=game, defaults=fresh)
+    pages.state_changed(user.pk, STATE)
+
+
+def cancel(user: User, game: str) -> None:
+    user.call_requests.filter(game=game).delete()
+    pages.state_changed(user.pk, STATE)
+
+
+def dismiss(user: User) -> None:
+    """The player has answered the call, or closed it."""
+    if called := list(user.call_requests.exclude(arrival="")):
+        user.call_requests.exclude(arrival="").delete()
+        for request in called:
+            withdraw(user, f"came:{request.arrival}")
+        pages.state_changed(user.pk, STATE)
+
+
+def state_of(user: User) -> Json:
+    """The games for which the player waits to be called, and who has come."""
+    own = list(_standing().filter(user=user).order_by("pk").values_list("game", "arrival"))
+    state: Json = {"games": [game for game, key in own if not key], "came": None}
+    for game, key in own:
+        if key and (arrival := arrival_for(user, key)):
+            name = game or arrival.games[0]
+            state["came"] = {
+                "name": arrival.player.name,
+                "game": name,
+                "title": terms.titles([name]),
+                "terms": arrival.terms,
+                "join": arrival.join_url,
+                "page": reverse("came", args=[name, key]),
+            }
+    return state
 
 
 def announce_arrivals() -> None:
-    if not standing().exists():
+    if not _standing().exists():
         return
-    for arrival in _arrivals():
-        waiting = standing().filter(game__in=("", arrival.game), created_at__lte=arrival.at)
-        strangers = (
-            waiting.exclude(user__in=arrival.users)
+    present = arrivals()
+    for left in CallRequest.objects.exclude(arrival__in=["", *present]):
+        CallRequest.objects.filter(pk=left.pk, arrival=left.arrival).delete()
+        pages.state_changed(left.user_id, STATE)
+    for arrival in (each for each in present.values() if each.at <= timezone.now() - SETTLED):
+        waiting = (
+            _standing()
+            .filter(game__in=("", *arrival.games), arrival="", created_at__lte=arrival.at)
+            .exclude(user__in=arrival.users)
             .exclude(user__blocks__blocked__in=arrival.users)
             .exclude(user__blocked_by__blocker__in=arrival.users)
         )
-        for summons in strangers.select_related("user").order_by("pk")[:MOST_AT_ONCE]:
-            _announce(summons, arrival)
-
-
-def _arrivals() -> list[Arrival]:
-    found = [
-        Arrival(row["ticket"].created_at, row["ticket"].game, row["ticket"].user, row["users"])
-        for row in lists.seeks()
-    ]
-    for row in lists.open_tables():
-        table = row["table"]
-        host = next(seat.user for seat in table.seats.all() if seat.user)
-        found.append(Arrival(table.created_at, table.game, host, row["users"]))
-    return [arrival for arrival in found if arrival.at <= timezone.now() - SETTLED]
+        welcome = waiting if arrival.admits_guests else waiting.filter(user__is_guest=False)
+        for request in welcome.select_related("user").order_by("pk")[:MOST_AT_ONCE]:
+            _announce(request, arrival)
 
 
 @transaction.atomic
-def _announce(summons: CallRequest, arrival: Arrival) -> None:
-    # Of two workers, one deletes the row. One arrival answers all that the player asked for it.
-    if summons.user.call_requests.filter(game__in=("", arrival.game)).delete()[0]:
-        key, players = f"came:{summons.pk}", {"player": arrival.player}
-        said = {"game": arrival.game}
-        notify(summons.user, SOMEBODY_CAME, "/", key, players=players, arguments=said)
+def _announce(request: CallRequest, arrival: Arrival) -> None:
+    user, game = request.user, request.game or arrival.games[0]
+    # Of two workers, one marks the row. One arrival answers all that the player asked for it.
+    waiting = user.call_requests.filter(game__in=("", *arrival.games), arrival="")
+    if waiting.filter(pk=request.pk).update(arrival=arrival.key):
+        waiting.delete()
+        page, key = reverse("came", args=[game, arrival.key]), f"came:{arrival.key}"
+        players = {"player": arrival.player}
+        notify(user, SOMEBODY_CAME, page, key, players=players, arguments={"game": game})
+        pages.state_changed(user.pk, STATE)
 
 
 def prune() -> None:

@@ -16,7 +16,7 @@ from games.models import Seat, Status, Table
 from games.tables.policy import policy_of
 from games.tables.terms import terms_of
 from lobby.models import SpectatorConsent
-from lobby.search import searches, terms
+from lobby.search import matcher, searches, terms
 from realtime.pages import Viewer, viewer_of
 
 HOST_AWAY = timedelta(minutes=2)
@@ -24,16 +24,17 @@ READ = 30
 """More than a page shows, so that a viewer's blocks leave no telling gap."""
 
 
-def seeks(most: int = READ) -> list[Json]:
+def open_searches(most: int = READ) -> list[Json]:
     return [
         {
-            "key": f"seek-{ticket.pk}",
-            "users": [ticket.user_id],
-            "ticket": ticket,
-            "game": registry.find(ticket.game),
-            "terms": terms.terms_of(ticket),
+            "key": f"search-{search.pk}",
+            "users": [search.user_id],
+            "search": search,
+            "games": [registry.find(name) for name in search.games],
+            "rating": search.ratings[search.games[0]],
+            "terms": terms.search_in_words(search),
         }
-        for ticket in searches.seeks()[:most]
+        for search in searches.joinable()[:most]
     ]
 
 
@@ -101,15 +102,16 @@ def for_viewer(snapshot: Json, viewer: Viewer) -> Json:
     return {"rows": [[row["key"], str(row["html"])] for row in visible[: snapshot["shown"]]]}
 
 
-SEEKS = LiveList(seeks, "lobby/search_row.html", 12)
+SEARCHES = LiveList(open_searches, "lobby/search_row.html", 12)
 OPEN_TABLES = LiveList(open_tables, "lobby/open_table.html", 20)
 GAMES_TO_WATCH = LiveList(games_to_watch, "lobby/game_to_watch.html", 5)
-LISTS = {"seeks": SEEKS, "open-tables": OPEN_TABLES, "games-to-watch": GAMES_TO_WATCH}
+LISTS = {matcher.TOPIC: SEARCHES, "open-tables": OPEN_TABLES, "games-to-watch": GAMES_TO_WATCH}
 """By their topics."""
 
 
-def recent_seeks(user: User) -> list[Json]:
+def recent_searches(user: User | None) -> list[Json]:
     """Up to a second old, so that a crowd of searchers shares one reading of the pool."""
-    shared = cache.get_or_set(f"lobby:seeks:{translation.get_language()}", SEEKS.snapshot, 1) or {}
+    key = f"lobby:searches:{translation.get_language()}"
+    shared = cache.get_or_set(key, SEARCHES.snapshot, 1) or {}
     viewer = viewer_of(user) if shared["rows"] else Viewer()
-    return [row for row in shared["rows"] if may_see(viewer, row["users"])][: SEEKS.shown]
+    return [row for row in shared["rows"] if may_see(viewer, row["users"])][: SEARCHES.shown]

@@ -27,7 +27,7 @@ def periods() -> dict[str, timedelta]:
             )
         ),
         "notification": inbox.LIFE,
-        "summons": call_me.LIFE,
+        "call_request": call_me.LIFE,
         "wait": durations.KEPT,
         "sent_mail": queue.SUCCESS_KEPT,
         "failed_mail": queue.FAILURE_KEPT,

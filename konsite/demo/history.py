@@ -21,6 +21,7 @@ from konsite.demo.playing import play_out
 from ladder import rated
 from lobby.models import Ending, Search
 from lobby.search import questions, searches
+from lobby.search.terms import Terms
 from tournaments import entries, organising, rounds
 from tournaments.models import Tournament
 
@@ -81,7 +82,7 @@ class History:
 
     def _search(self, game: Game[Any], company: list[Caller], clock: past.Clock) -> list[Search]:
         for number in range(1, len(company) + 1):
-            searches.start(company[number - 1], game, game.presets[0])
+            searches.start(company[number - 1], Terms([game.name]))
             clock.wait(self.rng.expovariate(1 / (16 - 10 * self.gone)))
         found = Search.objects.filter(user__in=[caller.user for caller in company])
         found.update(seen_at=clock.now)

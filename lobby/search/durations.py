@@ -13,18 +13,11 @@ SEEN_EVERY = timedelta(seconds=30)
 """How often the matcher notes that a searcher is still on the site."""
 
 
-def note(tickets: Iterable[Search], end: Ending) -> None:
-    """A guest's offer to one player is no search."""
+def note(searches: Iterable[Search], end: Ending) -> None:
     now = timezone.now()
+    # A search outlives its closed page by minutes, which nobody spent waiting.
+    lengths = (min(now, search.seen_at + SEEN_EVERY) - search.created_at for search in searches)
     EndedSearch.objects.bulk_create(
-        EndedSearch(
-            ended_at=now,
-            # A ticket outlives its closed page by minutes, which nobody spent waiting.
-            seconds=max(
-                0, round((min(now, t.seen_at + SEEN_EVERY) - t.created_at).total_seconds())
-            ),
-            end=end,
-        )
-        for t in tickets
-        if not t.table_id and not (t.rival_id and t.user.is_guest)
+        EndedSearch(ended_at=now, seconds=max(0, round(length.total_seconds())), end=end)
+        for length in lengths
     )

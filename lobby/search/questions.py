@@ -1,78 +1,119 @@
-"""Asking a company whether it will play, and telling its players how their search stands."""
+"""Asking players whether they will play at a table, and what they answered.
+
+Answers are kept in the cache, so that a crowd's yes writes nothing.
+"""
 
 import secrets
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+from typing import NamedTuple
 
+from django.core.cache import cache
 from django.db.models import Case, Value, When
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
-from games.engine import registry
-from lobby.models import Ending, Search
-from lobby.search import durations
+from lobby.models import Ending, Proposal, Search
+from lobby.search import durations, terms
 from notifications.inbox import notify, withdraw
 from notifications.kinds import Kind, declare
 from realtime import online, pages
 
 ANSWER_WITHIN = timedelta(seconds=25)
+ANSWER_KEPT_SECONDS = 300
 STATE = "search"
+LABEL = gettext_lazy("A rival is found")
 RIVAL_FOUND = declare(
     Kind(
         "rival_found",
-        gettext_lazy("A rival is found"),
+        LABEL,
         lambda said: (
             gettext("%(game)s: a rival is found. Answer, and the game begins.")
-            % {"game": gettext(registry.find(said["game"]).title)}
+            % {"game": terms.titles([said["game"]])}
         ),
         looking=lambda item: online.is_looking(item.user_id),
         needs_action=True,
         fresh_for=ANSWER_WITHIN,
     )
 )
+GAME_BEGAN = declare(
+    Kind(
+        "game_began",
+        LABEL,
+        lambda said: (
+            gettext("%(game)s: your game began before the search was stopped. Your table waits.")
+            % {"game": terms.titles([said["game"]])}
+        ),
+        looking=lambda item: online.is_looking(item.user_id, item.url),
+        fresh_for=timedelta(minutes=2),
+    )
+)
 
 
-def begin(companies: Sequence[Sequence[Search]], now: datetime, ranked: bool) -> None:
-    """One write for all the companies of one size."""
-    for size in {len(company) for company in companies}:
-        alike = [[ticket.pk for ticket in company] for company in companies if len(company) == size]
+class Answer(NamedTuple):
+    question: str
+    arrived: bool = False
+    """A page of theirs has opened the table, so no other need go there."""
+
+
+def ask(groups: Sequence[tuple[Sequence[Search], Proposal]]) -> None:
+    """One write for all the groups that are asked to the same kind of table."""
+    for proposal in {repr(proposal): proposal for _group, proposal in groups}.values():
+        alike = [[search.pk for search in group] for group, its in groups if its == proposal]
         names = Case(*(When(pk__in=ids, then=Value(secrets.token_hex(8))) for ids in alike))
-        Search.objects.filter(pk__in=[pk for ids in alike for pk in ids], call="").update(
-            call=names, call_size=size, call_is_ranked=ranked, called_at=now
+        Search.objects.filter(pk__in=[pk for ids in alike for pk in ids], question="").update(
+            question=names, proposal=proposal, asked_at=timezone.now(), notified=False
         )
-    for company in companies:
-        tell(company)
+    for group, _proposal in groups:
+        tell(group)
 
 
-def end(tickets: Sequence[Search]) -> None:
+def answer(user_id: int, question: str, arrived: bool = False) -> None:
+    """A yes to a question that has ended meanwhile does nothing."""
+    cache.set(f"search:answer:{user_id}", Answer(question, arrived), ANSWER_KEPT_SECONDS)
+
+
+def accepted(searches: Collection[Search]) -> dict[int, Answer]:
+    """By user, the answers of those who have said yes to the question that they are asked now."""
+    asked = {f"search:answer:{search.user_id}": search for search in searches if search.question}
+    stored = cache.get_many(asked) if asked else {}
+    found = {}
+    for key, search in asked.items():
+        if key in stored and stored[key].question == search.question:
+            found[search.user_id] = stored[key]
+        elif search.proposal["host"] == search.user_id:
+            found[search.user_id] = Answer(search.question)
+    return found
+
+
+def end(searches: Sequence[Search]) -> None:
     """These players go on searching."""
-    if tickets:
-        asked = Search.objects.filter(pk__in=[ticket.pk for ticket in tickets], table=None)
-        asked.filter(call__in={ticket.call for ticket in tickets}).update(
-            call="", called_at=None, notified=False
-        )
-        tell(tickets)
+    if searches:
+        asked = Search.objects.filter(pk__in=[search.pk for search in searches], table=None)
+        asked.filter(question__in={search.question for search in searches}).update(question="")
+        tell(searches)
 
 
-def drop(tickets: Sequence[Search], why: Ending = Ending.GAVE_UP) -> None:
-    """These players' searches are over."""
-    if tickets:
-        over = Search.objects.filter(pk__in=[ticket.pk for ticket in tickets], table=None)
-        if over.delete()[0]:
-            durations.note(tickets, why)
-        tell(tickets)
+def drop(searches: Sequence[Search], why: Ending = Ending.GAVE_UP) -> None:
+    """These searches are over. One that was seated meanwhile stays, to lead to its table."""
+    if searches:
+        if Search.objects.filter(pk__in=[search.pk for search in searches], table=None).delete()[0]:
+            durations.note(searches, why)
+        tell(searches)
 
 
-def remind(ticket: Search) -> None:
-    path = reverse("queue", args=[ticket.game])
-    notify(ticket.user, RIVAL_FOUND, path, f"rival:{ticket.call}", arguments={"game": ticket.game})
-    if not Search.objects.filter(pk=ticket.pk, call=ticket.call).update(notified=True):
-        withdraw(ticket.user_id, f"rival:{ticket.call}")
+def remind(search: Search) -> None:
+    key, said = f"rival:{search.question}", {"game": search.proposal["game"]}
+    notify(search.user, RIVAL_FOUND, reverse("search"), key, arguments=said)
+    asked = Search.objects.filter(pk=search.pk, question=search.question, table=None)
+    if not asked.update(notified=True):
+        withdraw(search.user_id, key)
 
 
-def tell(tickets: Sequence[Search]) -> None:
-    """The tickets are as they were read before the change."""
-    for ticket in tickets:
-        if ticket.notified:
-            withdraw(ticket.user_id, f"rival:{ticket.call}")
-        pages.state_changed(ticket.user_id, STATE)
+def tell(searches: Sequence[Search]) -> None:
+    """The searches are as they were read before the change."""
+    for search in searches:
+        if search.notified and search.question:
+            withdraw(search.user_id, f"rival:{search.question}")
+        pages.state_changed(search.user_id, STATE)

@@ -1,4 +1,4 @@
-"""The lobby's two switches."""
+"""What a player may ask of the lobby: a call, a reminder, and spectators."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,23 +11,34 @@ from accounts.models import User
 from accounts.preferences import back
 from core import limits
 from core.problems import Problem
-from games.engine import registry
-from lobby import call_me
-from lobby.models import SpectatorConsent
+from lobby import call_me, gatherings
+from lobby.models import GatheringReminder, SpectatorConsent
+from lobby.search import terms
 from realtime import pages
 
 
 @require_POST
 def ask_to_be_called(request: HttpRequest) -> HttpResponse:
     game = request.POST.get("game", "")
-    if game and (game not in registry.names() or registry.find(game).solo):
+    if game and game not in terms.searchable():
         raise Problem("bad_request", _("There is no such game for several players."))
     user = callers.player(request).user
     limits.spend("settings", user.pk)
     if "cancel" in request.POST:
-        user.call_requests.filter(game=game).delete()
+        call_me.cancel(user, game)
     else:
         call_me.ask(user, game)
+    return back(request)
+
+
+@require_POST
+def ask_for_reminder(request: HttpRequest) -> HttpResponse:
+    user = callers.player(request).user
+    limits.spend("settings", user.pk)
+    if "cancel" in request.POST:
+        GatheringReminder.objects.filter(user=user).delete()
+    else:
+        gatherings.ask(user)
     return back(request)
 
 

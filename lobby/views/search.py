@@ -1,10 +1,8 @@
 """Starting a search, joining another's, and waiting for rivals."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,67 +12,90 @@ from accounts import callers
 from accounts.callers import signed_in
 from accounts.models import User
 from core.problems import Problem
-from games.engine import registry
-from games.engine.game import Game
-from games.views.catalogue import game_or_404
 from lobby import call_me, lists
 from lobby.search import searches, terms
+from lobby.search.terms import Terms
 
 
-def queue_page(request: HttpRequest, name: str) -> HttpResponse:
-    game, user = game_or_404(name), callers.visitor(request)
-    search = searches.state_of(user) if user and request.method != "POST" else None
-    if search and search["page"] != request.path:
-        search = None
-    # A guest comes here only to wait for the answer of the player whom they tapped.
-    if user is None or (user.is_guest and not search):
-        return _register_first(name)
-    if not terms.has_ranked_play(game):
-        raise Problem("not_found", _("This game has no ranked play."))
+def search_page(request: HttpRequest, name: str = "") -> HttpResponse:
+    user, games = callers.visitor(request), terms.searchable()
     if request.method == "POST":
-        if not user.is_barred:
-            _enter(request, game)
-        return redirect("queue", name)
-    clocks = terms.clocks_of(game)
+        wanted = _asked(request.POST, name)
+        # The page explains a bar, and takes an appeal.
+        if not (user and user.is_barred):
+            searches.start(callers.player(request), wanted)
+        return redirect("search")
+    search = searches.state_of(user) if user else None
+    if name or "games" in request.GET:
+        shown = _asked(request.GET, name, only_games=True)
+    else:
+        shown = Terms(**search["request"]) if search else Terms([next(iter(games))])
+    game, choices = games[shown.games[0]], terms.choices_for(shown.games)
+    call_for = game.name if len(shown.games) == 1 else ""
     context = {
         "game": game,
-        "games": [other for other in registry.every() if terms.has_ranked_play(other)],
+        "games": games.values(),
         "search": search if search and search["status"] != "seated" else None,
-        "clocks": {key: terms.clock_in_words(clock) for key, clock in clocks.items()},
-        "seeks": lists.recent_seeks(user),
-        "is_summoned": call_me.is_asked(user, name),
+        "shown": shown,
+        "presets": choices.presets if len(shown.games) == 1 else [],
+        "sizes": choices.sizes,
+        "clocks": {key: terms.clock_in_words(clock) for key, clock in choices.clocks.items()},
+        "waiting": lists.recent_searches(user),
+        "call_for": call_for,
+        "asked_for_call": call_me.is_asked(user, call_for),
     }
     return render(request, "lobby/search.html", context)
 
 
-def _enter(request: HttpRequest, game: Game[Any]) -> None:
-    asked = request.POST
-    preset = next((p for p in game.presets if p.key == asked.get("preset")), game.presets[0])
-    seats = next((n for n in game.seat_counts if str(n) == asked.get("seats")), terms.ANY_SIZE)
-    searches.start(callers.player(request), game, preset, seats, asked.get("clock", ""))
-
-
-def _register_first(game: str) -> HttpResponse:
-    return redirect_to_login(reverse("queue", args=[game]), reverse("account_signup"))
+def _asked(form: QueryDict, game: str, only_games: bool = False) -> Terms:
+    asked: dict[str, object] = {"game": game or form.get("game"), "games": form.getlist("games")}
+    if not only_games:
+        seats = form.get("seats") or "0"
+        asked |= {
+            "preset": form.get("preset"),
+            "seats": int(seats) if seats.isdecimal() and len(seats) < 4 else seats,
+            "clock": form.get("clock"),
+            "ranked_only": "ranked_only" in form,
+        }
+    return terms.parse(asked)
 
 
 @require_POST
 def join(request: HttpRequest, number: int) -> HttpResponse:
     user = callers.visitor(request)
-    seek = searches.find(number, user)
-    if seek is None:
+    other = searches.find(number, user)
+    if other is None:
         messages.info(request, _("That player is no longer looking for a game."))
-        return redirect("home")
-    if (user is None or user.is_guest) and not searches.takes_guest(seek):
+        return redirect("search")
+    game = request.POST.get("game") or other.games[0]
+    if game not in other.games:
+        raise Problem("bad_request", _("That player is not looking for this game."))
+    if other.ranked_only and (user is None or user.is_guest):
         messages.info(request, _("Ranked games are for registered players."))
-        return _register_first(seek.game)
+        return redirect_to_login(f"{reverse('search')}?games={game}", reverse("account_signup"))
     if not (user and user.is_barred):
-        searches.join(callers.player(request), seek)
-    return redirect("queue", seek.game)
+        caller = callers.player(request)
+        searches.join(caller, other, game)
+        call_me.dismiss(caller.user)
+    return redirect("search")
 
 
 @require_POST
 @signed_in
-def leave(request: HttpRequest, user: User) -> HttpResponse:
-    searches.stop(user)
-    return redirect("home")
+def stop(request: HttpRequest, user: User) -> HttpResponse:
+    if table := searches.stop(user):
+        messages.info(request, _("The game had begun before the search was stopped."))
+    return redirect(table or "home")
+
+
+def came(request: HttpRequest, name: str, key: str) -> HttpResponse:
+    """Where a call leads: to the player who came, and one button."""
+    user, game = callers.visitor(request), terms.searchable().get(name)
+    if game is None:
+        raise Http404
+    context = {
+        "game": game,
+        "arrival": call_me.arrival_for(user, key),
+        "asked_for_call": call_me.is_asked(user, name),
+    }
+    return render(request, "lobby/came.html", context)

@@ -7,10 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from backoffice import charts, days
 from backoffice.figures import Span
 from games.actions import seating
-from games.engine import registry
 from games.models import site_date
 from lobby.models import EndedSearch, Search
 from lobby.search import searches
+from lobby.search.terms import Terms
 from owner.models import Day
 from tests.tables import browser_of, open_table, people
 
@@ -62,10 +62,10 @@ def test_a_table_that_waited_overnight_counts_on_the_day_when_it_began(clock):
 
 
 def test_a_search_leaves_its_length_and_how_it_ended(clock):
-    (anna,), kon, chess = people(1), registry.find("kon"), registry.find("chess")
-    searches.start(anna, kon, kon.presets[0])
+    (anna,) = people(1)
+    searches.start(anna, Terms(["kon"]))
     clock.wait(7)
-    searches.start(anna, chess, chess.presets[0])
+    searches.start(anna, Terms(["chess"]))
     clock.wait(20)
     searches.stop(anna.user)
     assert not Search.objects.exists()

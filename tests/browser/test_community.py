@@ -19,10 +19,12 @@ def shows_notice(visitor, text):
 
 def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(visit, site):
     cheat, honest = visit(size=DESKTOP).sign_up("Шулер"), visit().sign_up("Честная")
-    cheat.button(re.compile("Играть на рейтинг")).click()
+    cheat.button("Играть с людьми").click()
+    cheat.sees("Ищем соперников…")
+    cheat.page.goto("/search/")
     cheat.button("Пока сыграть с компьютером").click()
     cheat.connected()
-    honest.button(re.compile("Играть на рейтинг")).click()
+    honest.button("Играть с людьми").click()
     cheat.page.click("#search .gold")
     for visitor in (cheat, honest):
         visitor.page.wait_for_selector('.bar small:text("Рейтинговая")')

@@ -31,7 +31,7 @@ def test_a_search_is_seen_live_follows_its_player_to_a_table_and_asks_them_there
     anna = visit(size=SMALL_PHONE).sign_up("Константинопольская")
     boris, stranger = visit(size=DESKTOP).sign_up("Борис"), visit()
     stranger.page.goto("/")
-    anna.page.goto("/ranked/chess/")
+    anna.page.goto("/search/?games=chess")
     anna.page.get_by_label("3 дня на ход").check()
     anna.page.click("#search-form .primary")
     for visitor in (boris, stranger):
@@ -43,15 +43,17 @@ def test_a_search_is_seen_live_follows_its_player_to_a_table_and_asks_them_there
     computers = anna.page.url
 
     stranger.page.click("[data-topic=seeks] button")
-    anna.sees("Гость, без рейтинга")
+    anna.sees("Шахматы, без рейтинга")
     question, board = (anna.page.locator(part).bounding_box() for part in ("#search", "#board"))
     assert question["y"] + question["height"] <= board["y"]
-    anna.button("Ждать рейтинговую партию").click()
-    stranger.sees("Эта партия не сложилась")
+    anna.button("Искать дальше").click()
+    expect(stranger.page.locator("#nearby")).to_contain_text("только на рейтинг")
+    stranger.page.click("#searching .quiet")
+    expect(boris.page.locator("[data-topic=seeks] li")).to_have_text([re.compile("только на")])
 
     anna.button("Меню").click()
     boris.page.click("[data-topic=seeks] button")
-    anna.sees("Соперник найден")
+    anna.sees("Шахматы, на рейтинг")
     anna.page.click("#search .gold")
     boris.page.wait_for_url(TABLE)
     anna.page.wait_for_url(boris.page.url)
@@ -79,14 +81,29 @@ def test_a_search_says_that_it_is_cut_off_and_is_offered_again_if_it_ended_meanw
     vera = visit(size=SMALL_PHONE)
     vera.expected_faults.append("WebSocket")
     vera.context.add_init_script(CUTTABLE_SOCKET)
-    vera.sign_up("Вера").page.goto("/ranked/nardy/")
+    vera.sign_up("Вера").page.goto("/search/?games=nardy")
     vera.page.click("#search-form .primary")
     expect(vera.page.locator("#search-waited")).not_to_have_text("0:00")
     vera.page.evaluate("cut()")
     vera.sees("Нет связи: поиск на паузе")
-    assert vera.send("/queue/leave/").ok
+    assert vera.send("/search/stop/").ok
     vera.page.evaluate("mend()")
     vera.sees("Поиск закончился")
     vera.page.click("#search form button")
     vera.sees("Ищем соперников…")
     vera.button("Отменить поиск").click()
+
+
+def test_a_newcomer_who_asked_to_be_called_sees_who_came_and_one_tap_seats_them(visit):
+    waiting, comer = visit(size=SMALL_PHONE), visit()
+    waiting.page.goto("/search/?games=ugolki")
+    waiting.button("Позвать, когда кто-то придёт").click()
+    promise = waiting.page.locator("#call-me p")
+    expect(promise).to_be_visible()
+    comer.page.goto("/search/?games=ugolki&games=draughts")
+    comer.button("Найти игру").click()
+    expect(waiting.page.locator("#search")).to_contain_text("Ищет соперника: Уголки")
+    expect(promise).to_be_hidden()
+    waiting.page.click("#search .gold")
+    comer.page.wait_for_url(TABLE)
+    waiting.page.wait_for_url(comer.page.url)

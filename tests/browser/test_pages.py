@@ -14,7 +14,7 @@ PUBLIC = [
     "/games/kon/", "/privacy/", "/terms/",
 ]  # fmt: skip
 PRIVATE = [
-    "/settings/", "/settings/delete/", "/notices/", "/my-games/", "/ranked/kon/",
+    "/settings/", "/settings/delete/", "/notices/", "/my-games/", "/search/",
     "/accounts/email/", "/accounts/password/change/", "/accounts/2fa/",
     "/accounts/reauthenticate/",
     "/players/Демо-Лиса/", "/players/Демо-Лиса/games/", "/report/1/",

@@ -66,7 +66,7 @@ test("on one device an offer and a resignation name the side", () => {
 test("resigning warns of what it really costs", () => {
   const text = (resigning) => warning("resign", frame({ resigning })).text;
   assert.match(text("match"), /whole match/);
-  assert.match(text("void_and_bar"), /void\. Ranked games will be closed/);
+  assert.match(text("void_and_bar"), /void\. The search and ranked games will be closed/);
   assert.doesNotMatch(text("void_and_bar") + text("depart"), /lost/);
   assert.match(text("loss_and_bar"), /lost\. Ranked/);
   assert.match(warning("concede", frame({ concession: 2 })).text, /two points/);

@@ -9,7 +9,7 @@ from games.engine import registry
 from games.engine.clock import TimeControl
 from games.models import site_date
 from lobby import call_me
-from lobby.models import CallRequest, SpectatorConsent
+from lobby.models import CallRequest, GatheringReminder, SpectatorConsent
 from notifications import inbox
 from tests.lobby.searching import search
 from tests.tables import browser_of, guest, open_table, people, play_to_the_end, program_of
@@ -53,14 +53,19 @@ def test_a_solitaire_is_listed_by_its_terms_and_not_as_a_friendly_game():
     assert "Draw three" in listed and "Friendly" not in listed
 
 
-def test_the_api_lists_seeks_and_open_tables_but_not_across_a_block(on_site):
+def test_the_api_lists_searches_and_open_tables_but_not_across_a_block(on_site):
     anna, boris, vera = people(3)
     search(on_site, anna)
     code = open_table([anna], "durak", seats=3, listed=True)
     open_table([vera], seats=2)
     lobby = program_of(boris).get("/api/v1/lobby").json()
-    (seek,), (table,) = lobby["seeks"], lobby["tables"]
-    assert (lobby["online"], seek["game"], seek["name"], seek["seats"]) == (1, "kon", "Анна", None)
+    (found,), (table,) = lobby["seeks"], lobby["tables"]
+    assert (lobby["online"], found["game"], found["name"], found["seats"]) == (
+        1,
+        "kon",
+        "Анна",
+        None,
+    )
     assert (table["id"], table["game"], table["names"]) == (code, "durak", ["Анна"])
     assert code in browser_of(boris).get("/").text
     blocks.set_block(anna.user, boris.user, True)
@@ -104,10 +109,10 @@ def test_a_player_is_called_once_when_somebody_comes_for_their_game(clock, on_si
     assert [len(told(player)) for player in (anna, vera, gleb)] == [1, 1, 1]
 
 
-def test_a_wish_to_be_called_is_checked_and_may_be_taken_back_or_lapse(clock):
+def test_a_request_to_be_called_is_checked_and_may_be_taken_back_or_lapse(clock):
     visitor = Client(headers={"accept-language": "en"})
     assert visitor.post("/lobby/call-me/", {"game": "sudoku"}).status_code == 400
-    assert "We will call you" in visitor.post("/lobby/call-me/", follow=True).text
+    assert visitor.post("/lobby/call-me/", follow=True).context["asked_for_call"]
     visitor.post("/lobby/call-me/", {"cancel": ""})
     assert not CallRequest.objects.exists()
     visitor.post("/lobby/call-me/")
@@ -118,13 +123,19 @@ def test_a_wish_to_be_called_is_checked_and_may_be_taken_back_or_lapse(clock):
 
 def test_the_lobbys_data_follows_a_guest_and_is_exported_and_erased(on_site):
     (anna,), visitor = people(1), guest()
-    for path, fields in (("call-me", {"game": "kon"}), ("spectators", {"listed": "on"})):
+    for path, fields in (
+        ("call-me", {"game": "kon"}),
+        ("spectators", {"listed": "on"}),
+        ("gathering", {}),
+    ):
         browser_of(visitor).post(f"/lobby/{path}/", fields)
     personal_data.hand_over(visitor.user, anna.user, is_new=True)
     search(on_site, anna, game="chess")
     data = personal_data.export(anna.user)
-    assert (data["lobby"]["call_me_for"][0]["game"], data["search"]["game"]) == ("kon", "chess")
-    assert data["lobby"]["lists_my_games"]
+    assert (data["lobby"]["call_me_for"][0]["game"], data["search"]["games"]) == ("kon", ["chess"])
+    assert data["lobby"]["lists_my_games"] and data["lobby"]["remind_me_at"]
     personal_data.erase(anna.user)
-    assert (CallRequest.objects.count(), SpectatorConsent.objects.count()) == (0, 0)
+    assert not any(
+        kind.objects.exists() for kind in (CallRequest, SpectatorConsent, GatheringReminder)
+    )
     assert Client().get("/api/v1/lobby").json()["seeks"] == []

@@ -5,7 +5,6 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.utils import translation
 
 from accounts import blocks
 from accounts.callers import Caller
@@ -14,9 +13,8 @@ from games.models import Table
 from lobby.models import Search
 from lobby.search import matcher, questions, searches
 from notifications import inbox
-from realtime import pages
-from tests.lobby.searching import join_path, say_yes, search, status
-from tests.tables import at_once, browser_of, guest, open_table, people, person, sitting, tick
+from tests.lobby.searching import join_path, names_at, say_yes, search, seat, send, state, status
+from tests.tables import at_once, browser_of, open_table, people, person, sitting, tick
 
 pytestmark = pytest.mark.django_db
 TOO_LATE = questions.ANSWER_WITHIN.total_seconds() + 1
@@ -26,23 +24,19 @@ def writes(queries):
     return [query["sql"] for query in queries if not query["sql"].startswith("SELECT")]
 
 
-def names_at(table):
-    return {seat.name for seat in table.seats.all()}
-
-
 def test_the_front_page_shows_who_waits_and_one_tap_seats_both_whatever_their_ratings(on_site):
     anna, boris = people(2)
     search(on_site, anna, game="chess", clock="3+2")
-    Search.objects.update(rating=2400)
+    Search.objects.update(ratings={"chess": 2400})
     browser = browser_of(boris)
     page = browser.get("/").text
     assert all(part in page for part in ("Анна", "3+2", join_path(anna)))
-    assert browser.post(join_path(anna)).url == "/ranked/chess/"
+    assert browser.post(join_path(anna)).url == "/search/"
     matcher.run()
     say_yes(anna, boris)
     table = Table.objects.get()
     assert (table.kind, table.bank_seconds, names_at(table)) == ("ranked", 180, {"Анна", "Борис"})
-    assert searches.state_of(anna.user)["table"] == table.get_absolute_url()
+    assert state(anna)["table"] == table.get_absolute_url()
 
 
 def test_one_who_does_not_answer_is_not_seated_and_the_others_go_on_searching(clock, on_site):
@@ -56,7 +50,7 @@ def test_one_who_does_not_answer_is_not_seated_and_the_others_go_on_searching(cl
     assert [status(player) for player in (anna, boris, vera)] == ["searching", "searching", None]
     matcher.run()
     matcher.run()
-    assert not Table.objects.exists(), "a yes to one company is none to the next"
+    assert not Table.objects.exists(), "a yes to one group is none to the next"
     say_yes(anna, boris)
     assert names_at(Table.objects.get()) == {"Анна", "Борис"}
 
@@ -86,14 +80,14 @@ def test_a_yes_from_a_tab_that_then_closes_seats_nobody(clock, on_site):
     clock.wait(10)
     say_yes(boris)
     assert (Table.objects.count(), status(boris)) == (0, "searching")
-    assert [ticket.user for ticket in searches.waiting()] == [boris.user]
+    assert [each.user for each in searches.waiting()] == [boris.user]
     for _minute in range(3):
         clock.wait(60)
         matcher.run()
-    assert [ticket.user for ticket in Search.objects.all()] == [boris.user]
+    assert [each.user for each in Search.objects.all()] == [boris.user]
 
 
-def test_a_player_who_is_slow_to_answer_is_notified_once_until_the_call_ends(clock, on_site):
+def test_a_player_who_is_slow_to_answer_is_notified_once_until_the_question_ends(clock, on_site):
     anna, boris = people(2)
     search(on_site, anna, boris)
     matcher.run()
@@ -115,14 +109,14 @@ def test_a_block_hides_the_search_and_a_tap_on_it_looks_like_one_that_ended(on_s
     for path in ("/", "/ranked/kon/", "/api/v1/lobby"):
         assert join_path(anna) not in browser.get(path).text
     assert browser.get("/api/v1/lobby").json()["seeks"] == []
-    for path in (join_path(anna), "/lobby/seeks/999999/join/"):
+    for path in (join_path(anna), "/search/999999/join/"):
         assert "no longer looking" in browser.post(path, follow=True).text
     search(on_site, boris)
     matcher.run()
     assert status(anna) == status(boris) == "searching"
 
 
-def test_a_block_made_while_the_company_is_asked_still_counts(on_site):
+def test_a_block_made_while_the_group_is_asked_still_counts(on_site):
     anna, boris = people(2)
     search(on_site, anna, boris)
     matcher.run()
@@ -131,31 +125,7 @@ def test_a_block_made_while_the_company_is_asked_still_counts(on_site):
     assert (Table.objects.count(), status(boris)) == (0, "searching")
 
 
-def test_a_visitors_tap_offers_an_unranked_game_which_the_player_may_take(on_site):
-    (anna,) = people(1)
-    search(on_site, anna)
-    visitor = Client()
-    assert visitor.post(join_path(anna), follow=True).redirect_chain == [("/ranked/kon/", 302)]
-    matcher.run()
-    assert searches.state_of(anna.user)["from_guest"]
-    say_yes(anna, Caller(Search.objects.get(user__is_guest=True).user))
-    table = Table.objects.get()
-    assert (table.kind, table.status, table.turn_seconds) == ("casual", "playing", 30)
-
-
-def test_a_player_who_declines_a_guest_goes_on_searching_and_is_asked_by_no_more(on_site):
-    (anna,), visitor = people(1), guest()
-    search(on_site, anna)
-    browser_of(visitor).post(join_path(anna))
-    matcher.run()
-    say_yes(visitor)
-    searches.decline_guests(anna.user)
-    matcher.run()
-    assert (status(anna), status(visitor), Table.objects.count()) == ("searching", None, 0)
-    assert Client().post(join_path(anna)).url == "/accounts/signup/?next=/ranked/kon/"
-
-
-def test_searches_meet_only_on_the_same_clock_and_a_slow_one_makes_a_slow_game(on_site):
+def test_only_those_who_ask_for_days_a_move_get_a_slow_game(on_site):
     anna, boris, vera = people(3)
     for player, clock in ((anna, "3d"), (boris, ""), (vera, "3d")):
         on_site.add(player.user.pk)
@@ -165,24 +135,36 @@ def test_searches_meet_only_on_the_same_clock_and_a_slow_one_makes_a_slow_game(o
     assert (Table.objects.get().turn_days, status(boris)) == (3, "searching")
     refused = browser_of(boris).post("/ranked/nardy/", {"clock": "1+0"})
     assert (refused.status_code, "no such clock" in refused.text) == (400, True)
-    assert searches.state_of(boris.user)["terms"].endswith("10+5")
+    assert state(boris)["terms"].endswith("any clock")
 
 
 @pytest.mark.parametrize(
     ("wrong", "cause"),
-    [({"game": "sudoku"}, "no ranked play"), ({"preset": "x"}, "preset"), ({"seats": 7}, "size")],
+    [
+        ({"game": "sudoku"}, "no such game"),
+        ({"games": ["kon", 5]}, "no such game"),
+        ({"game": ""}, "at least one game"),
+        ({"games": "kon"}, "“games”"),
+        ({"seats": "2"}, "“seats”"),
+        ({"ranked_only": 1}, "“ranked_only”"),
+        ({"preset": "x"}, "quick, standard"),
+        ({"games": ["chess", "nardy"], "preset": "short"}, "share no preset"),
+        ({"games": ["kon", "chess"], "seats": 3}, "size"),
+        ({"games": ["chess", "kon"], "clock": "3+2"}, "clock"),
+    ],
 )
-def test_a_pages_request_for_a_search_is_checked(wrong, cause):
-    wish = {"game": "kon", "preset": "", "seats": 0, "clock": ""}
-    with translation.override("en"), pytest.raises(Problem, match=cause):
-        pages.HANDLERS["search-start"].handle(person("Анна"), wish | wrong)
+def test_a_wrong_request_names_its_fault_and_leaves_the_search_as_it_was(on_site, wrong, cause):
+    (anna,) = people(1)
+    search(on_site, anna, game="durak")
+    with pytest.raises(Problem, match=cause):
+        send(anna, "search-start", **{"game": "kon"} | wrong)
+    assert state(anna)["request"]["games"] == ["durak"]
 
 
-@pytest.mark.parametrize("kind", ["search-start", "search-accept"])
+@pytest.mark.parametrize("kind", ["search-start", "search-accept", "search-bots"])
 def test_a_program_may_neither_search_nor_answer(kind):
-    frame = {"game": "kon", "preset": "", "seats": 0, "clock": "", "call": "a"}
     with pytest.raises(Problem) as refused:
-        pages.HANDLERS[kind].handle(Caller(person("Анна").user, by_token=True), frame)
+        send(Caller(person("Анна").user, by_token=True), kind, game="kon", call="a")
     assert refused.value.status == 403
 
 
@@ -217,15 +199,15 @@ def test_waiting_writes_nothing(on_site):
     assert writes(queries) == []
 
 
-def test_a_crowd_is_called_by_one_write_and_answers_with_none(on_site, django_assert_num_queries):
+def test_a_crowd_is_asked_by_one_write_and_answers_with_none(on_site, django_assert_num_queries):
     crowd = [person(f"player{number}") for number in range(60)]
     search(on_site, *crowd, game="chess")
     with django_assert_num_queries(3):
         matcher.run()
-    tickets = list(Search.objects.select_related("user"))
+    asked = list(Search.objects.select_related("user"))
     with django_assert_num_queries(0):
-        for ticket in tickets:
-            searches.accept(ticket.user, ticket.call)
+        for each in asked:
+            questions.answer(each.user_id, each.question)
     matcher.run()
     assert Table.objects.count() == 30
 
@@ -237,22 +219,16 @@ def test_matchers_that_overlap_seat_each_player_once(on_site, monkeypatch):
     monkeypatch.setattr(LocMemCache, "add", lambda *lease: True)
     for _round in range(4):
         at_once(matcher.run, matcher.run, matcher.run)
-        for ticket in Search.objects.all():
-            searches.accept(ticket.user, ticket.call)
+        for each in Search.objects.all():
+            questions.answer(each.user_id, each.question)
     assert [player.user.seats.count() for player in players] == [1] * 6
-
-
-def test_a_visitor_sent_to_register_for_a_search_is_offered_the_computer_in_that_game():
-    assert 'action="/rated/chess/"' in Client().get("/ranked/chess/", follow=True).text
-    for path in ("/accounts/signup/", "/accounts/signup/?next=/ranked/sudoku/"):
-        assert "/rated/" not in Client().get(path).text
 
 
 def test_the_nearest_rating_is_preferred_and_the_range_widens_with_waiting(clock, on_site):
     anna, boris, vera, gleb = players = people(4)
     search(on_site, *players, seats=2)
     for player, rating in zip(players, (1500, 2400, 1550, 1900), strict=True):
-        Search.objects.filter(user=player.user).update(rating=rating)
+        Search.objects.filter(user=player.user).update(ratings={"kon": rating})
     matcher.run()
     say_yes(anna, vera)
     assert (names_at(Table.objects.get()), status(boris)) == ({"Анна", "Вера"}, "searching")
@@ -269,3 +245,95 @@ def test_two_tabs_are_one_search_and_a_closed_tab_is_never_asked(clock, on_site)
     search(on_site, boris)
     matcher.run()
     assert (Search.objects.count(), status(boris)) == (2, "searching")
+
+
+@pytest.mark.parametrize("path", ["/search/stop/", "/queue/leave/"])
+def test_stopping_too_late_leads_to_the_table(on_site, path):
+    anna, boris = people(2)
+    table = seat(on_site, anna, boris)
+    assert browser_of(anna).post(path).url == table.get_absolute_url()
+    send(boris, "search-arrive", call=state(boris)["call"])
+    assert (browser_of(boris).post(path).url, inbox.page(boris.user)[0]) == ("/", [])
+
+
+@pytest.mark.parametrize("frame", ["search-stop", "search-start"])
+def test_a_search_that_is_seated_while_it_is_ended_tells_of_its_game(on_site, monkeypatch, frame):
+    anna, boris = people(2)
+    search(on_site, anna, boris)
+    matcher.run()
+    drop = questions.drop
+
+    def seated_first(*read):
+        monkeypatch.setattr(questions, "drop", drop)
+        say_yes(anna, boris)
+        drop(*read)
+
+    monkeypatch.setattr(questions, "drop", seated_first)
+    send(anna, frame, game="chess")
+    (told,) = inbox.page(anna.user)[0]
+    assert (told.kind, told.url) == ("game_began", Table.objects.get().get_absolute_url())
+    assert status(anna) == ("seated" if frame == "search-stop" else "searching")
+
+
+def test_a_search_for_three_games_that_is_found_for_two_gets_one_question_and_one_table(on_site):
+    anna, boris, vera = people(3)
+    search(on_site, boris, game="chess")
+    search(on_site, vera, game="nardy")
+    search(on_site, anna, games=["kon", "nardy", "chess"])
+    listed = Client().get("/api/v1/lobby").json()["seeks"]
+    assert [row["game"] for row in listed if row["name"] == "Анна"] == ["kon", "nardy", "chess"]
+    matcher.run()
+    assert (state(anna)["call"], status(vera)) == (state(boris)["call"], "searching")
+    say_yes(anna, boris)
+    matcher.run()
+    table = Table.objects.get()
+    assert (table.game, names_at(table), status(vera)) == ("chess", {"Анна", "Борис"}, "searching")
+
+
+def test_a_tap_on_a_search_for_several_games_plays_the_tapped_one(on_site):
+    anna, boris = people(2)
+    search(on_site, anna, games=["kon", "chess"])
+    browser = browser_of(boris)
+    assert browser.post(join_path(anna), {"game": "durak"}).status_code == 400
+    browser.post(join_path(anna), {"game": "chess"})
+    matcher.run()
+    assert state(anna)["game"] == "chess"
+
+
+@pytest.mark.parametrize(("clock_key", "bank"), [("", 600), ("3+2", 180), ("15+10", 900)])
+def test_the_plain_button_meets_any_live_clock(on_site, clock_key, bank):
+    anna, boris = people(2)
+    search(on_site, anna, game="chess")
+    search(on_site, boris, game="chess", clock=clock_key)
+    matcher.run()
+    say_yes(anna, boris)
+    assert Table.objects.get().bank_seconds == bank
+
+
+def test_any_two_ratings_meet_before_bots_are_offered(clock, on_site):
+    anna, boris = people(2)
+    search(on_site, anna, boris)
+    Search.objects.filter(user=anna.user).update(ratings={"kon": 3000})
+    clock.wait(searches.BOTS_AFTER.total_seconds() - 1)
+    matcher.run()
+    assert (status(anna), state(anna)["ranked"], state(anna)["needs_tap"]) == ("asked", True, False)
+
+
+def test_a_narrower_search_is_shown_who_waits_nearby(on_site):
+    anna, boris = people(2)
+    search(on_site, anna, game="chess", clock="3+2")
+    search(on_site, boris, game="chess", clock="15+10")
+    matcher.run()
+    page = browser_of(boris).get("/search/").text
+    assert (status(boris), join_path(anna) in page) == ("searching", True)
+
+
+def test_the_form_offers_only_what_all_its_games_have():
+    def offered(*games):
+        page = Client().get("/search/", {"games": games}).text
+        return {name for name in ("preset", "seats", "clock") if f'radio" name="{name}"' in page}
+
+    assert offered("kon") == {"preset", "seats"}
+    assert [offered("kon", "durak"), offered("nardy", "chess")] == [{"seats"}, {"clock"}]
+    assert offered("kon", "chess") == set()
+    assert Client().post("/search/", {"games": "kon", "seats": "два"}).status_code == 400

@@ -61,7 +61,7 @@ def test_one_waits_another_sees_them_live_and_one_tap_seats_both(three):
     for watcher in (boris, vera):
         watcher.send(type="subscribe", topic="seeks")
         watcher.until("seeks", lambda seeks: not seeks["rows"])
-    anna.http.post("/ranked/kon/")
+    anna.http.post("/search/", data={"games": "kon"})
     ((_key, row),) = boris.until("seeks", lambda seeks: seeks["rows"])["rows"]
     vera.until("seeks", lambda seeks: seeks["rows"])
     boris.http.post(re.search('formaction="(.+?)"', row)[1])
@@ -83,7 +83,7 @@ def test_the_computer_waits_and_one_who_does_not_answer_is_left_out(three, sites
     vera.search("asked")
     sites[0].python(
         "from lobby.models import Search; from django.db.models import F; import datetime"
-        "\nSearch.objects.update(called_at=F('called_at') - datetime.timedelta(minutes=1))"
+        "\nSearch.objects.update(asked_at=F('asked_at') - datetime.timedelta(minutes=1))"
     )
     vera.search(None)
     anna.search("searching")

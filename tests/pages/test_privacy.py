@@ -27,7 +27,7 @@ DESCRIBED = {
     "chat": "games.ChatLine",
     "learning": "coach.Attempt coach.Learner",
     "friends": "friends.Follow friends.Privacy accounts.Block lobby.SpectatorConsent",
-    "searches": "lobby.Search lobby.CallRequest",
+    "searches": "lobby.Search lobby.CallRequest lobby.GatheringReminder",
     "notifications": "notifications.Notification notifications.Mention notifications.Preferences "
     "notifications.Device notifications.Push",
     "mail": "django_tasks_database.DBTaskResult",

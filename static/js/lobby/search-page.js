@@ -1,20 +1,22 @@
-// The search page starts a search over its socket, so that it need not load again.
+// The search's own page. Those who wait for the chosen games come first in its list.
 import "./lists.js";
-import { page } from "../page.js";
+import { gettext } from "../i18n.js";
 
 const form = document.getElementById("search-form");
+const list = document.querySelector("#nearby ul");
 
-if (form instanceof HTMLFormElement) {
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const { preset = "", seats = 0, clock = "" } = Object.fromEntries(new FormData(form));
-    const wish = { game: form.dataset.game, preset, seats: Number(seats), clock };
-    try {
-      await page.ask({ type: "search-start", ...wish });
-      scrollTo(0, 0);
-    } catch {
-      // The form works without the socket, and its page explains a refusal.
-      form.submit();
+if (form instanceof HTMLFormElement && list) {
+  const followChoice = () => {
+    const games = new FormData(form).getAll("games");
+    const first = /** @type {HTMLInputElement} */ (form.querySelector("[name=games]"));
+    first.setCustomValidity(games.length ? "" : gettext("Choose at least one game."));
+    for (const row of list.children) {
+      const theirs = row.querySelector("[data-games]")?.getAttribute("data-games")?.split(" ");
+      row.classList.toggle("same-game", Boolean(theirs?.some((game) => games.includes(game))));
     }
-  });
+  };
+  form.addEventListener("change", followChoice);
+  form.addEventListener("submit", () => scrollTo(0, 0));
+  new MutationObserver(followChoice).observe(list, { childList: true });
+  followChoice();
 }

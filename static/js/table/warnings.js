@@ -20,7 +20,7 @@ export function warning(action, frame) {
   }
   if (action !== "resign") return null;
   const bar = frame.resigning?.endsWith("_and_bar")
-    ? ` ${gettext("Ranked games will be closed to you for a while.")}`
+    ? ` ${gettext("The search and ranked games will be closed to you for a while.")}`
     : "";
   const [leave, resign] = [gettext("Leave the table?"), gettext("Resign")];
   if (frame.resigning === "depart") {

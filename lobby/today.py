@@ -1,0 +1,61 @@
+"""The front page's cards of the day, and when an open page must fetch them again."""
+
+import hashlib
+
+from django.core.cache import cache
+from django.utils import timezone
+
+from accounts.models import User
+from core.types import Json
+from games.engine import registry
+from games.models import OPEN, Kind, Table, site_date
+from ladder import profiles
+from lobby import gatherings
+from realtime import pages
+from tournaments.models import Tournament
+
+TOPIC = "today"
+"""For what all visitors share. A player's own result comes as a frame of the same type."""
+
+
+def version(key: str = "") -> Json:
+    evening = gatherings.evening()
+    public = Tournament.objects.filter(listed=True, status__in=OPEN).order_by("pk")
+    shown = list(public.values_list("pk", "name", "status", "round", "starts_at"))
+    known = repr((site_date(), evening, evening <= timezone.now(), shown))
+    return {"version": hashlib.sha256(known.encode()).hexdigest()[:16]}
+
+
+def announce_change() -> None:
+    if (now := version()) != cache.get("lobby:today"):
+        cache.set("lobby:today", now, None)
+        pages.topic_changed(TOPIC)
+
+
+def context(user: User | None) -> Json:
+    # The version is read first, so that a change in between makes the page fetch again.
+    read, gathering = version(), gatherings.upcoming(user)
+    return {
+        "today_version": read["version"],
+        "days": _games_of_the_day(user),
+        "gathering": gathering,
+        "is_reminded": gatherings.is_asked(user, gathering),
+    }
+
+
+def _games_of_the_day(user: User | None) -> list[Json]:
+    begun, played, day = set(), set(), site_date()
+    if user:
+        attempts = Table.objects.filter(kind=Kind.DAILY, day=day, creator=user)
+        begun = set(attempts.values_list("game", flat=True))
+        played = set(user.results.filter(day=day.toordinal()).values_list("game", flat=True))
+    return [
+        {
+            "game": game,
+            "played": game.name in played,
+            "begun": game.name in begun - played,
+            "streak": profiles.daily_streak(user, game.name) if user else 0,
+        }
+        for game in registry.every()
+        if game.daily
+    ]
