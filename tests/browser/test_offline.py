@@ -27,6 +27,17 @@ KEPT_TEXT = """async () => {
     return (await Promise.all(pages.map((answer) => answer.text()))).join();
 }"""
 
+# A request just then makes Chromium leave the new worker waiting for five minutes.
+ASK_AS_THE_NEW_WORKER_TAKES_OVER = """async () => {
+    const known = await navigator.serviceWorker.ready;
+    known.addEventListener("updatefound", () => {
+        const [old, fresh] = [known.active, known.installing];
+        const ask = () => { fetch("/readyz"); old.postMessage({}); };
+        fresh.addEventListener("statechange", () => fresh.state == "installed" && setTimeout(ask));
+    });
+    await known.update();
+}"""
+
 
 @pytest.fixture
 def gateway(site):
@@ -99,6 +110,23 @@ def test_an_open_game_is_won_after_a_release_and_old_and_new_scripts_never_mix(p
     later.goto("/")
     start(player, "spider")
     assert later.evaluate(FOLDERS_USED) == [new]
+
+
+def test_the_copy_gets_whole_despite_lost_downloads_and_a_new_worker_left_waiting(player, gateway):
+    relay, to_lose = gateway.transport.handle_request, ["/service-worker.js", "/solo/"]
+
+    def lossy(request):
+        if request.url.path in to_lose:
+            to_lose.remove(request.url.path)
+            raise ConnectionError
+        return relay(request)
+
+    gateway.transport.handle_request = lossy
+    old, new = install(player), "/static/0123456789/"
+    assert to_lose == []
+    gateway.upgrade(old, new)
+    player.page.evaluate(ASK_AS_THE_NEW_WORKER_TAKES_OVER)
+    until(player, lambda: player.page.evaluate(IS_WHOLE, new), True)
 
 
 def test_no_kept_page_of_one_player_reaches_the_next(player, gateway):

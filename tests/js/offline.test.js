@@ -38,16 +38,19 @@ function worker(on, name) {
     release,
     origin: ORIGIN,
     registration: {},
+    skipWaiting: () => {},
     clients: { matchAll: async () => on.pages.map((id) => ({ id })) },
     addEventListener: (type, listener) => Object.assign(listeners, { [type]: listener }),
   };
   const fire = (type, event) =>
     new Promise((done) => listeners[type]({ ...event, waitUntil: done, respondWith: done }));
   const made = {
+    self,
+    said: [],
     server: async (path, how) =>
       new Response(`${folder} ${path} ${how?.headers?.["Accept-Language"]}`),
     meet: (id, page = { folder, language: "ru" }) =>
-      fire("message", { data: page, source: { id } }),
+      fire("message", { data: page, source: { id, postMessage: (said) => made.said.push(said) } }),
     ask: (path, method = "GET") =>
       fire("fetch", {
         request: { url: ORIGIN + path, method, mode: "navigate", headers: new Headers() },
@@ -111,6 +114,35 @@ test("the release before opens offline until the new one has all arrived", async
   await site.meet("third");
   site.server = stopped;
   assert.equal(await site.read("/"), "/static/new/ /offline/ ru");
+});
+
+test("a page is told that the copy is whole only once it is", async () => {
+  const site = worker(device(), "old");
+  const working = site.server;
+  site.server = (path, how) => (path.startsWith("/static/") ? stopped() : working(path, how));
+  await site.meet("first");
+  assert.equal(site.said.length, 0);
+  site.server = working;
+  await site.meet("first");
+  assert.equal(site.said[0].whole, "/static/old/");
+});
+
+test("a new worker that is left waiting makes its copy, and the old one opens it", async () => {
+  const phone = device();
+  const [old, fresh] = [await installed(phone), worker(phone, "new")];
+  fresh.self.serviceWorker = fresh.self.registration.waiting = old.self.registration.waiting = {};
+  await fresh.meet("second");
+  old.server = stopped;
+  assert.equal(await old.read("/"), "/static/new/ /offline/ ru");
+});
+
+test("an old worker leaves the copy of one that is waiting", async () => {
+  const phone = device();
+  const old = await installed(phone);
+  await phone.caches.open("release /static/new/ 1");
+  old.self.registration.waiting = {};
+  await old.meet("second");
+  assert.ok((await phone.caches.keys()).includes("release /static/new/ 1"));
 });
 
 test("a page from another release than the worker's is never kept", async () => {

@@ -42,8 +42,8 @@ site.addEventListener("message", (event) => {
   const { data, source } = event;
   if (data.reachable) judge(true);
   if (!data.folder || !source || !("id" in source)) return;
-  // If the network or the storage fails, the next page tries again.
-  event.waitUntil(meet(source.id, data).catch(() => {}));
+  // If the network or the storage fails, the page hears nothing and asks again.
+  event.waitUntil(meet(source, data).catch(() => {}));
 });
 
 site.addEventListener("fetch", (event) => {
@@ -131,11 +131,11 @@ async function submit(request, path) {
 
 /**
  * A page has loaded, and says which release it runs and in what language.
- * @type {(id: string, page: {folder: string, language: string}) => Promise<void>}
+ * @type {(client: Client, page: {folder: string, language: string}) => Promise<void>}
  */
-async function meet(id, { folder, language }) {
+async function meet(client, { folder, language }) {
   const notes = await caches.open(NOTES);
-  await notes.put(`/page/${id}`, new Response(folder));
+  await notes.put(`/page/${client.id}`, new Response(folder));
   if (site.release.languages.includes(language)) {
     await notes.put("/language", new Response(language));
   }
@@ -143,7 +143,10 @@ async function meet(id, { folder, language }) {
     filling = null;
   });
   await filling;
+  // Chromium drops the take-over if a request wakes the old worker as it is being stopped.
+  if (site.registration.waiting) site.skipWaiting();
   await tidy(notes);
+  client.postMessage({ whole: site.release.folder });
 }
 
 /** It is no part of installing, so push works even where there is no room for this. */
@@ -160,7 +163,9 @@ async function fill() {
       if (!(await kept(key, OWN_CACHE))) await cache.put(key, await download(key));
     }
   };
-  await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, work));
+  const lanes = Array.from({ length: DOWNLOADS_AT_ONCE }, work);
+  await Promise.allSettled(lanes);
+  await Promise.all(lanes);
   await cache.put(WHOLE, new Response());
 }
 
@@ -195,10 +200,10 @@ async function tidy(notes) {
     if (pathname.startsWith("/page/") && !keys.includes(pathname)) await notes.delete(note);
   }
   const folders = await Promise.all(keys.map(async (key) => (await notes.match(key))?.text()));
-  if (folders.includes(undefined) || site.registration.installing || site.registration.waiting) {
-    return;
-  }
-  for (const name of await caches.keys()) {
+  const names = await caches.keys();
+  const newer = site.registration.installing ?? site.registration.waiting;
+  if (folders.includes(undefined) || (newer && newer !== site.serviceWorker)) return;
+  for (const name of names) {
     const [kind, folder] = name.split(" ");
     // A cache that differs only in its pages has no file that this one lacks.
     const isRun = folder !== site.release.folder && folders.includes(folder);
