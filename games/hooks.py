@@ -76,11 +76,14 @@ def hand_over_seats(guest: User, user: User, is_new: bool) -> None:
     daily.hand_over(guest, user, is_new)
     Table.objects.filter(creator=guest).update(creator=user)
     guest.chat.update(user=user)
+    user.witnessed_chat.add(*guest.witnessed_chat.all())
+    guest.witnessed_chat.clear()
 
 
 @personal_data.on_erase.register()
 def erase_chat(user: User) -> None:
     user.chat.update(text="", hidden=True)
+    user.witnessed_chat.clear()
 
 
 @personal_data.on_export.register()
@@ -102,4 +105,5 @@ def games_and_chat(user: User) -> Json:
     return {
         "games": games,
         "chat": list(user.chat.values("table__code", "created_at", "phrase", "text")),
+        "chat_seen": list(user.witnessed_chat.values("table__code", "created_at")),
     }

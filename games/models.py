@@ -68,6 +68,8 @@ class Table(models.Model):
     kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.CASUAL)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
     listed = models.BooleanField(default=False)
+    # The table was listed when it was made, so anybody may read its chat.
+    public_chat = models.BooleanField(default=False, db_default=False)
     # No free seat goes to a player without an invitation.
     invited_only = models.BooleanField(default=False)
     one_device = models.BooleanField(default=False)
@@ -389,6 +391,8 @@ class ChatLine(models.Model):
     phrase = models.CharField(_("quick phrase"), max_length=16, blank=True)
     text = models.CharField(_("text"), max_length=200, blank=True)
     hidden = models.BooleanField(_("hidden"), default=False)
+    # Who was there without a seat of their own, unless the chat is public.
+    witnesses = models.ManyToManyField(User, related_name="witnessed_chat", editable=False)
     created_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:

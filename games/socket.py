@@ -16,6 +16,7 @@ from games.models import table_path
 from games.tables import broadcast, frames, history
 from games.tables.snapshot import CODE, Snapshot
 from realtime import database
+from realtime.hub import Hub
 from realtime.socket import FrameTypes, Socket
 
 WAITING_PONG_SECONDS = 4.0
@@ -25,6 +26,23 @@ FRAMES: FrameTypes = {
     "entropy": {"value": str},
     "chat": {},
 }
+
+
+class ChatWitnesses:
+    """Who has heard which line. However many spectators hear one, it takes a single write."""
+
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self.unsaved: list[tuple[int, int]] = []
+
+    def add(self, line: int, user: int) -> None:
+        if not self.unsaved:
+            self.hub.tasks.spawn(self._save())
+        self.unsaved.append((line, user))
+
+    async def _save(self) -> None:
+        heard, self.unsaved = self.unsaved, []
+        await database.run_aside(chat.note_witnesses, heard)
 
 
 class TableSocket(Socket):
@@ -119,6 +137,8 @@ class TableSocket(Socket):
             self.held.append(message)
         elif message["type"] != "table":
             if frame := self.chat_filter.filter(message, self.seated):
+                if self.user_id and self.chat_filter.witnesses(message, self.seated):
+                    self.hub.service(ChatWitnesses).add(message["line"]["id"], self.user_id)
                 await self.send_frame(frame)
         elif self.catching_up or message["seq"] > self.seq + 1:
             self.catch_up_soon()

@@ -10,10 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import blocks
-from accounts.callers import origin_of, signed_in
+from accounts.callers import Caller, origin_of, signed_in
 from accounts.models import User
 from core import limits
 from core.problems import Problem
+from games.actions import chat
 from games.tables import frames, history
 from games.tables.snapshot import Snapshot, find_table
 from moderation import news, reports, sanctions
@@ -29,11 +30,8 @@ def report(request: HttpRequest, user: User, code: str = "", pk: int = 0) -> Htt
     table = find_table(code) if code else None
     involved = Q(pk=pk)
     if table:
-        heard = (
-            table.chat.exclude(by_spectator=True)
-            if table.is_open and table.seats.filter(user=user).exists()
-            else table.chat.all()
-        )
+        seated = table.seats.filter(user=user).exists()
+        heard = chat.readable(table, seated, chat.ChatFilter.of(Caller(user)))
         involved = Q(pk__in=table.seats.values("user")) | Q(pk__in=heard.values("user"))
     suspects = User.objects.filter(involved, is_active=True).exclude(pk=user.pk)
     if not suspects.exists():

@@ -1,11 +1,12 @@
 """Table chat: who may say what, and who hears it."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -17,12 +18,13 @@ from core import limits
 from core.hooks import Hook
 from core.problems import Problem
 from games.engine.game import Json
-from games.models import ChatLine, Table
+from games.models import ChatLine, Status, Table
 from games.tables import broadcast
 from games.tables.policy import policy_of
 from games.tables.snapshot import Snapshot
 from realtime import hub
 
+Witness = ChatLine.witnesses.through
 LONGEST_MESSAGE = 200
 SHOWN_LINES = 100
 STILL_ON_SCREENS = timedelta(days=1)
@@ -46,6 +48,8 @@ class ChatFilter:
     blocked: frozenset[int] = frozenset()
     registered: bool = False
     language: str = ""
+    user: int | None = None
+    moderates: bool = False
 
     def hears_spectators(self, seated: bool, live: bool, ranked: bool) -> bool:
         # A ranked player must not listen in from a private window.
@@ -59,7 +63,9 @@ class ChatFilter:
         if caller is None:
             return cls(language=language)
         blocked = Block.objects.filter(blocker=caller.user).values_list("blocked", flat=True)
-        return cls(frozenset(blocked), not caller.user.is_guest, language)
+        user = caller.user
+        moderates = user.is_staff and user.has_perm("games.view_chatline")
+        return cls(frozenset(blocked), not user.is_guest, language, user.pk, moderates)
 
     def filter(self, message: Json, seated: bool) -> Json | None:
         """The frame that a chat broadcast becomes for this listener, if any."""
@@ -68,15 +74,23 @@ class ChatFilter:
         apart = not self.hears_spectators(seated, message["live"], message["ranked"])
         if message["user"] in self.blocked or (apart and message["line"]["spectator"]):
             return None
+        if not (seated or self.moderates or self.user in message.get("readers", [self.user])):
+            return None
         line = message["line"]
         name = message.get("names", {}).get(self.language, line["name"])
         earlier = {"earlier": True} if message.get("earlier") else {}
         return {"type": "chat", "lines": [line | {"name": name}], **earlier}
 
+    def witnesses(self, message: Json, seated: bool) -> bool:
+        """Whether having heard the line is this listener's only lasting claim to it."""
+        is_new = message["type"] == "chat" and not message["earlier"]
+        # A seat in the waiting room can still be left.
+        return bool(is_new and message["private"] and (message["waiting"] or not seated))
+
 
 def say(code: str, caller: Caller, phrase: object, text: object) -> None:
-    sitting = Snapshot.read(code)
-    sitting.check_viewer(caller)
+    snapshot = Snapshot.read(code)
+    snapshot.check_viewer(caller)
     # Read afresh: a sanction must hold even if its broadcast was lost.
     user = User.objects.get(pk=caller.user.pk)
     callers.refuse_banned(user)
@@ -91,21 +105,37 @@ def say(code: str, caller: Caller, phrase: object, text: object) -> None:
     else:
         words = {"text": _cleaned(text)}
     limits.spend("chat", user.pk)
-    seat = sitting.own_seat(user)
-    line = ChatLine.objects.create(table=sitting.table, user=user, by_spectator=not seat, **words)
+    seat = snapshot.own_seat(user)
+    line = ChatLine.objects.create(table=snapshot.table, user=user, by_spectator=not seat, **words)
     _announce(line, seat=seat.index if seat else None)
 
 
-def heard(table: Table, seated: bool, ears: ChatFilter) -> list[Json]:
-    lines = _in_earshot(table, seated, ears).exclude(_unheard(ears)).select_related("user")
+def heard(table: Table, seated: bool, reader: ChatFilter) -> list[Json]:
+    lines = readable(table, seated, reader).exclude(_unheard(reader)).select_related("user")
     return [_shown(line) for line in reversed(lines[:SHOWN_LINES])]
 
 
-def catch_up(sitting: Snapshot, caller: Caller | None, ears: ChatFilter) -> list[Json]:
+def readable(table: Table, seated: bool, reader: ChatFilter) -> QuerySet[ChatLine]:
+    lines = _in_earshot(table, seated, reader)
+    if seated or table.public_chat or reader.moderates:
+        return lines
+    if reader.user is None:
+        return lines.none()
+    witnessed = Witness.objects.filter(chatline=OuterRef("pk"), user=reader.user)
+    return lines.filter(Q(user=reader.user) | Exists(witnessed))
+
+
+def note_witnesses(heard_by: Iterable[tuple[int, int]]) -> None:
+    rows = [Witness(chatline_id=line, user_id=user) for line, user in heard_by]
+    Witness.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def catch_up(snapshot: Snapshot, caller: Caller | None, reader: ChatFilter) -> list[Json]:
     """The frame, if one is needed, that sets a page's chat right whatever it has missed."""
-    table, seated = sitting.table, sitting.own_seat(caller.user if caller else None) is not None
-    frame: Json = {"lines": heard(table, seated, ears)}
-    if gone := _in_earshot(table, seated, ears).filter(_unheard(ears)).values_list("pk", flat=True):
+    table, seated = snapshot.table, snapshot.own_seat(caller.user if caller else None) is not None
+    frame: Json = {"lines": heard(table, seated, reader)}
+    unheard = _in_earshot(table, seated, reader).filter(_unheard(reader))
+    if gone := unheard.values_list("pk", flat=True):
         frame["hidden"] = list(gone)
     # Nearly everybody has never been under a sanction, and costs no query here.
     if caller and (caller.user.access_version or caller.user.has_news):
@@ -127,15 +157,15 @@ def restate(user: User) -> None:
         _announce(line, earlier=True)
 
 
-def _in_earshot(table: Table, seated: bool, ears: ChatFilter) -> QuerySet[ChatLine]:
+def _in_earshot(table: Table, seated: bool, reader: ChatFilter) -> QuerySet[ChatLine]:
     lines = table.chat.order_by("-pk")
-    if ears.hears_spectators(seated, table.is_open, policy_of(table).on_ladder):
+    if reader.hears_spectators(seated, table.is_open, policy_of(table).on_ladder):
         return lines
     return lines.filter(by_spectator=False)
 
 
-def _unheard(ears: ChatFilter) -> Q:
-    return Q(hidden=True) | Q(user__in=ears.blocked)
+def _unheard(reader: ChatFilter) -> Q:
+    return Q(hidden=True) | Q(user__in=reader.blocked)
 
 
 def _cleaned(text: object) -> str:
@@ -172,7 +202,12 @@ def _announce(line: ChatLine, earlier: bool = False, seat: int | None = None) ->
     for language, _title in settings.LANGUAGES:
         with translation.override(language):
             names[language] = line.user.name
-    room = {"live": line.table.is_open, "ranked": policy_of(line.table).on_ladder}
+    table = line.table
+    room: Json = {"live": table.is_open, "ranked": policy_of(table).on_ladder}
+    room |= {"private": not table.public_chat, "waiting": table.status == Status.WAITING}
+    if earlier and not table.public_chat:
+        # Whoever has come since must not get it now.
+        room["readers"] = [line.user_id, *line.witnesses.values_list("pk", flat=True)]
     shown = _shown(line) | {"seat": seat}
     said = {"user": line.user_id, "line": shown, "names": names, "earlier": earlier}
     _send(line, {"type": "chat", **said, **room})

@@ -89,6 +89,7 @@ def create(caller: Caller, order: Order, **fixed: Any) -> Edit:
             options=options,
             seat_count=order.seats,
             listed=order.listed,
+            public_chat=order.listed,
             invited_only=bool(invitees),
             one_device=order.one_device,
             creator=caller.user,

@@ -1,6 +1,7 @@
 """Chat and sanctions on open sockets."""
 
 import pytest
+from django.test import Client
 
 from accounts import blocks, personal_data
 from accounts.models import Token
@@ -10,7 +11,7 @@ from moderation import sanctions
 from realtime import hub
 from tests.moderation.cases import impose
 from tests.sockets import connect, outside
-from tests.tables import browser_of, guest, open_table, people, post
+from tests.tables import browser_of, guest, open_table, people, person, post
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("live")]
 
@@ -181,3 +182,63 @@ async def test_a_mute_shows_at_the_table_until_it_is_read_and_chat_says_why_unti
     }
     await outside(sanctions.reverse, mute, moderator.user, "Ошибка")
     assert (await (await connect(code, anna)).next("chat"))["standing"]["closed"] is None
+
+
+async def read_by(code, caller=None):
+    """By the socket, and by HTTP, which must agree."""
+    heard = await (await connect(code, caller)).chat()
+    client = await outside(browser_of, caller) if caller else Client()
+    lines = (await outside(client.get, f"/api/v1/tables/{code}/chat")).json()["lines"]
+    assert heard == [line["phrase"] or line["text"] for line in lines]
+    return heard
+
+
+async def test_an_unlisted_tables_chat_is_for_its_players_its_witnesses_and_moderators(moderator):
+    anna, boris, vera, stranger = await outside(people, 4)
+    code = await outside(open_table, [anna, boris])
+    await outside(chat.say, code, anna, None, "до")
+    witness = await connect(code, vera)
+    await outside(chat.say, code, boris, None, "при ней")
+    assert [line["text"] for line in (await witness.next("chat"))["lines"]] == ["при ней"]
+    await witness.line.disconnect()
+    await outside(chat.say, code, anna, None, "после")
+    await outside(acts.act, code, boris, "resign")
+    everything = ["до", "при ней", "после"]
+    read = [await read_by(code, who) for who in (anna, moderator, vera, stranger, None)]
+    assert read == [everything, everything, ["при ней"], [], []]
+
+
+async def test_a_listed_tables_chat_stays_public_once_it_has_started():
+    anna, boris = await outside(people, 2)
+    code = await outside(open_table, [anna, boris], listed=True)
+    await outside(chat.say, code, anna, None, "всем")
+    assert await read_by(code) == ["всем"]
+
+
+async def test_a_latecomer_gets_no_line_that_is_sent_again_and_no_name_of_who_wrote(table):
+    code, anna, _boris, vera = table
+    for speaker in (anna, vera):
+        await outside(chat.say, code, speaker, None, "секрет")
+    stranger = await outside(person, "Чужой")
+    latecomer = await connect(code, stranger)
+    await outside(chat.restate, anna.user)
+    await outside(chat.set_hidden, await outside(vera.user.chat.get), False)
+    await outside(chat.say, code, anna, None, "новое")
+    assert [line["text"] for line in (await latecomer.next("chat"))["lines"]] == ["новое"]
+    client = await outside(browser_of, stranger)
+    assert "Вера" not in (await outside(client.get, f"/t/{code}/report/")).text
+
+
+async def test_what_a_guest_saw_in_a_waiting_room_goes_to_their_account_and_with_it():
+    (anna, boris), visitor = await outside(people, 2), await outside(guest)
+    code = await outside(open_table, [anna, visitor], seats=3)
+    socket = await connect(code, visitor)
+    await outside(chat.say, code, anna, None, "ждём")
+    await socket.next("chat")
+    await outside(acts.act, code, visitor, "leave")
+    assert await read_by(code, visitor) == ["ждём"]
+    await outside(personal_data.hand_over, visitor.user, boris.user, False)
+    assert await read_by(code, boris) == ["ждём"]
+    assert len((await outside(personal_data.export, boris.user))["chat_seen"]) == 1
+    await outside(personal_data.erase, boris.user)
+    assert not await outside(chat.Witness.objects.exists)
