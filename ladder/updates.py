@@ -39,9 +39,12 @@ def enter(table: Table, result: Json) -> None:
     if table.one_device or not (result["places"] or given_up):
         return
     book = Book.locked()
-    Entry.objects.get_or_create(
-        table=table, defaults={"closing_index": table.moves.latest("index").index}
-    )
+    closing = {"closing_index": table.moves.latest("index").index}
+    _entry, is_new = Entry.objects.update_or_create(table=table, defaults=closing)
+    if not is_new and table.seat_count == 1:
+        # It was given up on one device, and won on another.
+        for player in User.objects.filter(seats__table=table):
+            recount_unranked(player, player)
     _count_waiting(book)
 
 

@@ -16,7 +16,7 @@ from games.engine.entries import Act, MoveEntry, TableEntry, act_of
 from games.engine.game import Json
 from games.engine.options import Options
 from games.engine.texts import Refusal
-from games.models import Actor, Kind, Move, Table
+from games.models import Actor, Kind, Move, Status, Table
 from games.tables import history, on_device
 from games.tables.editing import Edit, editing
 from games.tables.snapshot import CODE
@@ -104,6 +104,10 @@ def _append(edit: Edit, batch: Batch) -> None:
         raise Problem("stale", _("The entries before this batch have not been stored."))
     if any(ours != theirs for ours, theirs in zip(stored, batch.entries, strict=False)):
         raise Problem("stale", _("This game has gone on differently elsewhere."))
+    first = batch.after + len(stored) + 1
+    if fresh and fresh[0] == Act.RESUME and edit.match.is_given_up:
+        _take_up(edit)
+        fresh, first = fresh[1:], first + 1
     if not edit.playing:
         if fresh:
             raise Problem("stale", _("The game is over."))
@@ -112,7 +116,7 @@ def _append(edit: Edit, batch: Batch) -> None:
     if fresh:
         take_back_seat(edit, edit.seats[0])
         _recall_ahead(edit, fresh.count(Act.UNDO))
-    for number, word in enumerate(fresh, batch.after + len(stored) + 1):
+    for number, word in enumerate(fresh, first):
         edit.recalled[edit.length] = edit.match.position
         entry = TableEntry(table=Act(word), seat=0) if word in ACTS else None
         try:
@@ -120,6 +124,12 @@ def _append(edit: Edit, batch: Batch) -> None:
         except Refusal as refusal:
             details = {"number": number, "reason": refusal.words(_)}
             raise Problem("illegal_move", _("Entry %(number)s: %(reason)s") % details) from None
+
+
+def _take_up(edit: Edit) -> None:
+    """Until the game ends again, the statistics keep its first ending, and need its time."""
+    edit.table.status, edit.table.counted = Status.PLAYING, True
+    edit.log(TableEntry(table=Act.RESUME), Actor.PERSON)
 
 
 def _recall_ahead(edit: Edit, undos: int) -> None:

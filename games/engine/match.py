@@ -100,6 +100,11 @@ class Match:
     def over(self) -> bool:
         return not self.due.seats and self.due.chance is None
 
+    @property
+    def is_given_up(self) -> bool:
+        """A game for one that ended so may be resumed: another device may have won it meanwhile."""
+        return self.seats == 1 and self.position["ending"] in (Act.RESIGN, Act.CLOSE)
+
     def legal(self, seat: int | None) -> list[str]:
         if seat is None or seat not in self.due.seats:
             return []
@@ -204,7 +209,9 @@ class Match:
         if kind not in SEAT_KINDS:
             if kind == Act.DRAW and not self.game.allows_draws:
                 raise Refusal("This game has no agreed draws.")
-            if kind == Act.RESUME and position["ending"] != Act.ABORT:
+            if kind == Act.RESUME and self.is_given_up:
+                position["leavers"] = []
+            elif kind == Act.RESUME and position["ending"] != Act.ABORT:
                 raise Refusal("Only an aborted game can be resumed.")
             position["ending"] = None if kind == Act.RESUME else str(kind)
             position.pop("void", None)

@@ -31,7 +31,7 @@ class DeviceStart(Schema):
 
 class NewBatch(Schema):
     after: Count = Field(description="How many entries follow the deal before these.")
-    entries: list[StrictStr] = Field(description="Moves, `undo` and `resign`.")
+    entries: list[StrictStr] = Field(description="Moves, `undo`, `resign` and `resume`.")
     seconds: Count = Field(description="The time played so far, by the device.")
     start: DeviceStart | None = Field(None, description="Opens the table, if there is none yet.")
     player: StrictStr | None = Field(None, description="If given, the caller's `player` cookie.")

@@ -8,7 +8,7 @@ from django.test import Client
 
 from accounts.marks import mark_of
 from accounts.models import User
-from games.actions import acts, batches, daily
+from games.actions import acts, batches, daily, endings
 from games.engine import chance, referee, registry
 from games.engine.cards import DECK_52
 from games.engine.dealing import device_entry
@@ -18,6 +18,7 @@ from games.jobs.ended_games import count_ended_games
 from games.models import Move, Table, site_date
 from games.rules.sudoku.search import solutions
 from games.tables import history
+from games.tables.editing import editing
 from games.tables.snapshot import find_table
 from ladder import updates
 from ladder.models import Result, Tally
@@ -244,3 +245,25 @@ def test_the_player_cookie_follows_a_guest_who_registers_and_their_wins_count_on
     assert Result.objects.count() == 2
     device.post("/accounts/logout/")
     assert device.cookies["player"].value == ""
+
+
+def test_a_win_takes_up_a_game_that_another_device_gave_up_and_counts_once(anna, phone):
+    wrong, *_rest = moves = solving()
+    send(phone, 0, wrong, "resign", start=SUDOKU, seconds=5)
+    assert counted() == [(anna.user.pk, 1, 0, None)]
+    assert send(phone, 3, "resume", "undo", *moves[:9], seconds=70).status_code == 200
+    assert updates.rebuild() == (1, 0)
+    assert send(phone, 14, *moves[9:], seconds=70).json()["later"] == ["result"]
+    assert counted() == [(anna.user.pk, 1, 1, 70)]
+    assert list(Result.objects.values_list("place", "left")) == [(1, False)]
+    assert updates.rebuild() == (1, 0)
+    assert referee.verdict(json.dumps(history.record(find_table(CODE))))["places"] == [1]
+    again = send(phone, len(moves) + 6, "resume")
+    assert again.json()["error"] == "stale"
+
+
+def test_a_device_cannot_resume_what_a_moderator_aborted(phone):
+    send(phone, 0, "draw", start=KLONDIKE)
+    with editing(CODE) as edit:
+        endings.abort(edit)
+    assert send(phone, 3, "resume").json()["error"] == "stale"

@@ -30,7 +30,7 @@ function told({ id, notice }) {
   const fine = { label: gettext("Got it"), act: seen };
   if (notice?.what === "overtook") {
     const text = gettext(
-      "A game that you won here had also gone on elsewhere. The win counts, and the other moves stay in its replay.",
+      "A game that you won here had gone on, or been given up, elsewhere. The win counts, and the rest stays in its replay.",
     );
     return { text, answers: [fine] };
   }

@@ -4,8 +4,8 @@ import { fresh, practiceOf } from "./shelf.js";
 /** @typedef {import("./shelf.js").Held} Held */
 /** @typedef {{entries: string[], seconds: number, seq: number}} Theirs */
 
-const ENDINGS = ["resign", "close", "abort", "result"];
-const ACTS = [...ENDINGS, "undo", "resume"];
+const GIVING_UP = ["resign", "close"];
+const ACTS = [...GIVING_UP, "abort", "result", "undo", "resume"];
 
 /** @type {(entry: string) => boolean} */
 export const isMove = (entry) => !ACTS.includes(entry);
@@ -50,9 +50,11 @@ export function reconcile(held, { entries, seconds, seq }) {
   const adopted = { ...known, entries, over: ended ? "ended" : null };
   // Giving up a position that another device has played on from loses nobody's moves.
   if (held.entries.slice(shared).every((entry) => entry === "resign")) return [adopted];
-  if (held.over === "won" && !ended) {
+  const isGivenUp = ended && GIVING_UP.includes(entries.at(-2) ?? "");
+  if (held.over === "won" && (isGivenUp || !ended)) {
     const notice = { what: /** @type {const} */ ("overtook") };
-    return [{ ...known, entries: playedOver(held.entries, entries), notice }];
+    const won = playedOver(held.entries, isGivenUp ? [...entries, "resume"] : entries);
+    return [{ ...known, entries: won, seconds: Math.max(seconds, held.seconds), notice }];
   }
   const copy = { ...practiceOf(held), ...progressOf(held) };
   return [copy, { ...adopted, notice: { what: "forked", other: copy.id } }];
@@ -60,11 +62,8 @@ export function reconcile(held, { entries, seconds, seq }) {
 
 /** @type {(held: Held) => Pick<Held, "entries" | "seconds" | "over">} */
 function progressOf({ entries, seconds, over }) {
-  return {
-    entries: entries.filter((entry) => !["result", "abort", "resume"].includes(entry)),
-    seconds,
-    over,
-  };
+  const played = entries.filter((entry) => isMove(entry) || entry === "undo");
+  return { entries: over === "ended" ? [...played, "resign"] : played, seconds, over };
 }
 
 /**
