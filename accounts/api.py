@@ -35,6 +35,7 @@ def identify(request: HttpRequest) -> Caller | None:
             if check_csrf(request):
                 raise Problem("forbidden", _("The CSRF token is missing or wrong."))
             callers.refuse_banned(user)
+            callers.note_use(user)
             caller = Caller(user)
     finally:
         limits.spend("requests", caller.user.pk if caller else callers.address(request))

@@ -1,20 +1,26 @@
 """Who is calling: a person in a browser, a program with a token, or nobody."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import looks
 from accounts.models import Token, User
 from core import limits
 from core.problems import Problem
+
+USE_NOTED_EVERY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,15 @@ def from_header(authorization: str) -> Caller:
     if scheme.lower() != "bearer" or user is None:
         raise Problem("unauthenticated", _("The token is unknown or revoked."))
     refuse_banned(user)
+    note_use(user)
     return Caller(user, by_token=True)
+
+
+def note_use(user: User) -> None:
+    if (now := timezone.now()) - user.last_used > USE_NOTED_EVERY:
+        # A database that cannot be written still answers those who read.
+        with contextlib.suppress(OperationalError):
+            User.objects.filter(pk=user.pk).update(last_used=now)
 
 
 def refuse_banned(user: User) -> None:

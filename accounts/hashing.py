@@ -1,15 +1,27 @@
-"""Argon2, one hash at a time in each worker, whichever page or command asks for it."""
+"""Passwords: their length, and Argon2 one hash at a time in each worker."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.contrib.auth.password_validation import MinimumLengthValidator
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from background.database import release_connection
 
 T = TypeVar("T")
 _thread = ThreadPoolExecutor(1, "passwords")
+LONGEST_PASSWORD = 256
+
+
+class LengthValidator(MinimumLengthValidator):
+    def validate(self, password: str, user: Any = None) -> None:
+        super().validate(password, user)
+        if len(password) > LONGEST_PASSWORD:
+            message = _("A password is at most %(most)s characters.") % {"most": LONGEST_PASSWORD}
+            raise ValidationError(message, "password_too_long")
 
 
 class BoundedArgon2(Argon2PasswordHasher):

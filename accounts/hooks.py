@@ -4,15 +4,20 @@ from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.account.signals import password_changed, password_reset, password_set, user_signed_up
-from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models import F
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import personal_data
+from accounts import personal_data, sessions
 from accounts.addresses import tell_of_link
 from accounts.models import User
 from accounts.signals import access_changed
+
+
+@receiver([user_logged_in, user_logged_out])
+def note_change_of_player(request: HttpRequest, **signal: Any) -> None:
+    sessions.note_change(request)
 
 
 @receiver(user_logged_in)

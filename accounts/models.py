@@ -92,6 +92,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(_("may open the admin"), default=False)
     is_active = models.BooleanField(_("account exists"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+    # It is right to within a day, so that looking at pages seldom writes.
+    last_used = models.DateTimeField(default=timezone.now, editable=False)
 
     avatar = models.CharField(_("avatar"), max_length=16, blank=True, choices=Avatar)
     language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)

@@ -30,6 +30,7 @@ OWN_FIELDS = (
     "face",
     "date_joined",
     "last_login",
+    "last_used",
     "language",
     *looks.CHOICES,
     "pace",
@@ -82,4 +83,7 @@ def hand_over(guest: User, user: User, is_new: bool) -> None:
         Block.objects.get_or_create(blocker=user, blocked_id=blocked)
     for blocker in guest.blocked_by.exclude(blocker=user).values_list("blocker", flat=True):
         Block.objects.get_or_create(blocker_id=blocker, blocked=user)
+    # A new hash ends the guest's sessions on other devices.
+    guest.set_unusable_password()
+    guest.save(update_fields=["password"])
     access_changed.send(User, user=guest)

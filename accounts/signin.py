@@ -6,6 +6,8 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
 from allauth.account.models import EmailAddress
 from allauth.core import context
+from django.contrib.auth import authenticate
+from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
 from django.db.models import Q
 from django.http import HttpRequest
@@ -14,9 +16,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import callers, looks, names
+from accounts import callers, looks, marks, names
 from accounts.lookalikes import fold
 from accounts.models import User
+from core import limits
+from core.problems import Problem
 
 
 class Backend(AuthenticationBackend):
@@ -66,8 +70,26 @@ class Adapter(DefaultAccountAdapter):
         guest = vars(request).get("guest")
         if guest is None:
             return User(**callers.chosen_on_device(request))
-        kept = {field: getattr(guest, field) for field in (*looks.CHOICES, "pace", "language")}
-        return User(avatar=guest.face, **kept)
+        kept = (*looks.CHOICES, "pace", "language", "time_zone")
+        return User(avatar=guest.face, **{field: getattr(guest, field) for field in kept})
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """When guesses have locked a name, its owner's browsers have counts of their own."""
+        try:
+            return super().authenticate(request, **credentials)
+        except ValidationError as locked:
+            login = credentials.get("username") or credentials.get("email") or ""
+            named = _claimants(login) if "@" in login else User.objects.filter(name_key=fold(login))
+            for user in named:
+                if proof := marks.proof_for(request, user):
+                    try:
+                        limits.spend("known_browser", proof)
+                    except Problem:
+                        raise locked from None
+                    # By name, or the proof would also buy guesses at others who gave the address.
+                    own = {"username": user.username, "password": credentials["password"]}
+                    return found if (found := authenticate(request, **own)) == user else None
+            raise
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # Every spelling of a name shares one count of failed attempts.

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import blocks, personal_data
+from accounts import blocks, looks, marks, personal_data
 from accounts.callers import signed_in
 from accounts.forms import DeleteForm, SettingsForm, TokenForm
 from accounts.models import Token, User
@@ -94,4 +94,6 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
     personal_data.erase(user)
     logout(request)
     messages.success(request, _("The account is deleted."))
-    return redirect("home")
+    response = redirect("home")
+    looks.remember(response, marks.ERASED_COOKIE, marks.mark_of(user))
+    return response

@@ -21,10 +21,14 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if _site else []
 TRUSTED_PROXIES = environment.number("KON_PROXIES", 0)
 if SITE_URL.startswith("https"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_SSL_REDIRECT = True
     # Leaving the browsers' list takes months, so joining it is the operator's choice.
     SECURE_HSTS_PRELOAD = environment.switch("KON_HSTS_PRELOAD", False)
-    SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W021"]
+    # Other sites may live under the domain. The browsers' list takes it only with them.
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD or environment.switch(
+        "KON_HSTS_SUBDOMAINS", False
+    )
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 else:
     # Browsers log an error for this header on a plain-HTTP address.
@@ -54,7 +58,8 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "konsite.middleware.content_security_policy",
     "pages.middleware.public_addresses",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "notifications.devices.keep_subscribed",
+    "accounts.sessions.Sessions",
     "django.middleware.locale.LocaleMiddleware",
     "konsite.api.guard",
     "django.middleware.common.CommonMiddleware",
@@ -67,7 +72,6 @@ MIDDLEWARE = [
     "konsite.middleware.Problems",
     "accounts.middleware.preferences",
     "pages.middleware.english",
-    "accounts.marks.keep_mark",
     "moderation.middleware.sanctions",
     "accounts.middleware.guests_may_sign_in",
 ]
@@ -144,8 +148,8 @@ AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.signin.Backend"]
 PASSWORD_HASHERS = ["accounts.hashing.BoundedArgon2"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("MinimumLength", "CommonPassword")
+    {"NAME": "accounts.hashing.LengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "accounts.signin.Adapter"
@@ -220,6 +224,7 @@ RATE_LIMITS = {
     "reports": (10, 86_400),
     "exports": (5, 3600),
     "settings": (30, 600),
+    "known_browser": (5, 300),
 }
 # A whole class may be behind one address, so it gets this many players' limits and sockets.
 ADDRESS_SHARES = 10

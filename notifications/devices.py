@@ -1,13 +1,16 @@
 """Browsers that have subscribed to push."""
 
 from cryptography.hazmat.primitives.asymmetric import ec
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
+from accounts import sessions
+from accounts.middleware import Handler
 from accounts.models import User
 from core.problems import Problem
 from notifications import webpush
@@ -35,6 +38,23 @@ def of_browser(request: HttpRequest) -> QuerySet[Device]:
     return Device.objects.filter(token=token)
 
 
+def set_cookie(response: HttpResponse, token: str) -> None:
+    age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+    response.set_cookie(COOKIE, token, age, secure=secure, httponly=True, samesite="Lax")
+
+
+def keep_subscribed(handler: Handler) -> Handler:
+    """Middleware: a subscription is renewed with its browser's sign-in."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = handler(request)
+        if sessions.is_renewing(request) and of_browser(request).update(renewed_at=timezone.now()):
+            set_cookie(response, request.COOKIES[COOKIE])
+        return response
+
+    return middleware
+
+
 def subscribe(request: HttpRequest, user: User, endpoint: str, p256dh: str, auth: str) -> Device:
     if not webpush.is_known(endpoint):
         raise Problem("bad_request", _("This browser's push service is not one that we know."))
@@ -45,6 +65,7 @@ def subscribe(request: HttpRequest, user: User, endpoint: str, p256dh: str, auth
         "language": translation.get_language(),
         "refused": False,
         "created_at": timezone.now(),
+        "renewed_at": timezone.now(),
     }
     with transaction.atomic():
         of_browser(request).exclude(endpoint=endpoint).delete()

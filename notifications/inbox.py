@@ -123,7 +123,7 @@ def prune() -> None:
         Notification.objects.filter(created_at__lt=now - LIFE),
         Notification.objects.filter(created_at__lt=now - WITHDRAWN_LIFE, withdrawn=True),
         # Its session has run out by now, which is as good as signing out.
-        Device.objects.filter(created_at__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE)),
+        Device.objects.filter(renewed_at__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE)),
     ):
         while batch := list(old.values_list("pk", flat=True)[:BATCH]):
             old.filter(pk__in=batch).delete()

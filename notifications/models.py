@@ -122,6 +122,7 @@ class Device(models.Model):
     # The service has asked, by Retry-After, to be left alone until then.
     paused_until = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
+    renewed_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.label or gettext("A browser")

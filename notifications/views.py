@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -107,14 +106,7 @@ def add_device(request: HttpRequest) -> HttpResponse:
     limits.spend("settings", user.pk)
     given = [request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")]
     response = HttpResponse(status=204)
-    response.set_cookie(
-        devices.COOKIE,
-        devices.subscribe(request, user, *given).token,
-        settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    devices.set_cookie(response, devices.subscribe(request, user, *given).token)
     return response
 
 

@@ -46,7 +46,7 @@ def clean_up() -> None:
         *(~Exists(rows) for rows in _traces()),
         is_guest=True,
         banned_until=None,
-        date_joined__lt=now - GUEST_LIFE,
+        last_used__lt=now - GUEST_LIFE,
     )
     User.objects.filter(pk__in=list(traceless.values_list("pk", flat=True)[:BATCH])).delete()
     Session.objects.filter(expire_date__lt=now).delete()

@@ -5,14 +5,13 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
 
+from accounts import home_screen
 from konsite.offline.page import device_games
 
 ICONS = (("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable"))
 
 
-@cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {
@@ -23,6 +22,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         }
         for name, size, purpose in ICONS
     ]
+    ticket = home_screen.ticket_for(request)
     described = {
         "id": "/",
         "name": _("Kon"),
@@ -31,7 +31,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
             "A new card game for 2–6 players, and eight classics. Free, with no sign-up."
         ),
         "lang": get_language(),
-        "start_url": "/",
+        "start_url": f"/?guest={ticket}" if ticket else "/",
         "scope": "/",
         "display": "standalone",
         "background_color": "#10402f",
@@ -47,4 +47,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
             for game in device_games()
         ],
     }
-    return JsonResponse(described, content_type="application/manifest+json")
+    # A copy made before the visitor became a guest would lack the ticket.
+    headers = {"Cache-Control": "no-store" if ticket else "private, max-age=3600", "Vary": "Cookie"}
+    return JsonResponse(described, content_type="application/manifest+json", headers=headers)

@@ -1,4 +1,5 @@
 // Small behaviours that any page may ask for with a data attribute.
+import "./account.js";
 import "./avatars.js";
 import "./device/follow.js";
 import "./header.js";

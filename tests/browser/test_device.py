@@ -245,9 +245,9 @@ def test_a_guests_offline_wins_go_to_their_account_and_unsent_moves_never_to_the
         begin(player, "klondike")
         press(player, "KeyD KeyD")
         code = player.code
-        page.goto("/fair-play/")
+        page.goto("about:blank")
         assert player.send("/accounts/logout/").ok
-    page.reload()
+    page.goto("/fair-play/")
     player.sees("когда их автор снова войдёт")
     player.sign_up("Следующий")
     expect(page.locator("[data-device-notice]")).to_have_count(0)
@@ -255,6 +255,7 @@ def test_a_guests_offline_wins_go_to_their_account_and_unsent_moves_never_to_the
     player.sees("Такого стола нет")
     assert games_of(player) == []
 
+    page.goto("about:blank")
     assert player.send("/accounts/logout/").ok
     assert player.send("/accounts/login/", form={"login": "Метро", "password": PASSWORD}).ok
     player.context.clear_cookies(name="csrftoken")

@@ -52,7 +52,9 @@ function serve(path, { method, body }) {
 beforeEach(() => {
   for (const { id } of shelf.everybodys()) shelf.remove(id);
   [logs, refusals, batches] = [{}, [], []];
-  Object.assign(document, { cookie: "player=uAnna", body: { dataset: {} } });
+  Object.assign(document, { cookie: "player=uAnna", body: { dataset: {} }, hidden: false });
+  document.addEventListener = () => {};
+  globalThis.location = { pathname: "/" };
   Object.defineProperty(globalThis, "navigator", { value: {}, configurable: true });
   Object.defineProperty(globalThis, "localStorage", { value: new Storage(), configurable: true });
   globalThis.fetch = async (path, options) => serve(path, options);
@@ -99,6 +101,53 @@ test("a win goes on top of another device's unfinished line, which stays in the 
   const held = await parted(["a", "finish"], ["b", "c", "undo"], "won");
   assert.deepEqual(logs[held.id], ["draw", "b", "c", "undo", "undo", "a", "finish"]);
   assert.equal(held.notice.what, "overtook");
+});
+
+for (const ending of ["resign", "close"]) {
+  test(`a win takes up a game that ended elsewhere by ${ending}`, async () => {
+    const held = await parted(["a", "finish"], ["b", ending, "result"], "won");
+    const taken = ["draw", "b", ending, "result", "resume", "undo", "a", "finish"];
+    assert.deepEqual(
+      [logs, held.over, held.notice.what],
+      [{ [held.id]: taken }, "won", "overtook"],
+    );
+  });
+}
+
+test("a deleted guest's games leave the device, and reach nobody else", async () => {
+  const annas = played(["a"]);
+  setCookie("player=gGone");
+  played(["b"]);
+  setCookie("erased=gGone; player=uBoris");
+  await sync();
+  assert.deepEqual([unfinishedGames(), logs], [[], {}]);
+  assert.deepEqual(Object.keys(localStorage), [shelf.PREFIX + annas]);
+});
+
+test("no guest is made behind a sign-in, on its page or from a hidden tab", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  setCookie("");
+  const id = played(["a"]);
+  for (const [hidden, pathname, cookie] of [
+    [true, "/", ""],
+    [false, "/accounts/login/", ""],
+    [false, "/", "player=gNew"],
+  ]) {
+    [document.hidden, location.pathname] = [hidden, pathname];
+    await sync();
+    assert.equal(document.cookie, cookie);
+  }
+  assert.deepEqual(logs[id], ["a"]);
+});
+
+test("the first move asks for lasting storage, and the next does not ask again", () => {
+  let asked = 0;
+  navigator.storage = { persist: async () => asked++ };
+  const held = dealt(shelf.fresh({ game: "klondike", options: {} }), klondike, null);
+  const game = new HeldGame(held, klondike);
+  game.add("draw");
+  game.add("draw");
+  assert.equal(asked, 1);
 });
 
 test("giving up an old position does not end what another device has played on", async () => {

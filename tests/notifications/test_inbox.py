@@ -146,3 +146,17 @@ def test_old_items_are_pruned(clock):
         clock.wait(life.total_seconds() + 1)
         inbox.prune()
         assert [item.key for item in Notification.objects.all()] == left
+
+
+def test_a_subscription_lasts_while_its_browser_comes_back(service, clock):
+    anna, boris = people(2)
+    used, forgotten = browser_of(anna), browser_of(boris)
+    for browser, name in ((used, "used"), (forgotten, "forgotten")):
+        subscription = service.subscription()
+        subscription["endpoint"] += name
+        browser.post("/settings/notifications/devices/", subscription)
+    for _visit in range(2):
+        clock.wait(300 * 24 * 3600)
+        assert "device" in used.get("/fair-play/").cookies
+        inbox.prune()
+    assert (anna.user.devices.count(), boris.user.devices.count()) == (1, 0)

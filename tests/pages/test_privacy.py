@@ -91,9 +91,9 @@ def test_every_cookie_is_named(client, address):
 
 def test_a_period_follows_its_constant(client, monkeypatch):
     monkeypatch.setattr(cleanup, "GUEST_LIFE", timedelta(days=21))
-    assert "удаляется через 21 день." in client.get("/privacy/").text
+    assert "удаляется через 21 день после" in client.get("/privacy/").text
     monkeypatch.setattr(cleanup, "GUEST_LIFE", timedelta(hours=36))
-    assert "is deleted after 36 hours." in client.get("/en/privacy/").text
+    assert "is deleted after 36 hours without" in client.get("/en/privacy/").text
 
 
 def test_the_standard_installation_is_as_the_page_says():

@@ -97,11 +97,15 @@ def test_an_smtp_password_may_be_escaped_or_not(monkeypatch, given):
     ]
 
 
-@pytest.mark.parametrize(("choice", "preload"), [("", False), ("on", True)])
-def test_hsts_preload_is_a_choice(monkeypatch, choice, preload):
+@pytest.mark.parametrize(
+    ("choice", "taken"),
+    [("NOTHING", [False, False]), ("SUBDOMAINS", [True, False]), ("PRELOAD", [True, True])],
+)
+def test_hsts_takes_subdomains_and_preloads_only_if_asked(monkeypatch, choice, taken):
     monkeypatch.setenv("KON_URL", "https://kon.example")
-    monkeypatch.setenv("KON_HSTS_PRELOAD", choice)
-    assert runpy.run_path(SETTINGS)["SECURE_HSTS_PRELOAD"] is preload
+    monkeypatch.setenv(f"KON_HSTS_{choice}", "on")
+    read = runpy.run_path(SETTINGS)
+    assert [read["SECURE_HSTS_INCLUDE_SUBDOMAINS"], read["SECURE_HSTS_PRELOAD"]] == taken
 
 
 @pytest.mark.django_db

@@ -55,6 +55,7 @@ export class HeldGame {
     const over = match.over ? (match.won ? "won" : "ended") : null;
     this.held = { ...this.held, entries: [...match.entries], seconds, over };
     shelf.write(this.held);
+    shelf.askToPersist();
     return events;
   }
 

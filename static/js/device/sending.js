@@ -1,5 +1,5 @@
 // Sending the device's games to the server, in batches, until each is acknowledged.
-import { request } from "../requests.js";
+import { offlineError, request } from "../requests.js";
 import { movedToNewTable, reconcile } from "./reconcile.js";
 import * as shelf from "./shelf.js";
 
@@ -30,7 +30,17 @@ export const call = (path, body) =>
 /** Renew the cookies, and become a guest if the visitor is nobody and has a game to send. */
 export async function introduce(needsPlayer = () => true) {
   await call("/solo/player/");
-  if (!shelf.player() && needsPlayer()) await call("/solo/player/", {});
+  if (!shelf.player() && needsPlayer()) await becomeGuest();
+}
+
+/** Its answer must not replace a sign-in that is being made, on this page or in another tab. */
+async function becomeGuest() {
+  if (document.hidden || location.pathname.startsWith("/accounts/")) throw offlineError();
+  const asking = new AbortController();
+  const stop = () => asking.abort();
+  const timer = setTimeout(stop, ANSWER_MS);
+  document.addEventListener("visibilitychange", stop, { once: true });
+  await request("/solo/player/", {}, { signal: asking.signal }).finally(() => clearTimeout(timer));
 }
 
 /** @type {(held: Held) => boolean} */

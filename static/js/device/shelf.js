@@ -23,6 +23,7 @@
 /** @typedef {{what: "forked" | "overtook" | "refused", other?: string, reason?: string}} Notice */
 
 export const PREFIX = "held-game:";
+const ASK_AGAIN_MS = 7 * 24 * 3600_000;
 
 /**
  * What storage would not take. It lasts as long as the page.
@@ -33,15 +34,19 @@ const unsaved = new Map();
 /** Whose device this is now. */
 export const player = () => document.cookie.match(/(?:^|; )player=(\w+)/)?.[1] ?? "";
 
+/** @type {(held: Held) => boolean} */
+const isOfErased = (held) => held.owner === document.cookie.match(/(?:^|; )erased=(\w+)/)?.[1];
+
 /** @type {(owner: string) => boolean} */
 export const isRegistered = (owner) => owner.startsWith("u");
 
 /**
  * A guest cannot come back once somebody has signed in over them, so their games pass on, as
- * their seats do. A registered player's never do.
+ * their seats do. A registered player's never do, nor do a deleted guest's.
  * @type {(held: Held) => boolean}
  */
-export const isMine = (held) => held.owner === player() || !isRegistered(held.owner);
+export const isMine = (held) =>
+  !isOfErased(held) && (held.owner === player() || !isRegistered(held.owner));
 
 /** @type {<T>(work: (storage: Storage) => T) => T | undefined} */
 export function withStorage(work) {
@@ -57,7 +62,10 @@ function anybodys(id) {
   const text = unsaved.get(id) ?? withStorage((storage) => storage.getItem(PREFIX + id));
   try {
     const held = JSON.parse(text ?? "null");
-    return Array.isArray(held?.entries) && typeof held.owner === "string" ? held : null;
+    if (!Array.isArray(held?.entries) || typeof held.owner !== "string") return null;
+    if (!isOfErased(held)) return held;
+    remove(id);
+    return null;
   } catch {
     return null;
   }
@@ -103,6 +111,15 @@ export function change(id, changes) {
 export function remove(id) {
   unsaved.delete(id);
   withStorage((storage) => storage.removeItem(PREFIX + id));
+}
+
+/** Ask the browser not to clear the site's data when room is short. Firefox asks the player. */
+export function askToPersist() {
+  withStorage((storage) => {
+    if (Date.now() - Number(storage.getItem("persist-asked")) < ASK_AGAIN_MS) return;
+    storage.setItem("persist-asked", String(Date.now()));
+    navigator.storage?.persist?.().catch(() => {});
+  });
 }
 
 /** @type {(id: string) => boolean} */
