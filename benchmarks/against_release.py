@@ -20,7 +20,7 @@ from benchmarks import load
 from tests.harness.servers import Postgres, Redis
 from tests.harness.site import ROOT, Site
 
-RELEASE = "fc52c8b"
+RELEASE = "a9e219c"
 GAMES_STORED = 10
 STORING = """
 from tests.tables import guest, open_table, play_to_the_end

@@ -56,6 +56,7 @@ class Kind(models.TextChoices):
 
 class TableRows(models.QuerySet["Table"]):
     def update(self, **values: Any) -> int:
+        """With no values, it only raises the revision."""
         return super().update(**values, revision=models.F("revision") + 1)
 
 
@@ -144,6 +145,12 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return f"{self.title} {self.code}"
+
+    def save(self, **options: Any) -> None:
+        is_new = self._state.adding
+        super().save(**options)
+        if not is_new:
+            Table.objects.filter(pk=self.pk).update()
 
     def get_absolute_url(self) -> str:
         return table_path(self.code)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -37,15 +38,15 @@ class Scheduler:
 
     def _follow_table(self, snapshot: Snapshot, **signal: Any) -> None:
         table = snapshot.table
-        self.hub.call_soon(self.set_timer, table.code, table.wake_at)
+        # Most moves need no timer, and spare the event loop a wake-up.
+        if table.code in self.timers or _delay(table.wake_at) < OWN_TIMERS_SECONDS:
+            self.hub.call_soon(self.set_timer, table.code, table.wake_at)
 
     def set_timer(self, code: str, wake_at: datetime | None) -> None:
         if timer := self.timers.pop(code, None):
             timer.cancel()
-        if wake_at is not None:
-            delay = (wake_at - timezone.now()).total_seconds() + 0.002
-            if delay < OWN_TIMERS_SECONDS:
-                self.timers[code] = asyncio.get_running_loop().call_later(delay, self._ring, code)
+        if (delay := _delay(wake_at)) < OWN_TIMERS_SECONDS:
+            self.timers[code] = self.hub.loop.call_later(delay, self._ring, code)
 
     async def poll(self) -> None:
         for code, wake_at in await database.run(_due_soon):
@@ -87,6 +88,10 @@ class Scheduler:
 
 def start() -> None:
     hub.start().service(Scheduler)
+
+
+def _delay(wake_at: datetime | None) -> float:
+    return (wake_at - timezone.now()).total_seconds() + 0.002 if wake_at else math.inf
 
 
 def _due_soon() -> list[tuple[str, datetime | None]]:

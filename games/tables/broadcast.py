@@ -1,7 +1,6 @@
 """Telling sockets what was committed. Nothing here may be relied on to arrive."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from typing import Any
 
 import orjson
@@ -31,15 +30,11 @@ def saved(snapshot: Snapshot, moves: Sequence[Move], changed: bool) -> None:
 
 def frames_message(snapshot: Snapshot, moves: Sequence[Move]) -> Json:
     """Every viewer's frame in parts, so that other workers need not read the database."""
-    players, active = {}, translation.get_language()
-    for language, _name in settings.LANGUAGES:
-        with nullcontext() if language == active else translation.override(language):
-            players[language] = _fields(frames.named_part(snapshot))
     return {
         "type": "table",
         "seq": snapshot.table.seq,
         "shared": _fields(frames.public_part(snapshot)),
-        "players": players,
+        "players": _players(snapshot),
         "spectator": _fields(frames.seat_part(snapshot, None, moves)),
         "seats": {
             str(seat.user_id): _fields(frames.seat_part(snapshot, seat, moves))
@@ -47,6 +42,18 @@ def frames_message(snapshot: Snapshot, moves: Sequence[Move]) -> Json:
             if seat.user_id
         },
     }
+
+
+def _players(snapshot: Snapshot) -> dict[str, str]:
+    """In each language. Few moves change it, so it is kept with the table's rows."""
+    state = orjson.dumps(frames.sitters(snapshot))
+    if state not in snapshot.named:
+        texts = {}
+        for language, _name in settings.LANGUAGES:
+            with translation.override(language):
+                texts[language] = _fields(frames.named_part(snapshot))
+        snapshot.named[state] = texts
+    return snapshot.named[state]
 
 
 def _fields(part: Mapping[str, Any]) -> str:

@@ -44,7 +44,7 @@ def editing(code: str, playing: bool = False) -> Iterator["Edit"]:
 
     def remember() -> None:
         if edit.playing and not edit.table.turn_days:
-            memory[code] = rows.Rows(edit.table, edit.seats)
+            memory[code] = rows.Rows(edit.table, edit.seats, None, edit.named)
 
     with transaction.atomic():
         edit = Edit.of(rows.lock(code, known) if CODE.fullmatch(code) else None)

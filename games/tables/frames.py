@@ -91,7 +91,7 @@ def _invited(snapshot: Snapshot) -> list[Invited]:
 
 
 def players(snapshot: Snapshot) -> list[Player]:
-    looks = zip(snapshot.seats, looks_of(snapshot.seats), _sitters(snapshot), strict=True)
+    looks = zip(snapshot.seats, looks_of(snapshot.seats), sitters(snapshot), strict=True)
     return [
         {
             "name": seat.name if look.is_bot else look.name,
@@ -104,7 +104,7 @@ def players(snapshot: Snapshot) -> list[Player]:
 
 
 @remembered
-def _sitters(snapshot: Snapshot) -> list[Sitter]:
+def sitters(snapshot: Snapshot) -> list[Sitter]:
     return [
         {
             "seat": seat.index,

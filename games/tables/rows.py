@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -26,7 +27,9 @@ WHERE t.code = %s ORDER BY s."index"
 class Rows(NamedTuple):
     table: Table
     seats: list[Seat]
-    pulse: Pulse | None = None
+    pulse: Pulse | None
+    named: dict[bytes, dict[str, str]]
+    """The frames' lists of players, which last for as long as these users are not read again."""
 
 
 def read(code: str) -> Rows | None:
@@ -37,7 +40,7 @@ def read(code: str) -> Rows | None:
         return None
     for seat in seats:
         seat.table = table
-    return Rows(table, seats, Pulse.objects.first())
+    return Rows(table, seats, Pulse.objects.first(), {})
 
 
 def lock(code: str, known: Rows | None = None) -> Rows | None:
@@ -55,7 +58,8 @@ def lock(code: str, known: Rows | None = None) -> Rows | None:
     for seat, (_revision, seen_at, dropped, *_pulse) in zip(seats, found, strict=True):
         seat.table, seat.seen_at, seat.dropped = table, _aware(seen_at), dropped
     at, downtime, outage_ended_at = found[0][3:]
-    return Rows(table, seats, at and Pulse(1, _aware(at), downtime, _aware(outage_ended_at)))
+    pulse = at and Pulse(1, _aware(at), downtime, _aware(outage_ended_at))
+    return Rows(table, seats, pulse, known.named)
 
 
 def _aware(moment: datetime | None) -> datetime | None:
@@ -83,16 +87,23 @@ def write(
         fields = _fields(type(row))
         return [fields[name].get_db_prep_save(getattr(row, name), connection) for name in names]
 
+    statements = []
+    for row, values in changes:
+        places = ", ".join([f'"{name}" = %s' for name in values])
+        update = f"UPDATE {row._meta.db_table} SET {places} WHERE id = %s"
+        statements.append((update, [*stored(row, values), row.pk]))
+    for row in new:
+        names = _fields(type(row))
+        columns, places = '", "'.join(names), ", ".join(["%s"] * len(names))
+        insert = f'INSERT INTO {row._meta.db_table} ("{columns}") VALUES ({places})'
+        statements.append((insert, stored(row, names)))
+    if statements and connection.vendor == "postgresql":
+        # They share one round trip.
+        texts, parameters = zip(*statements, strict=True)
+        statements = [("; ".join(texts), list(chain(*parameters)))]
     with connection.cursor() as cursor:
-        for row, values in changes:
-            places = ", ".join([f'"{name}" = %s' for name in values])
-            statement = f"UPDATE {row._meta.db_table} SET {places} WHERE id = %s"
-            cursor.execute(statement, [*stored(row, values), row.pk])
-        for row in new:
-            names = _fields(type(row))
-            columns, places = '", "'.join(names), ", ".join(["%s"] * len(names))
-            statement = f'INSERT INTO {row._meta.db_table} ("{columns}") VALUES ({places})'
-            cursor.execute(statement, stored(row, names))
+        for statement in statements:
+            cursor.execute(*statement)
 
 
 @cache

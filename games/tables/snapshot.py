@@ -70,7 +70,9 @@ class Snapshot:
     def of(cls, found: rows.Rows | None) -> Self:
         if found is None:
             raise _no_such_table()
-        return cls(found.table, found.seats, Uptime.of(found.pulse, timezone.now()))
+        snapshot = cls(found.table, found.seats, Uptime.of(found.pulse, timezone.now()))
+        snapshot.named = found.named
+        return snapshot
 
     def __init__(
         self, table: Table, seats: Sequence[Seat] = (), uptime: Uptime | None = None
@@ -79,6 +81,7 @@ class Snapshot:
         self.game = table.engine
         self.policy = policy_of(table)
         self.seats = list(seats)
+        self.named: dict[bytes, dict[str, str]] = {}
         self.uptime = uptime or Uptime.of(Pulse.objects.first(), timezone.now())
         self.now: datetime = timezone.now()
         if table.started_at:

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from channels.testing import WebsocketCommunicator
+from django.contrib.sessions.models import Session
 
 from background import pool
 from games import connections
@@ -232,3 +233,35 @@ async def test_each_socket_is_refused_in_its_own_language(table):
         await socket.send(type="move", seq=socket.table["seq"], move="flip")
     messages = [(await socket.next("error"))["message"] for socket in sockets]
     assert messages == ["It is not your turn.", "Сейчас не ваш ход."]
+
+
+async def test_a_socket_catches_up_in_its_own_language(monkeypatch):
+    player = await outside(guest)
+    code = await outside(open_table, [player], "chess", bots=["easy"])
+    sockets = [await connect(code, player, language=language) for language in ("en", "ru")]
+    monkeypatch.setattr(hub, "publish", lambda *message, **options: None)
+    await outside(play, code, "e2e4")
+    for socket in hub.start().sockets:
+        socket.catch_up_soon()
+    names = [(await socket.next("table"))["players"][1]["name"] for socket in sockets]
+    assert names == ["Novice", "Новичок"]
+
+
+async def test_a_device_that_was_signed_out_is_shown_no_later_move(table, monkeypatch):
+    code, players = table
+    socket = await connect(code, players[0])
+    monkeypatch.setattr(hub, "publish", lambda *message, **options: None)
+    # Only the check of access may speak to it.
+    hub.start().service(connections.Connections).by_table.clear()
+    await outside(Session.objects.all().delete)
+    await outside(play, code, "flip")
+    (own,) = hub.start().sockets
+    await own.recheck()
+    assert (await socket.next("table", "error"))["error"] == "unauthenticated"
+    assert await socket.close_code() == 4401
+
+
+async def test_a_numbered_frame_gets_its_number_back_even_if_it_is_malformed(table):
+    socket = await connect(table[0], table[1][0])
+    await socket.send(type="move", ref=7)
+    assert (await socket.next("error"))["ref"] == 7

@@ -1,6 +1,7 @@
 """The page socket on one worker, and presence between workers."""
 
 import asyncio
+import threading
 import time
 
 import pytest
@@ -207,3 +208,20 @@ async def test_a_silent_workers_players_go_offline_but_not_while_redis_is_away(m
         assert set(here.everybody) == {1, 2}
     here.exchange({2: nothing})
     assert set(here.everybody) == {2}
+
+
+async def test_the_event_loop_never_waits_for_redis(players, monkeypatch):
+    page = await open_page(players[0])
+
+    def refuse_on_the_loop(keys):
+        assert threading.current_thread() is not threading.main_thread()
+        return {}
+
+    async def hang(group, message):
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(cache, "get_many", refuse_on_the_loop)
+    monkeypatch.setattr(hub.start().layer, "group_send", hang)
+    assert online.Roll().current() == {}
+    pages.tell_user(players[0].user.pk, {"type": "news"})
+    assert await page.next("news")
