@@ -1,4 +1,8 @@
-"""One Daphne worker, with the limits that Daphne lacks. Importing it installs the reactor."""
+"""One Daphne worker, with the limits that Daphne lacks. Importing it installs the reactor.
+
+No other file touches the private parts of Daphne, Twisted or Autobahn. Each patch here has a test
+in `tests/operations` that fails without it.
+"""
 
 import asyncio
 import contextlib
@@ -9,9 +13,12 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+import autobahn.twisted.websocket
+import autobahn.websocket.protocol
 from autobahn.exception import Disconnected
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from background import periodic, pool, processes, runner
@@ -77,6 +84,8 @@ class Worker(Server):
         super().protocol_connected(protocol)
         if hasattr(protocol.transport, "setTcpNoDelay"):
             protocol.transport.setTcpNoDelay(True)
+        if isinstance(protocol, WebSocketProtocol):
+            _write_at_once(protocol.transport)
 
     def timeout_checker(self) -> None:
         """Daphne pings every due socket in one go, which holds up moves; this spreads it."""
@@ -100,6 +109,31 @@ class Worker(Server):
 
 def _unsent(transport: Any) -> int:
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+def _write_at_once(transport: Any) -> None:
+    """Twisted would first wait for a turn of the loop to hear that the socket has room."""
+    write_later = transport.write
+
+    def write(data: bytes) -> None:
+        if transport.connected and not _unsent(transport):
+            sent = transport.writeSomeData(data)
+            # A lost connection is for the usual way to find out.
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            write_later(data)
+
+    transport.write = write
+
+
+def _stop_colouring_logs() -> None:
+    """Autobahn colours a debug line for every frame, though nobody logs it."""
+    for module in (autobahn.twisted.websocket, autobahn.websocket.protocol):
+        vars(module).update(hltype=_uncoloured, hlval=_uncoloured)
+
+
+def _uncoloured(value: object, *style: object, **named_style: object) -> object:
+    return value
 
 
 def run(listener: socket.socket, application: Callable[..., Any], clocks: bool = True) -> None:
@@ -141,6 +175,7 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
         server_name="kon",
     )
     server.endpoints = []
+    _stop_colouring_logs()
     try:
         server.run()
     finally:

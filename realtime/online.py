@@ -39,7 +39,7 @@ def _on_loop() -> bool:
     return True
 
 
-class Roll:
+class Reports:
     """One process's view of who is online."""
 
     def __init__(self) -> None:
@@ -92,19 +92,19 @@ class Roll:
         return self.everybody
 
 
-roll = Roll()
+reports = Reports()
 
 
 def online_count() -> int:
     """Players with a page open, guests among them. Signed-out visitors are not counted."""
-    return len(roll.current())
+    return len(reports.current())
 
 
 def online_among(user_ids: Iterable[int]) -> set[int]:
-    return roll.current().keys() & set(user_ids)
+    return reports.current().keys() & set(user_ids)
 
 
 def is_looking(user_id: int, path: str | None = None) -> bool:
     """Whether the player has this page in view or, with no path, any. A hidden tab is not."""
-    paths = roll.current().get(user_id, frozenset())
+    paths = reports.current().get(user_id, frozenset())
     return bool(paths) if path is None else path in paths

@@ -109,7 +109,7 @@ class OpenPages:
         self.by_user: dict[int, set[PageSocket]] = {}
         self.left_at: dict[int, float] = {}
         self.online: set[int] = set()
-        online.roll = online.Roll()
+        online.reports = online.Reports()
         hub.listen(pages.GROUP, self._hear)
         hub.listen(ACCESS, self._hear_of_access)
         hub.tasks.repeat(self.report_presence, EXCHANGE_SECONDS)
@@ -136,14 +136,14 @@ class OpenPages:
         report: online.Report = dict.fromkeys(self.left_at, frozenset())
         for user_id, own in self.by_user.items():
             report[user_id] = frozenset(page.in_view for page in own if page.in_view)
-        was_cut_off = online.roll.is_cut_off
-        await database.run_upkeep(online.roll.exchange, report)
-        if was_cut_off and not online.roll.is_cut_off:
+        was_cut_off = online.reports.is_cut_off
+        await database.run_upkeep(online.reports.exchange, report)
+        if was_cut_off and not online.reports.is_cut_off:
             # What other workers announced while Redis was away never came.
             await self.topics.refresh_all()
             for page in self.signed_in():
                 page.send_states_soon(pages.STATES)
-        before, self.online = self.online, set(online.roll.everybody)
+        before, self.online = self.online, set(online.reports.everybody)
         if before != self.online:
             changes = {"came": self.online - before, "left": before - self.online}
             await database.run_upkeep(lambda: online.presence_changed.send_robust(None, **changes))

@@ -195,7 +195,7 @@ class _Round:
             elif waited >= REMIND_AFTER:
                 unanswered += [search for search in missing if not search.notified]
         # While Redis is away, an answer given on another worker cannot be heard.
-        (questions.end if online.roll.is_cut_off else questions.drop)(silent)
+        (questions.end if online.reports.is_cut_off else questions.drop)(silent)
         questions.end(ended)
         for group in ready[:MOST_TABLES]:
             _try_to_seat(group)

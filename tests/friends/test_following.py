@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def present(monkeypatch):
     report = {}
-    monkeypatch.setattr(online.roll, "current", lambda: report)
+    monkeypatch.setattr(online.reports, "current", lambda: report)
     return report
 
 

@@ -27,7 +27,7 @@ def memory(monkeypatch):
 
 
 @pytest.fixture
-def code(memory):
+def code(memory, clock):
     code = open_table(people(2), turn_seconds=60)
     play(code, "flip", "flip")
     assert code in memory
@@ -126,7 +126,7 @@ def test_a_player_who_has_gone_is_shown_so_with_the_next_move(code):
 def test_an_outage_is_repaid(code, clock):
     started = Snapshot.read(code).table.turn_started
     Pulse.objects.create(pk=1, at=clock.now, downtime=40)
-    clock.now = max(clock.now, started + timedelta(seconds=41))
+    clock.wait(41)
     Pulse.objects.update(at=clock.now)
     assert remembered(code).table.turn_started == started + timedelta(seconds=40)
 

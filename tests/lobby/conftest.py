@@ -7,5 +7,7 @@ from realtime import online
 def on_site(monkeypatch):
     """The ids of the players who have a page open, as a test sets them."""
     present = set()
-    monkeypatch.setattr(online.Roll, "current", lambda roll: dict.fromkeys(present, frozenset()))
+    monkeypatch.setattr(
+        online.Reports, "current", lambda reports: dict.fromkeys(present, frozenset())
+    )
     return present

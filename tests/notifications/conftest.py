@@ -10,7 +10,7 @@ from tests.notifications.sample.kinds import INVITED, MOVE
 def sample_kinds(monkeypatch):
     for kind in (INVITED, MOVE):
         monkeypatch.setitem(KINDS, kind.name, kind)
-    monkeypatch.setattr(online, "roll", online.Roll())
+    monkeypatch.setattr(online, "reports", online.Reports())
 
 
 @pytest.fixture

@@ -91,14 +91,14 @@ def test_a_restart_in_mid_send_does_not_push_again(anna, phone, service, monkeyp
 def test_push_and_mail_wait_while_the_reader_looks_and_go_when_they_leave(
     anna, phone, service, mailoutbox
 ):
-    online.roll.exchange({anna.user.pk: frozenset({"/t/a/"})})
+    online.reports.exchange({anna.user.pk: frozenset({"/t/a/"})})
     for key in ("moved", "stands"):
         item = notify(anna.user, MOVE, "/t/a/", key)
     delivery.release_held()
     run_due()
     assert (service.received, mailoutbox) == ([], [])
     withdraw(anna.user, "moved")
-    online.roll.exchange({anna.user.pk: frozenset({"/"})})
+    online.reports.exchange({anna.user.pk: frozenset({"/"})})
     delivery.release_held()
     delivery.release_held()
     run_due()

@@ -196,7 +196,7 @@ async def test_a_player_is_online_from_their_first_page_until_a_while_after_thei
 
 
 async def test_a_silent_workers_players_go_offline_but_not_while_redis_is_away(monkeypatch):
-    here, there, nothing = online.Roll(), online.Roll(), frozenset()
+    here, there, nothing = online.Reports(), online.Reports(), frozenset()
     there.exchange({1: nothing})
     here.exchange({2: nothing})
     assert set(here.everybody) == {1, 2}
@@ -222,6 +222,6 @@ async def test_the_event_loop_never_waits_for_redis(players, monkeypatch):
 
     monkeypatch.setattr(cache, "get_many", refuse_on_the_loop)
     monkeypatch.setattr(hub.start().layer, "group_send", hang)
-    assert online.Roll().current() == {}
+    assert online.Reports().current() == {}
     pages.tell_user(players[0].user.pk, {"type": "news"})
     assert await page.next("news")
