@@ -1,12 +1,12 @@
 """Runs inside a site that was upgraded from a released database, through `Site.python`."""
 
-import itertools
 from random import Random
 
 from django.conf import settings
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
 from accounts.callers import Caller
@@ -19,29 +19,26 @@ from konsite import environment
 from ladder.models import Entry
 from tests.tables import frame, sitting, tick
 
-RELEASED = [
-    ("accounts", "0001_initial"),
-    ("games", "0002_append_only"),
-    ("ladder", "0001_initial"),
-    ("moderation", "0002_moderators"),
-]
-
 
 def copy_to_postgres():
     """Fill an empty PostgreSQL as the release would have, from its SQLite file."""
     file = environment.sqlite(settings.DATA_DIR / "kon.sqlite3")
     connections.settings["file"] = connections.configure_settings({"default": file})["default"]
-    state = MigrationExecutor(connection).migrate(RELEASED)
-    apps = (state.apps.get_app_config(name) for name, _migration in RELEASED)
-    models = list(itertools.chain.from_iterable(app.get_models() for app in apps))
+    executor = MigrationExecutor(connection)
+    applied = MigrationRecorder(connections["file"]).applied_migrations()
+    state = executor.migrate([key for key in applied if key in executor.loader.graph.nodes])
+    models = state.apps.get_models(include_auto_created=True)
     with transaction.atomic():
+        # Migrations have made a few rows, such as the moderators' group.
+        for model in (model for model in models if model._base_manager.exists()):
+            connection.cursor().execute(f"DELETE FROM {model._meta.db_table}")
         for model in models:
             model._base_manager.using("default").bulk_create(model._base_manager.using("file"))
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             connection.cursor().execute(statement)
 
 
-def open_everything():
+def open_every_game():
     tables = Table.objects.filter(day=None).exclude(status="waiting")
     for status in ("playing", "finished"):
         found = tables.filter(ended_at__isnull=status == "playing")
@@ -52,11 +49,14 @@ def open_everything():
         paths = ["", *([] if table.is_open else ["replay/", "steps/", "record.json"])]
         for path in paths:
             assert client.get(f"/t/{table.code}/{path}").status_code == 200, (table, path)
+    assert not Entry.objects.filter(ladder=None).exists()
+
+
+def check_the_first_release():
     stored = Review.objects.get()
     assert Client().get(f"/t/{stored.seat.table.code}/review/0/").status_code == 200
     review = Client().get(f"/api/v1/tables/{stored.seat.table.code}/review?seat=0").json()
     assert review["accuracy"] == stored.result["accuracy"]
-    assert not Entry.objects.filter(ladder=None).exists()
     assert [seat.table.game for seat in Seat.objects.filter(by_token=True)] == ["ugolki"]
     offered = Table.objects.get(offer__isnull=False)
     assert {"accept", "undo"} <= set(frame(offered.code, offered.seats.first())["can"])
