@@ -3,6 +3,7 @@
 No move is read here, so a large file is split quickly and a fault stays within its game.
 """
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -13,8 +14,8 @@ _KNOWN = "Event|Site|Date|Round|White|Black|Result|FEN|GameType|Variant|Terminat
 # A value is tried as the standard writes it, then in any quotes, then with a quote missing.
 TAG = rf"""\[\s*(?=\w+\s*["“”«„] | (?:{_KNOWN})\ +(?![a-z]+\s))(?P<tag>\w+)\b\s*(?P<value>
       "(?:\\.|[^"\\\n]){{0,1000}}"
-    | ["“”«„](?:(?!\]\s*\[\w+\s+").){{0,1000}}?["“”»]
-    | [^\[\]\n]{{0,1000}}[^\[\]\s]
+    | ["“”«„](?:(?!\]\s*\[\w+\s+").){{0,255}}?["“”»]
+    | [^\[\]\n]{{0,255}}[^\[\]\s]
     )(?:\s*\] | \ *$)"""
 RESULT = r"""(?P<result>(?:[12]\ ?[-:]\ ?0 | 0\ ?[-:]\ ?[12] | 1-1 | 1/2\ ?-\ ?1/2 | ½\ ?[-:]\ ?½
     | 1/2)(?![\w:-]) | \*)"""
@@ -79,8 +80,9 @@ def tag_value(token: re.Match[str]) -> str:
 
 def pieces(lines: Iterable[str]) -> Iterator[Piece]:
     """Titles above a game are dropped, and a position becomes tags."""
-    piece, in_comment, after_gap = Piece(), False, False
-    for number, line in enumerate(lines, 1):
+    piece, in_comment, after_gap, wrapped = Piece(), False, False, ""
+    for number, written in enumerate(itertools.chain(lines, [""]), 1):
+        line, wrapped = wrapped + written, ""
         if _ODD.search(line):
             line = line.translate(INVISIBLE | DASHES)
         if in_comment and re.match(r'\[\w+ +"' if after_gap else r'\[(Event|White) +"', line):
@@ -92,6 +94,9 @@ def pieces(lines: Iterable[str]) -> Iterator[Piece]:
         elif not piece.depth and (position := POSITION.match(line)):
             line = f'[FEN "{position[1].strip()}"]\n'
         elif not piece.depth and not re.search(r"[\[{]", line):
+            if line.endswith((",\n", ", \n")) and len(line) < 500 and LISTED_PIECES.search(line):
+                wrapped = f"{line.rstrip()} "
+                continue
             line = LISTED_PIECES.sub(_as_tag, line)
         after_prose = False
         while token := _next_token(piece, line, at):
@@ -147,7 +152,7 @@ def _begins_game(piece: Piece, token: re.Match[str]) -> bool:
 def _note(piece: Piece, token: re.Match[str]) -> None:
     if token["tag"]:
         piece.tags[token["tag"].lower()] = tag_value(token)
-    elif token["bracket"]:
+    elif token["bracket"] and (piece.has_moves or token[0] in "()"):
         piece.depth = max(0, piece.depth + (1 if token[0] in "([" else -1))
     elif piece.depth:
         return

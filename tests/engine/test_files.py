@@ -58,6 +58,7 @@ def played(record):
         ("1. d4 h6 2. d5 c5 3. dc ep", "d2d4 h7h6 d4d5 c7c5 d5c6"),
         ("1. e4 [1. d4 d5 (1... f5 [1... g6]) 1-0] 1... c5", "e2e4 c7c5"),
         ("1. e4\n[White is better after 1. d4]\nc5", "e2e4 c7c5"),
+        ("Партия [из архива\n1. e4 c5", "e2e4 c7c5"),
         ("[pgn]1. e4 c5[/pgn]", "e2e4 c7c5"),
         ('[PGN][White "Ли"]\n1. cd4 fg5 *[/PGN]', "c3-d4 f6-g5"),
         ("```\n1. e4 c5\n```", "e2e4 c7c5"),
@@ -113,6 +114,7 @@ def test_a_position_alone_opens(fen, game):
             "B:Wc3,Ke1:BKh8,f6",
             "f6-g5",
         ),
+        ("Белые: a1,\nc3. Черные: f6,\nh6.\n1. cd4", "W:Wa1,c3:Bf6,h6", "c3-d4"),
         ("Ход черных\nWhite: kings a1, c1\nBlack: h6", "B:WKa1,Kc1:Bh6", ""),
         ("Белые: c3\nЧерные: h6\nБелые начинают и выигрывают.\n1. cd4", "W:Wc3:Bh6", "c3-d4"),
         (
