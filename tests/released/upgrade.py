@@ -58,7 +58,7 @@ def check_the_first_release():
     review = Client().get(f"/api/v1/tables/{stored.seat.table.code}/review?seat=0").json()
     assert review["accuracy"] == stored.result["accuracy"]
     assert [seat.table.game for seat in Seat.objects.filter(by_token=True)] == ["ugolki"]
-    offered = Table.objects.get(offer__isnull=False)
+    offered = Table.objects.get(offers__isnull=False)
     assert {"accept", "undo"} <= set(frame(offered.code, offered.seats.first())["can"])
     assert offered.moves_in_force == [1, 1]
     assert all(seat.has_moved for seat in offered.seats.all())
