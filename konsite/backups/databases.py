@@ -82,6 +82,7 @@ def load(vendor: str, prepared: Path) -> None:
             _play(prepared)
         call_command(_MigrateInOneTransaction(), verbosity=0, skip_checks=True)
         if vendor == "sqlite":
+            connection.check_constraints()
             call_command("import_sqlite", prepared, stdout=io.StringIO())
         cursor.execute("ANALYZE")
 
