@@ -1,4 +1,4 @@
-"""Announcements and the warning of a restart, as the page socket's topic `notices`.
+"""The page socket's topic `announcements`, which also carries the warning of a restart.
 
 Each worker reads them every few seconds and serves its pages from memory. So pages cost no
 queries, a start or an end needs no timer, and a command can reach a server that has no Redis.
@@ -18,7 +18,7 @@ from core.types import Json
 from owner.models import Announcement, Restart
 from realtime import pages
 
-TOPIC = "notices"
+TOPIC = "announcements"
 READ_SECONDS = 3
 USUAL_WARNING_MINUTES, LONGEST_WARNING_MINUTES = 5, 120
 OVERDUE = timedelta(minutes=10)
@@ -68,9 +68,9 @@ def _read() -> InForce:
 def snapshot(key: str) -> Json:
     """The most urgent first. The words come from here, so that no page carries them in vain."""
     restart, announcements = _known or _read()
-    notices = [*map(_warning, [restart] if restart else []), *map(_announced, announcements)]
+    shown = [*map(_warning, [restart] if restart else []), *map(_announced, announcements)]
     words = {"close": _("Close"), "more": _("Learn more"), "dismiss": _("Got it")}
-    return {"notices": notices, "words": words} if notices else {"notices": []}
+    return {"announcements": shown, "words": words} if shown else {"announcements": []}
 
 
 def _warning(restart: Json) -> Json:
@@ -103,4 +103,4 @@ def _announced(row: Json) -> Json:
 
 def with_time(shared: Json, viewer: pages.Viewer) -> Json:
     """The site's clock as the frame is sent, since a device's own may be wrong."""
-    return shared | {"now": timezone.now().timestamp()} if shared["notices"] else shared
+    return shared | {"now": timezone.now().timestamp()} if shared[TOPIC] else shared

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.signals import blocks_changed
 from core.hooks import fill_slot
 from core.types import Json
-from friends import challenges, live, notices
+from friends import challenges, live, notifications
 from friends.models import Follow, Privacy
 from friends.players import STATE
 from games.actions import invitations, seating
@@ -19,11 +19,13 @@ from games.models import Answer, Invitation
 from games.signals import invitation_changed
 from games.tables import kept_seats
 from games.tables.editing import editing
+from notifications import kinds
 from realtime import online, pages
 
 invitations.before_challenge.register()(challenges.check)
+kinds.register(notifications.CHALLENGE, notifications.ANSWER)
 invitation_changed.connect(live.tell_both_sides)
-invitation_changed.connect(notices.tell)
+invitation_changed.connect(notifications.tell)
 online.presence_changed.connect(live.tell_followers)
 pages.register_state(STATE, live.state)
 fill_slot("settings", "friends/setting.html")

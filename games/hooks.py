@@ -19,8 +19,10 @@ from games.models import OPEN, Actor, Seat, Status, Table
 from games.signals import analysis_advanced, table_saving
 from games.tables import history
 from games.tables.editing import Edit, editing
+from notifications import kinds
 from realtime import pages
 
+kinds.register(slow_games.TURN, slow_games.LOW_TIME, slow_games.OFFER, slow_games.ENDED)
 periodic.register(ended_games.count_ended_games, 5)
 periodic.register(slow_games.remind, 60)
 periodic.register(challenges.expire, 60)

@@ -19,7 +19,7 @@ from lobby import lists
 from lobby.models import CallRequest
 from lobby.search import terms
 from notifications.inbox import notify, withdraw
-from notifications.kinds import Kind, declare
+from notifications.kinds import Kind
 from realtime import online, pages
 
 STATE = "call-me"
@@ -27,18 +27,16 @@ LIFE = timedelta(days=7)
 SETTLED = timedelta(seconds=3)
 """Nobody is called for a player whom the matcher pairs at once."""
 MOST_AT_ONCE = 20
-SOMEBODY_CAME = declare(
-    Kind(
-        "somebody_came",
-        gettext_lazy("Somebody has come to play"),
-        lambda said: (
-            gettext("%(game)s: %(player)s is looking for a rival.")
-            % {"game": terms.titles([said["game"]]), "player": said["player"]}
-        ),
-        mail=True,
-        looking=lambda item: online.is_looking(item.user_id),
-        fresh_for=timedelta(minutes=10),
-    )
+SOMEBODY_CAME = Kind(
+    "somebody_came",
+    gettext_lazy("Somebody has come to play"),
+    lambda said: (
+        gettext("%(game)s: %(player)s is looking for a rival.")
+        % {"game": terms.titles([said["game"]]), "player": said["player"]}
+    ),
+    mail=True,
+    looking=lambda item: online.is_looking(item.user_id),
+    fresh_for=timedelta(minutes=10),
 )
 
 

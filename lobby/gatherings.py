@@ -16,22 +16,20 @@ from accounts.models import User
 from games.models import Status, site_date
 from lobby.models import GatheringReminder
 from notifications.inbox import notify
-from notifications.kinds import Kind, declare
-from tournaments import lists, notices
+from notifications.kinds import Kind
+from tournaments import lists, notifications
 from tournaments.models import Tournament
 
 EVENING = time(20)
 """In the site's time zone."""
 LASTS = timedelta(hours=1)
 DAY = timedelta(days=1)
-BEGINS = declare(
-    Kind(
-        "gathering",
-        gettext_lazy("The evening's gathering"),
-        lambda said: gettext("The evening's gathering begins. Come and play with people."),
-        mail=True,
-        fresh_for=timedelta(minutes=30),
-    )
+BEGINS = Kind(
+    "gathering",
+    gettext_lazy("The evening's gathering"),
+    lambda said: gettext("The evening's gathering begins. Come and play with people."),
+    mail=True,
+    fresh_for=timedelta(minutes=30),
 )
 
 
@@ -70,14 +68,14 @@ def remind() -> None:
     now = timezone.now()
     due = GatheringReminder.objects.filter(
         Q(tournament=None, starts_at__lte=now)
-        | Q(tournament__starts_at__lte=now + notices.REMINDER_BEFORE)
+        | Q(tournament__starts_at__lte=now + notifications.REMINDER_BEFORE)
     )
     for reminder in due.select_related("user", "tournament"):
         user, tournament, at = reminder.user, reminder.tournament, reminder.starts_at
         # A notification's key makes it once, however many workers get here.
         with transaction.atomic():
             if tournament and tournament.status == Status.WAITING:
-                notices.remind(user, tournament)
+                notifications.remind(user, tournament)
             elif not tournament and now < at + LASTS:
                 notify(user, BEGINS, reverse("search"), f"gathering:{at:%Y%m%d}")
             GatheringReminder.objects.filter(pk=reminder.pk, starts_at=at).delete()

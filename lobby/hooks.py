@@ -17,10 +17,14 @@ from games.tables.snapshot import Snapshot
 from lobby import call_me, gatherings, lists, own_tables, today
 from lobby.models import CallRequest, GatheringReminder, Search, SpectatorConsent
 from lobby.search import frames, matcher, questions, searches, terms
+from notifications import kinds
 from realtime import online, pages
 
 for name, rows in lists.LISTS.items():
     pages.register_topic(name, rows.snapshot, lists.for_viewer)
+kinds.register(
+    call_me.SOMEBODY_CAME, gatherings.BEGINS, questions.RIVAL_FOUND, questions.GAME_BEGAN
+)
 pages.register_topic("online", lambda key: {"count": online.online_count()})
 pages.register_topic(today.TOPIC, today.version)
 pages.register_state(own_tables.STATE, own_tables.version)

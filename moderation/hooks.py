@@ -18,7 +18,9 @@ from games.tables.policy import policy_of
 from ladder import updates
 from moderation import conduct, encounters, news, refunds, rights, sanctions, strikes
 from moderation.models import Sanction
+from notifications import kinds
 
+kinds.register(news.NOTICE)
 periodic.register(sanctions.expire, 30)
 periodic.register(refunds.tell, 3)
 

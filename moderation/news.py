@@ -17,7 +17,7 @@ from core.types import Json
 from ladder import ladders
 from moderation.models import FOR_GOOD, Measure, Notice, Sanction
 from notifications.inbox import notify
-from notifications.kinds import Kind, declare
+from notifications.kinds import Kind
 from realtime import hub
 
 SHOWN_AT_TABLES = ("imposed", "aborted")
@@ -38,7 +38,7 @@ def _on_the_bell(said: Mapping[str, Any]) -> str:
     return in_words([notice])[0] if notice else _("From the moderators")
 
 
-NOTICE = declare(Kind("moderation", gettext_lazy("From the moderators"), _on_the_bell, mail=True))
+NOTICE = Kind("moderation", gettext_lazy("From the moderators"), _on_the_bell, mail=True)
 
 
 def tell(user: int, kind: str, **details: object) -> Notice:

@@ -31,7 +31,8 @@ class Kind:
 KINDS: dict[str, Kind] = {}
 
 
-def declare(kind: Kind) -> Kind:
-    if KINDS.setdefault(kind.name, kind) is not kind:
-        raise ValueError(f"There is a kind of notification named {kind.name!r} already.")
-    return kind
+def register(*kinds: Kind) -> None:
+    """Call it in an app's `hooks.py`. The settings page lists the kinds in this order."""
+    for kind in kinds:
+        if KINDS.setdefault(kind.name, kind) is not kind:
+            raise ValueError(f"There is a kind of notification named {kind.name!r} already.")

@@ -9,8 +9,8 @@ from core import limits
 from core.problems import Problem
 from games.models import Status
 from games.tables.denials import refuse
-from notifications.inbox import withdraw as withdraw_notice
-from tournaments import notices
+from notifications.inbox import withdraw as withdraw_notification
+from tournaments import notifications
 from tournaments.lookup import changing
 from tournaments.models import MOST_PLAYERS, STAYING, Entrant, State, Tournament
 
@@ -32,7 +32,7 @@ def join(code: str, caller: Caller) -> None:
         entrant.state, entrant.by_token = State.READY, caller.by_token
         entrant.suspended = False
         entrant.save()
-        withdraw_notice(caller.user, prefix=notices.absence_prefix(tournament))
+        withdraw_notification(caller.user, prefix=notifications.absence_prefix(tournament))
 
 
 def rest(code: str, user: User) -> None:
@@ -57,7 +57,7 @@ def follow_access(tournament: Tournament, user: User) -> None:
     elif user.is_banned:
         own.filter(state__in=STAYING).update(state=State.WITHDRAWN, suspended=True)
     elif own.filter(suspended=True).update(state=State.READY, suspended=False):
-        notices.tell(user, tournament, "back", key=timezone.now().isoformat())
+        notifications.tell(user, tournament, "back", key=timezone.now().isoformat())
 
 
 def take_out(tournament: Tournament, user: User) -> None:

@@ -20,12 +20,14 @@ from games.tables.policy import policy_of
 from games.tables.snapshot import Snapshot
 from games.tags import Event, find_event
 from ladder.updates import annulment_changed
+from notifications import kinds
 from realtime import pages
-from tournaments import entries, live, lookup, no_shows, results, rounds, timetable
+from tournaments import entries, live, lookup, no_shows, notifications, results, rounds, timetable
 from tournaments.lookup import announce, changing
 from tournaments.models import STAYING, Ending, State, Tournament
 from tournaments.tags import pairing_at
 
+kinds.register(notifications.REMINDER, notifications.ROUND, notifications.NEWS)
 pages.register_topic(lookup.TOPIC, live.snapshot)
 pages.register_state(live.STATE, live.call)
 periodic.register(rounds.keep_going, 1)

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from games.engine.entries import VoidReason
 from games.models import Table
 from games.tables import history
-from tournaments import notices
+from tournaments import notifications
 from tournaments.models import STAYING, Pairing, State, Tournament
 
 
@@ -19,7 +19,7 @@ def note(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
             entrant.missed_round = pairing.round
             if entrant.state in STAYING:
                 entrant.state = State.ABSENT
-                notices.tell_of_absence(entrant.user, tournament)
+                notifications.tell_of_absence(entrant.user, tournament)
             entrant.save()
 
 

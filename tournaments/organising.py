@@ -12,7 +12,7 @@ from core import limits
 from core.problems import Problem
 from games.models import OPEN
 from games.tables.denials import refuse
-from tournaments import notices, rounds, terms
+from tournaments import notifications, rounds, terms
 from tournaments.lookup import changing, find
 from tournaments.models import Ending, State, Tournament
 
@@ -59,7 +59,7 @@ def remove(code: str, user: User, entrant_id: int) -> None:
         entrant.suspended = False
         entrant.save()
         if entrant.state == State.REMOVED:
-            notices.tell(entrant.user, tournament, "removed")
+            notifications.tell(entrant.user, tournament, "removed")
 
 
 def cancel(code: str, user: User) -> None:

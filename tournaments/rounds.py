@@ -22,7 +22,7 @@ from core.problems import Problem
 from games.actions.create import seat_together
 from games.models import Status
 from realtime import pages
-from tournaments import deadline, live, no_shows, notices, results, timing
+from tournaments import deadline, live, no_shows, notifications, results, timing
 from tournaments.lookup import announce, changing
 from tournaments.models import STAYING, Ending, Entrant, Pairing, State, Tournament
 from tournaments.pairing import swiss
@@ -136,9 +136,9 @@ def _store(tournament: Tournament, field: dict[int, Entrant], tables: list[list[
     seated = [player for table in tables for player in table]
     for entrant in tournament.entrants.filter(state=State.READY).exclude(pk__in=seated):
         if tournament.policy.deny_sitter(entrant.user):
-            notices.tell(entrant.user, tournament, "barred")
+            notifications.tell(entrant.user, tournament, "barred")
         elif entrant.pk in field:
-            notices.tell(entrant.user, tournament, "no_table")
+            notifications.tell(entrant.user, tournament, "no_table")
     tournament.entrants.filter(state=State.RESTING).update(state=State.READY)
     timing.wait(tournament, tournament.longest_round)
     Pairing.objects.bulk_create(
@@ -178,7 +178,7 @@ def _open_table(tournament: Tournament, pairing: Pairing) -> None:
     for caller in callers:
         pages.state_changed(caller.user.pk, live.STATE)
         if not caller.by_token:
-            notices.call_to_table(caller.user, tournament, table)
+            notifications.call_to_table(caller.user, tournament, table)
     announce(tournament.code)
 
 
@@ -207,7 +207,7 @@ def end(tournament: Tournament, ending: str = "") -> None:
         played_out = had_begun and ending in ("", Ending.TOO_FEW)
         tournament.status = Status.FINISHED if played_out else Status.ABORTED
         tournament.ending, tournament.ended_at = ending, timezone.now()
-        notices.tell_of_end(tournament)
+        notifications.tell_of_end(tournament)
     if not tournament.in_round:
         tournament.due_at = None
         results.copy_to_profiles(tournament)

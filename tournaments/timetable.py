@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Status, site_date
-from tournaments import notices, rounds
+from tournaments import notifications, rounds
 from tournaments.lookup import changing
 from tournaments.models import STAYING, Ending, Series, Terms, Tournament
 
@@ -56,12 +56,12 @@ def follow(series: Series) -> None:
 
 
 def remind() -> None:
-    soon = timezone.now() + notices.REMINDER_BEFORE
+    soon = timezone.now() + notifications.REMINDER_BEFORE
     near = Tournament.objects.filter(
         status=Status.WAITING, reminded=False, due_at__lte=soon, starts_at__isnull=False
     )
     for tournament in near:
         # A reminder's key makes it once, however many workers get here.
         for entrant in tournament.entrants.filter(state__in=STAYING).select_related("user"):
-            notices.remind(entrant.user, tournament)
+            notifications.remind(entrant.user, tournament)
         near.filter(pk=tournament.pk).update(reminded=True)

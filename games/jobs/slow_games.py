@@ -15,7 +15,7 @@ from games.models import Seat, Status, Table
 from games.tables.editing import Edit, editing
 from games.tables.snapshot import Snapshot
 from notifications.inbox import notify, withdraw
-from notifications.kinds import Kind, declare
+from notifications.kinds import Kind
 from notifications.models import Notification
 from realtime import online
 
@@ -63,33 +63,27 @@ def _is_looking(item: Notification) -> bool:
 
 
 _TO_ACT: dict[str, Any] = {"mail": True, "looking": _is_looking, "needs_action": True}
-TURN = declare(
-    Kind(
-        "turn",
-        gettext_lazy("My turn in a slow game"),
-        lambda said: _("%(game)s: it is your turn.") % {"game": _game_of(said)},
-        fresh_for=LONGEST_TURN,
-        **_TO_ACT,
-    )
+TURN = Kind(
+    "turn",
+    gettext_lazy("My turn in a slow game"),
+    lambda said: _("%(game)s: it is your turn.") % {"game": _game_of(said)},
+    fresh_for=LONGEST_TURN,
+    **_TO_ACT,
 )
-LOW_TIME = declare(Kind("low_time", gettext_lazy("Time running low"), _low_in_words, **_TO_ACT))
-OFFER = declare(
-    Kind(
-        "offer",
-        gettext_lazy("An offer in a slow game"),
-        _offer_in_words,
-        fresh_for=LONGEST_TURN,
-        **_TO_ACT,
-    )
+LOW_TIME = Kind("low_time", gettext_lazy("Time running low"), _low_in_words, **_TO_ACT)
+OFFER = Kind(
+    "offer",
+    gettext_lazy("An offer in a slow game"),
+    _offer_in_words,
+    fresh_for=LONGEST_TURN,
+    **_TO_ACT,
 )
-ENDED = declare(
-    Kind(
-        "game_over",
-        gettext_lazy("The end of a slow game"),
-        _end_in_words,
-        mail=True,
-        looking=_is_looking,
-    )
+ENDED = Kind(
+    "game_over",
+    gettext_lazy("The end of a slow game"),
+    _end_in_words,
+    mail=True,
+    looking=_is_looking,
 )
 
 

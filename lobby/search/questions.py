@@ -17,37 +17,33 @@ from django.utils.translation import gettext, gettext_lazy
 from lobby.models import Ending, Proposal, Search
 from lobby.search import durations, terms
 from notifications.inbox import notify, withdraw
-from notifications.kinds import Kind, declare
+from notifications.kinds import Kind
 from realtime import online, pages
 
 ANSWER_WITHIN = timedelta(seconds=25)
 ANSWER_KEPT_SECONDS = 300
 STATE = "search"
 LABEL = gettext_lazy("A rival is found")
-RIVAL_FOUND = declare(
-    Kind(
-        "rival_found",
-        LABEL,
-        lambda said: (
-            gettext("%(game)s: a rival is found. Answer, and the game begins.")
-            % {"game": terms.titles([said["game"]])}
-        ),
-        looking=lambda item: online.is_looking(item.user_id),
-        needs_action=True,
-        fresh_for=ANSWER_WITHIN,
-    )
+RIVAL_FOUND = Kind(
+    "rival_found",
+    LABEL,
+    lambda said: (
+        gettext("%(game)s: a rival is found. Answer, and the game begins.")
+        % {"game": terms.titles([said["game"]])}
+    ),
+    looking=lambda item: online.is_looking(item.user_id),
+    needs_action=True,
+    fresh_for=ANSWER_WITHIN,
 )
-GAME_BEGAN = declare(
-    Kind(
-        "game_began",
-        LABEL,
-        lambda said: (
-            gettext("%(game)s: your game began before the search was stopped. Your table waits.")
-            % {"game": terms.titles([said["game"]])}
-        ),
-        looking=lambda item: online.is_looking(item.user_id, item.url),
-        fresh_for=timedelta(minutes=2),
-    )
+GAME_BEGAN = Kind(
+    "game_began",
+    LABEL,
+    lambda said: (
+        gettext("%(game)s: your game began before the search was stopped. Your table waits.")
+        % {"game": terms.titles([said["game"]])}
+    ),
+    looking=lambda item: online.is_looking(item.user_id, item.url),
+    fresh_for=timedelta(minutes=2),
 )
 
 

@@ -5,7 +5,7 @@ import "./device/follow.js";
 import "./header.js";
 import "./lobby/follow-search.js";
 import "./looks/picker.js";
-import "./notices/follow.js";
+import "./announcements/follow.js";
 import "./notifications/bell.js";
 import "./offline/keep.js";
 import "./place.js";

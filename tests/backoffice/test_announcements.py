@@ -16,7 +16,7 @@ FORM = {"text": "Турнир", "starts_at": "2031-01-01T10:00", "ends_at": "203
 def shown(language="en"):
     announcements.keep_up()
     with translation.override(language):
-        return announcements.snapshot("")["notices"]
+        return announcements.snapshot("")["announcements"]
 
 
 def test_an_announcement_is_shown_for_its_period_in_the_readers_language(desk, clock):
@@ -50,7 +50,7 @@ def test_pages_are_served_from_memory(django_assert_num_queries):
     announcements.warn_of_restart(5)
     announcements.keep_up()
     with django_assert_num_queries(0):
-        assert announcements.snapshot("")["notices"]
+        assert announcements.snapshot("")["announcements"]
 
 
 def test_the_admin_gives_a_warning_and_takes_it_down(desk, clock):

@@ -18,15 +18,18 @@ Announcement.objects.create(text="<b>Турнир</b> в 20:00", ends_at=timezon
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """A site of its own, because it is restarted."""
-    with Site(tmp_path_factory.mktemp("notices")) as own:
+    with Site(tmp_path_factory.mktemp("announcements")) as own:
         yield own
 
 
-def test_notices_reach_open_pages_move_nothing_and_go(visit, site):
+def test_announcements_reach_open_pages_move_nothing_and_go(visit, site):
     player, reader = visit(size=(320, 568)), visit()
     player.start("chess")
     reader.page.goto("/rules/kon/")
-    chip, card = player.page.locator(".site-notice-chip"), reader.page.locator(".site-notice-card")
+    chip, card = (
+        player.page.locator(".announcement-chip"),
+        reader.page.locator(".announcement-card"),
+    )
     places = player.page.evaluate(PLACES)
 
     site.python(ANNOUNCE)

@@ -250,7 +250,7 @@ def test_a_guests_offline_wins_go_to_their_account_and_unsent_moves_never_to_the
     page.goto("/fair-play/")
     player.sees("когда их автор снова войдёт")
     player.sign_up("Следующий")
-    expect(page.locator("[data-device-notice]")).to_have_count(0)
+    expect(page.locator("[data-sync-message]")).to_have_count(0)
     page.goto(f"/solo/#{code}")
     player.sees("Такого стола нет")
     assert games_of(player) == []

@@ -21,10 +21,10 @@ class Storage {
 const localStorage = Object.assign(new Storage(), left.localStorage);
 Object.defineProperty(globalThis, "localStorage", { value: localStorage });
 Object.defineProperty(globalThis, "navigator", { value: {} });
-document.body = { dataset: {} };
-document.cookie = Object.entries(left.cookies)
-  .map((cookie) => cookie.join("="))
+const cookie = Object.entries(left.cookies)
+  .map((pair) => pair.join("="))
   .join("; ");
+Object.assign(document, { cookie, body: { dataset: {} } });
 Date.now = () => Number(process.argv[3]);
 
 globalThis.fetch = async (path, { method = "GET", headers, body = "" }) => {

@@ -177,7 +177,7 @@ def test_the_last_two_games_end_at_once_and_one_next_round_starts():
 
 
 def test_a_worker_that_dies_while_seating_leaves_the_rest_to_another(monkeypatch):
-    evening, seat = Evening(6, begun=False), rounds.notices.call_to_table
+    evening, seat = Evening(6, begun=False), rounds.notifications.call_to_table
 
     def die_at_the_second_table(user, tournament, table):
         if Table.objects.count() == 2:
@@ -185,7 +185,7 @@ def test_a_worker_that_dies_while_seating_leaves_the_rest_to_another(monkeypatch
         seat(user, tournament, table)
 
     with monkeypatch.context() as patched:
-        patched.setattr(rounds.notices, "call_to_table", die_at_the_second_table)
+        patched.setattr(rounds.notifications, "call_to_table", die_at_the_second_table)
         with pytest.raises(SystemExit):
             evening.start()
     assert Table.objects.count() == 1

@@ -17,10 +17,10 @@
  * @property {"won" | "ended" | null} over
  * @property {number} begun
  * @property {string} [formerly] The id that it had before it moved to a new table.
- * @property {Notice | null} [notice] What the player has yet to be told.
+ * @property {SyncMessage | null} [notice] What the player has yet to be told.
  */
 
-/** @typedef {{what: "forked" | "overtook" | "refused", other?: string, reason?: string}} Notice */
+/** @typedef {{what: "forked" | "overtook" | "refused", other?: string, reason?: string}} SyncMessage */
 
 export const PREFIX = "held-game:";
 const ASK_AGAIN_MS = 7 * 24 * 3600_000;

@@ -6,11 +6,11 @@ import { gettext } from "../i18n.js";
 import { showConnection, toast } from "../table/banners.js";
 import { Connection } from "../table/connection.js";
 import { HeldGame } from "./game.js";
-import { askAbout } from "./notices.js";
 import { Pause } from "./pause.js";
 import { call, hear, news, settled, sync } from "./sending.js";
 import * as shelf from "./shelf.js";
 import { shelve } from "./store.js";
+import { askAbout } from "./sync-messages.js";
 
 /** @typedef {import("./shelf.js").Held} Held */
 /** @typedef {import("./match.js").GameEvent} GameEvent */

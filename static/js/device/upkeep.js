@@ -1,8 +1,9 @@
-// What follow.js fetches: the sending, and the notices that come of it.
-import { showNotices } from "./notices.js";
+// What follow.js fetches: the sending, and the messages that come of it.
+
 import { news } from "./sending.js";
+import { showSyncMessages } from "./sync-messages.js";
 
 export { sync } from "./sending.js";
 
-showNotices();
-news.addEventListener("changed", showNotices);
+showSyncMessages();
+news.addEventListener("changed", showSyncMessages);

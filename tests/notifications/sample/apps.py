@@ -7,7 +7,7 @@ class Sample(AppConfig):
     def ready(self):
         from accounts.models import User
         from notifications.inbox import notify, withdraw
-        from notifications.kinds import declare
+        from notifications.kinds import register
         from realtime import online, pages
         from tests.notifications.sample.kinds import INVITED, MOVE
 
@@ -17,8 +17,7 @@ class Sample(AppConfig):
 
         # A killed worker is missed sooner, so that no test waits long for it.
         online.REPORT_SECONDS, online.MISSING_SECONDS = 3, 2
-        declare(INVITED)
-        declare(MOVE)
+        register(INVITED, MOVE)
         pages.register_topic("crowd", lambda _key: {"online": online.online_count()})
         pages.register_handler("invite", invite, name=str, key=str)
         pages.register_handler("withdraw", lambda me, frame: withdraw(me.user, frame["key"]))

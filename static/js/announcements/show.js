@@ -4,8 +4,8 @@ import { h, icon, svg } from "../dom.js";
 
 /**
  * @typedef {{id: string, title: string, text: string, until: number, language?: string,
- *   link?: string, at?: number, within?: string, due?: string, brief?: string[]}} Notice
- * @typedef {{notices: Notice[], words: Record<string, string>}} News
+ *   link?: string, at?: number, within?: string, due?: string, brief?: string[]}} Announcement
+ * @typedef {{announcements: Announcement[], words: Record<string, string>}} News
  */
 
 const KEY = "dismissed-notices";
@@ -14,11 +14,17 @@ const LAST_CALL_SECONDS = 60;
 // Not among the shared icons, which every table downloads.
 const MEGAPHONE = "M3 9v6h5l11 5V4L8 9zM7 15l1.5 6M22 10v4";
 const title = document.querySelector(".bar h1");
-const holder = h("div", { class: title ? "site-notice-slot" : "site-notice-foot", role: "status" });
-const dialog = h("dialog", { class: "site-notice-dialog", "aria-labelledby": "site-notice-title" });
+const holder = h("div", {
+  class: title ? "announcement-slot" : "announcement-foot",
+  role: "status",
+});
+const dialog = h("dialog", {
+  class: "announcement-dialog",
+  "aria-labelledby": "announcement-title",
+});
 
 /** @type {News} */
-let news = { notices: [], words: {} };
+let news = { announcements: [], words: {} };
 let ahead = 0;
 let shown = "";
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -27,7 +33,7 @@ let timer;
 let dismissed = [];
 
 await new Promise((done) => {
-  const href = new URL("../../css/notices.css", import.meta.url).pathname;
+  const href = new URL("../../css/announcements.css", import.meta.url).pathname;
   document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
 });
 if (title) title.before(holder);
@@ -48,7 +54,7 @@ const now = () => Date.now() / 1000 + ahead;
 
 /**
  * A dismissed warning comes back once, for its last minute.
- * @param {Notice} notice
+ * @param {Announcement} announcement
  */
 const keyOf = ({ id, at }) => (at && at - now() <= LAST_CALL_SECONDS ? `${id}-last` : id);
 
@@ -56,38 +62,40 @@ function draw() {
   try {
     dismissed = localStorage.getItem(KEY)?.split(" ") ?? dismissed;
   } catch {
-    // Without storage, a notice is dismissed for this page alone.
+    // Without storage, an announcement is dismissed for this page alone.
   }
-  const inForce = news.notices.filter(({ until }) => until > now());
-  const notice = inForce.find((each) => !dismissed.includes(keyOf(each)));
-  if ((notice?.id ?? "") !== shown) {
-    shown = notice?.id ?? "";
+  const inForce = news.announcements.filter(({ until }) => until > now());
+  const announcement = inForce.find((each) => !dismissed.includes(keyOf(each)));
+  if ((announcement?.id ?? "") !== shown) {
+    shown = announcement?.id ?? "";
     dialog.close();
-    holder.replaceChildren(...(notice ? [title ? chip(notice) : card(notice)] : []));
-    title?.classList.toggle("behind-notice", Boolean(notice));
+    holder.replaceChildren(
+      ...(announcement ? [title ? chip(announcement) : card(announcement)] : []),
+    );
+    title?.classList.toggle("behind-announcement", Boolean(announcement));
   }
-  if (notice?.at) countDown(Math.ceil(notice.at - now()), notice);
+  if (announcement?.at) countDown(Math.ceil(announcement.at - now()), announcement);
   clearTimeout(timer);
   if (inForce.length) timer = setTimeout(draw, 1000 - ((now() * 1000) % 1000) + 20);
 }
 
 /**
  * @param {number} left
- * @param {Notice} notice
+ * @param {Announcement} announcement
  */
 function countDown(left, { within = "", due = "" }) {
   const seconds = Math.max(0, left);
   const figures = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   // In a sentence, bare figures would read as the time of day.
   const words = seconds ? within.replace("%(time)s", figures) : due;
-  for (const clock of document.querySelectorAll(".site-notice-clock")) {
-    clock.textContent = clock.closest(".site-notice-chip") ? figures : words;
+  for (const clock of document.querySelectorAll(".announcement-clock")) {
+    clock.textContent = clock.closest(".announcement-chip") ? figures : words;
   }
 }
 
-/** @param {Notice} notice */
-function dismiss(notice) {
-  dismissed = [...dismissed, keyOf(notice)].slice(-REMEMBERED);
+/** @param {Announcement} announcement */
+function dismiss(announcement) {
+  dismissed = [...dismissed, keyOf(announcement)].slice(-REMEMBERED);
   try {
     localStorage.setItem(KEY, dismissed.join(" "));
   } catch {
@@ -97,13 +105,13 @@ function dismiss(notice) {
 }
 
 /**
- * A screen reader tells of the notice once, and not of every second.
- * @param {Notice} notice
+ * A screen reader tells of the announcement once, and not of every second.
+ * @param {Announcement} announcement
  */
 const clockOf = ({ at }) =>
-  at ? h("b", { class: "site-notice-clock", role: "timer", "aria-live": "off" }) : null;
+  at ? h("b", { class: "announcement-clock", role: "timer", "aria-live": "off" }) : null;
 
-/** @param {Notice} notice */
+/** @param {Announcement} announcement */
 function textOf({ text, language, link }) {
   // A link must not take a player away from their game.
   const target = title ? "_blank" : null;
@@ -111,25 +119,30 @@ function textOf({ text, language, link }) {
   return h("p", {}, h("span", { lang: language }, text), " ", more);
 }
 
-/** @param {Notice} notice */
-function card(notice) {
-  const close = { "aria-label": news.words.close, onclick: () => dismiss(notice) };
+/** @param {Announcement} announcement */
+function card(announcement) {
+  const close = { "aria-label": news.words.close, onclick: () => dismiss(announcement) };
   return h(
     "div",
-    { class: `site-notice-card${notice.at ? " urgent" : ""}` },
-    h("div", {}, h("strong", {}, notice.title, " ", clockOf(notice)), textOf(notice)),
+    { class: `announcement-card${announcement.at ? " urgent" : ""}` },
+    h(
+      "div",
+      {},
+      h("strong", {}, announcement.title, " ", clockOf(announcement)),
+      textOf(announcement),
+    ),
     h("button", close, icon("close")),
   );
 }
 
-/** @param {Notice} notice */
-function chip(notice) {
-  const [first, second] = notice.brief ?? [notice.title, notice.text];
+/** @param {Announcement} announcement */
+function chip(announcement) {
+  const [first, second] = announcement.brief ?? [announcement.title, announcement.text];
   const open = () => {
     dialog.replaceChildren(
-      h("h2", { id: "site-notice-title" }, notice.title, " ", clockOf(notice)),
-      textOf(notice),
-      h("button", { class: "primary", onclick: () => dismiss(notice) }, news.words.dismiss),
+      h("h2", { id: "announcement-title" }, announcement.title, " ", clockOf(announcement)),
+      textOf(announcement),
+      h("button", { class: "primary", onclick: () => dismiss(announcement) }, news.words.dismiss),
     );
     dialog.showModal();
     draw();
@@ -137,11 +150,11 @@ function chip(notice) {
   return h(
     "button",
     {
-      class: `site-notice-chip${notice.at ? " urgent" : ""}`,
+      class: `announcement-chip${announcement.at ? " urgent" : ""}`,
       "aria-haspopup": "dialog",
       onclick: open,
     },
-    notice.at
+    announcement.at
       ? null
       : svg(
           "svg",
@@ -149,6 +162,6 @@ function chip(notice) {
           svg("path", { d: MEGAPHONE }),
         ),
     h("span", { class: "words" }, h("strong", {}, first), " ", h("span", {}, second)),
-    clockOf(notice),
+    clockOf(announcement),
   );
 }

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from games.models import Status, Table
 from notifications.inbox import notify
-from notifications.kinds import Kind, declare
+from notifications.kinds import Kind
 from realtime import online
 from tournaments.models import STAYING, Ending, State, Tournament
 
@@ -36,34 +36,28 @@ def _in_words(said: Mapping[str, Any]) -> str:
 
 
 LABEL = gettext_lazy("Tournaments")
-REMINDER = declare(
-    Kind(
-        "tournament_soon",
-        LABEL,
-        _in_words,
-        mail=True,
-        looking=lambda item: online.is_looking(item.user_id, item.url),
-        fresh_for=REMINDER_BEFORE,
-    )
+REMINDER = Kind(
+    "tournament_soon",
+    LABEL,
+    _in_words,
+    mail=True,
+    looking=lambda item: online.is_looking(item.user_id, item.url),
+    fresh_for=REMINDER_BEFORE,
 )
-ROUND = declare(
-    Kind(
-        "tournament_round",
-        LABEL,
-        _in_words,
-        # Any page in view leads the player to the table.
-        looking=lambda item: online.is_looking(item.user_id),
-        fresh_for=timedelta(seconds=90),
-    )
+ROUND = Kind(
+    "tournament_round",
+    LABEL,
+    _in_words,
+    # Any page in view leads the player to the table.
+    looking=lambda item: online.is_looking(item.user_id),
+    fresh_for=timedelta(seconds=90),
 )
-NEWS = declare(
-    Kind(
-        "tournament",
-        LABEL,
-        _in_words,
-        looking=lambda item: online.is_looking(item.user_id, item.url),
-        fresh_for=timedelta(hours=1),
-    )
+NEWS = Kind(
+    "tournament",
+    LABEL,
+    _in_words,
+    looking=lambda item: online.is_looking(item.user_id, item.url),
+    fresh_for=timedelta(hours=1),
 )
 
 

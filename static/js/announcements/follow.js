@@ -1,12 +1,12 @@
-// Every page follows the owner's notices. There is seldom one, so the rest is fetched then.
+// Every page follows the owner's announcements. There is seldom one, so the rest is fetched then.
 import { page } from "../page.js";
 
 /** @type {Promise<typeof import("./show.js")> | undefined} */
 let loaded;
 
 if (["player", "nobody"].includes(document.body.dataset.reader ?? "")) {
-  page.subscribe("notices", async (news) => {
-    if (!news.notices.length && !loaded) return;
+  page.subscribe("announcements", async (news) => {
+    if (!news.announcements.length && !loaded) return;
     const ahead = news.now - Date.now() / 1000;
     loaded ??= import("./show.js");
     (await loaded).show(news, ahead);

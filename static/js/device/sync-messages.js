@@ -72,8 +72,8 @@ export function askAbout(held) {
   };
   const dialog = h(
     "dialog",
-    { id: "device-notice", "aria-labelledby": "device-notice-text" },
-    h("p", { id: "device-notice-text" }, text),
+    { id: "sync-message", "aria-labelledby": "sync-message-text" },
+    h("p", { id: "sync-message-text" }, text),
     h("div", { class: "stack" }, buttons(answers, done)),
   );
   document.body.append(dialog);
@@ -81,9 +81,9 @@ export function askAbout(held) {
 }
 
 /** At the top of an ordinary page. A game against people is not interrupted. */
-export function showNotices() {
+export function showSyncMessages() {
   const page = document.querySelector("main.page");
-  const notices = shelf.mine().flatMap((held) => (held.notice ? [told(held)] : []));
+  const messages = shelf.mine().flatMap((held) => (held.notice ? [told(held)] : []));
   const waiting = shelf
     .everybodys()
     .some((one) => !shelf.isMine(one) && shelf.unsentCount(one) > 0);
@@ -91,12 +91,13 @@ export function showNotices() {
     const text = gettext(
       "Moves made on this device will be sent when their player signs in again.",
     );
-    notices.push({ text, answers: [] });
+    messages.push({ text, answers: [] });
   }
-  for (const old of document.querySelectorAll("[data-device-notice]")) old.remove();
-  for (const { text, answers } of notices) {
-    const kind = { class: "notice stack", role: "status", "data-device-notice": true };
-    const row = answers.length > 0 && h("div", { class: "pair" }, buttons(answers, showNotices));
+  for (const old of document.querySelectorAll("[data-sync-message]")) old.remove();
+  for (const { text, answers } of messages) {
+    const kind = { class: "notice stack", role: "status", "data-sync-message": true };
+    const row =
+      answers.length > 0 && h("div", { class: "pair" }, buttons(answers, showSyncMessages));
     page?.prepend(h("div", kind, h("span", {}, text), row));
   }
 }

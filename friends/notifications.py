@@ -13,7 +13,7 @@ from games.engine import registry
 from games.models import Answer, Invitation, Occasion, table_path
 from games.tables.editing import Edit
 from notifications.inbox import notify, withdraw
-from notifications.kinds import Kind, declare
+from notifications.kinds import Kind
 from notifications.models import Notification
 from realtime import online
 
@@ -40,18 +40,16 @@ def _sees_table(item: Notification) -> bool:
 
 
 LABEL = gettext_lazy("A challenge and its answer")
-CHALLENGE = declare(
-    Kind(
-        "challenge",
-        LABEL,
-        _in_words,
-        mail=True,
-        looking=_sees_challenge,
-        needs_action=True,
-        fresh_for=LIFE,
-    )
+CHALLENGE = Kind(
+    "challenge",
+    LABEL,
+    _in_words,
+    mail=True,
+    looking=_sees_challenge,
+    needs_action=True,
+    fresh_for=LIFE,
 )
-ANSWER = declare(Kind("challenge_answer", LABEL, _in_words, mail=True, looking=_sees_table))
+ANSWER = Kind("challenge_answer", LABEL, _in_words, mail=True, looking=_sees_table)
 
 
 def tell(edit: Edit, invitation: Invitation, **signal: Any) -> None:
