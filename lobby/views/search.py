@@ -12,6 +12,7 @@ from accounts import callers
 from accounts.callers import signed_in
 from accounts.models import User
 from core.problems import Problem
+from core.types import Json
 from lobby import call_me, lists
 from lobby.search import searches, terms
 from lobby.search.terms import Terms
@@ -27,37 +28,47 @@ def search_page(request: HttpRequest, name: str = "") -> HttpResponse:
         return redirect("search")
     search = searches.state_of(user) if user else None
     if name or "games" in request.GET:
-        shown = _asked(request.GET, name, only_games=True)
+        shown = terms.parse({"game": name, "games": request.GET.getlist("games")})
     else:
         shown = Terms(**search["request"]) if search else Terms([next(iter(games))])
-    game, choices = games[shown.games[0]], terms.choices_for(shown.games)
-    call_for = game.name if len(shown.games) == 1 else ""
     context = {
-        "game": game,
-        "games": games.values(),
+        "game": games[shown.games[0]],
         "search": search if search and search["status"] != "seated" else None,
         "shown": shown,
-        "presets": choices.presets if len(shown.games) == 1 else [],
-        "sizes": choices.sizes,
-        "clocks": {key: terms.clock_in_words(clock) for key, clock in choices.clocks.items()},
         "waiting": lists.recent_searches(user),
-        "call_for": call_for,
-        "asked_for_call": call_me.is_asked(user, call_for),
     }
+    # A crowd that has come by forms only waits, so its page is spared the choices.
+    if name or request.GET or not search:
+        context |= _choices(user, shown)
     return render(request, "lobby/search.html", context)
 
 
-def _asked(form: QueryDict, game: str, only_games: bool = False) -> Terms:
-    asked: dict[str, object] = {"game": game or form.get("game"), "games": form.getlist("games")}
-    if not only_games:
-        seats = form.get("seats") or "0"
-        asked |= {
+def _choices(user: User | None, shown: Terms) -> Json:
+    choices, one_game = terms.choices_for(shown.games), len(shown.games) == 1
+    call_for = shown.games[0] if one_game else ""
+    return {
+        "choosing": True,
+        "games": terms.searchable().values(),
+        "presets": choices.presets if one_game else [],
+        "sizes": choices.sizes,
+        "clocks": {key: terms.clock_in_words(clock) for key, clock in choices.clocks.items()},
+        "call_for": call_for,
+        "asked_for_call": call_me.is_asked(user, call_for),
+    }
+
+
+def _asked(form: QueryDict, game: str) -> Terms:
+    seats = form.get("seats") or "0"
+    return terms.parse(
+        {
+            "game": game or form.get("game"),
+            "games": form.getlist("games"),
             "preset": form.get("preset"),
             "seats": int(seats) if seats.isdecimal() and len(seats) < 4 else seats,
             "clock": form.get("clock"),
-            "ranked_only": "ranked_only" in form,
+            "ranked_only": form.get("ranked_only") in ("on", "true"),
         }
-    return terms.parse(asked)
+    )
 
 
 @require_POST

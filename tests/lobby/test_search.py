@@ -328,6 +328,14 @@ def test_a_narrower_search_is_shown_who_waits_nearby(on_site):
     assert (status(boris), join_path(anna) in page) == ("searching", True)
 
 
+def test_the_waiting_page_leads_to_a_form_with_the_searchs_own_terms(on_site):
+    (anna,) = people(1)
+    browser, asked = browser_of(anna), {"games": ["nardy", "chess"], "ranked_only": "on"}
+    assert "/search/?change" in browser.post("/search/", asked | {"clock": "3+2"}, follow=True).text
+    form = browser.get("/search/?change").text
+    assert all(f'"{value}" checked' in form for value in ("nardy", "chess", "3+2", "ranked_only"))
+
+
 def test_the_form_offers_only_what_all_its_games_have():
     def offered(*games):
         page = Client().get("/search/", {"games": games}).text

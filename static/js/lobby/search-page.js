@@ -2,21 +2,20 @@
 import "./lists.js";
 import { gettext } from "../i18n.js";
 
-const form = document.getElementById("search-form");
-const list = document.querySelector("#nearby ul");
+const form = /** @type {HTMLFormElement | null} */ (document.getElementById("search-form"));
+const nearby = document.getElementById("nearby");
 
-if (form instanceof HTMLFormElement && list) {
-  const followChoice = () => {
-    const games = new FormData(form).getAll("games");
-    const first = /** @type {HTMLInputElement} */ (form.querySelector("[name=games]"));
-    first.setCustomValidity(games.length ? "" : gettext("Choose at least one game."));
-    for (const row of list.children) {
-      const theirs = row.querySelector("[data-games]")?.getAttribute("data-games")?.split(" ");
-      row.classList.toggle("same-game", Boolean(theirs?.some((game) => games.includes(game))));
-    }
-  };
-  form.addEventListener("change", followChoice);
-  form.addEventListener("submit", () => scrollTo(0, 0));
-  new MutationObserver(followChoice).observe(list, { childList: true });
-  followChoice();
+function followChoice() {
+  const games = form ? new FormData(form).getAll("games") : nearby?.dataset.sought?.split(" ");
+  const fault = games?.length ? "" : gettext("Choose at least one game.");
+  form?.querySelector("fieldset")?.querySelector("input")?.setCustomValidity(fault);
+  for (const row of nearby?.querySelectorAll("li") ?? []) {
+    const theirs = row.querySelector("[data-games]")?.getAttribute("data-games")?.split(" ");
+    row.classList.toggle("same-game", Boolean(theirs?.some((game) => games?.includes(game))));
+  }
 }
+
+form?.addEventListener("change", followChoice);
+form?.addEventListener("submit", () => scrollTo(0, 0));
+if (nearby) new MutationObserver(followChoice).observe(nearby, { childList: true, subtree: true });
+followChoice();

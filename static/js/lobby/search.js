@@ -157,10 +157,10 @@ function question(asked) {
 /** @param {Search} waiting */
 function offerOfBots(waiting) {
   const onclick = () => send({ type: "search-bots" });
-  const detail = gettext("Those who wait are asked too. Bots take the free seats, unranked.");
+  const detail = gettext("Unranked. Others who wait are asked too.");
   return [
-    words(gettext("Still looking. Start now?"), detail, ownPage ? {} : { href: waiting.page }),
-    h("button", { class: "gold", onclick }, gettext("With bots")),
+    words(gettext("Start with bots?"), detail, ownPage ? {} : { href: waiting.page }),
+    h("button", { class: "gold", onclick }, pgettext("a game with bots", "Start")),
     stopButton(),
   ];
 }
