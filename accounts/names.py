@@ -41,9 +41,8 @@ def check_decent(name: str) -> None:
         raise ValidationError(_("Choose a name that will offend nobody."))
 
 
-def check_free(name: str, owner: User | None = None) -> None:
-    holder = User.objects.filter(name_key=fold(name)).first()
-    if holder not in (None, owner):
+def check_free(name: str) -> None:
+    if User.objects.filter(name_key=fold(name)).exists():
         raise ValidationError(_("This name, or one that looks like it, is taken."))
 
 

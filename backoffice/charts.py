@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from backoffice import days
-from backoffice.days import Company
+from backoffice.days import GameType
 from backoffice.figures import Span
 from games.engine import registry
 from games.models import site_date
@@ -134,8 +134,8 @@ def _charts(spans: Sequence[Span]) -> list[Chart]:
         Chart(
             _("Games by kind"),
             _("A game counts on the day when it began."),
-            Company.labels,
-            rows(lambda span: [span.kinds[kind] for kind in Company.values]),
+            GameType.labels,
+            rows(lambda span: [span.kinds[kind] for kind in GameType.values]),
         ),
         Chart(
             _("Time in the queue"),

@@ -25,7 +25,7 @@ BUSY_DAY, REUSED_SECONDS = 200, 300
 """A count of so many games takes a while, and serves the next looks too."""
 
 
-class Company(models.TextChoices):
+class GameType(models.TextChoices):
     """The kinds of game that the charts tell apart."""
 
     RANKED = "ranked", pgettext_lazy("games", "Ranked")
@@ -88,9 +88,9 @@ def _count_after(last: Day | None) -> list[Day]:
     days: defaultdict[date, Day] = defaultdict(Day)
     players: defaultdict[date, set[int]] = defaultdict(set)
     tables: defaultdict[date, list[int]] = defaultdict(list)
-    for table, on, game, company, people in _games(begun):
+    for table, on, game, game_type, people in _games(begun):
         _add(days[on].games, game)
-        _add(days[on].kinds, company.value)
+        _add(days[on].kinds, game_type.value)
         players[on].update(people)
         tables[on].append(table)
     _count_players(days, players, _played_before(start, begun) if last else {})
@@ -114,7 +114,7 @@ def _count_after(last: Day | None) -> list[Day]:
     return [days[on] for on in dates]
 
 
-def _games(begun: models.QuerySet[Table]) -> Iterator[tuple[int, date, str, Company, list[int]]]:
+def _games(begun: models.QuerySet[Table]) -> Iterator[tuple[int, date, str, GameType, list[int]]]:
     """Each with its players. A program with a token is not one."""
     rows = begun.order_by("pk").values_list(
         "pk", "started_at", "game", "kind", "seats__user", "seats__bot", "seats__by_token"
@@ -124,18 +124,18 @@ def _games(begun: models.QuerySet[Table]) -> Iterator[tuple[int, date, str, Comp
         _table, started_at, game, kind = seats[0][:4]
         assert started_at
         people = [user for *_, user, _bot, by_token in seats if user and not by_token]
-        company = _company(kind, len(seats), sum(bool(bot) for *_, bot, _by_token in seats))
-        yield table, _day_of(started_at), game, company, people
+        game_type = _type_of(kind, len(seats), sum(bool(bot) for *_, bot, _by_token in seats))
+        yield table, _day_of(started_at), game, game_type, people
 
 
-def _company(kind: str, seats: int, bots: int) -> Company:
+def _type_of(kind: str, seats: int, bots: int) -> GameType:
     if kind == Kind.RANKED:
-        return Company.RANKED
+        return GameType.RANKED
     if kind in (Kind.TOURNAMENT, Kind.RANKED_TOURNAMENT):
-        return Company.TOURNAMENT
+        return GameType.TOURNAMENT
     if seats == 1:
-        return Company.ALONE
-    return Company.FRIENDLY if seats - bots > 1 else Company.COMPUTER
+        return GameType.ALONE
+    return GameType.FRIENDLY if seats - bots > 1 else GameType.COMPUTER
 
 
 def _played_before(start: datetime, begun: models.QuerySet[Table]) -> dict[int, tuple[date, date]]:

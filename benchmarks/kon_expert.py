@@ -17,8 +17,7 @@ from games.engine.game import View
 from games.engine.match import Match
 from games.engine.selfplay import Policy, play_out
 from games.rules.kon import GAME
-from games.rules.kon.expert.judge import Judge
-from games.rules.kon.expert.network import WEIGHTS
+from games.rules.kon.expert.judge import WEIGHTS, Judge
 from training.kon_compiled import require_numba
 
 

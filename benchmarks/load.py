@@ -16,7 +16,7 @@ from tests.harness.players import Party, Player, bearer
 from tests.harness.servers import Postgres, Redis, children_of
 from tests.harness.site import Site
 
-PARTS = ("floor", "length", "bots", "tables", "restart")
+PARTS = ("length", "bots", "tables", "restart")
 
 
 def in_ms(seconds: Sequence[float]) -> str:
@@ -31,13 +31,8 @@ def megabytes(site: Site) -> float:
     return sum(map(int, pages)) * 4096 / 1e6
 
 
-async def seated(site: Site, count: int, floor: bool = False, pings: bool = False) -> list[Party]:
-    if floor:
-        made = [(f"t{time.time_ns()}x{number}", [""] * 4) for number in range(count)]
-    else:
-        made = json.loads(
-            site.python(f"from benchmarks import seeding; seeding.live_tables({count})")
-        )
+async def seated(site: Site, count: int, pings: bool = False) -> list[Party]:
+    made = json.loads(site.python(f"from benchmarks import seeding; seeding.live_tables({count})"))
     parties = []
     for start in range(0, count, 25):
         parties += [
@@ -73,36 +68,11 @@ async def flat_out(parties: Sequence[Party], seconds: float) -> float:
     return sum(await asyncio.gather(*map(hurry, parties))) / (time.monotonic() - started)
 
 
-async def latency(site: Site, floor: bool = False, moves: int = 300) -> list[float]:
-    parties = await seated(site, 10, floor)
+async def latency(site: Site, moves: int = 300) -> list[float]:
+    parties = await seated(site, 10)
     seconds = await one_at_a_time(parties, moves)
     leave(parties)
     return seconds
-
-
-async def throughput(site: Site, floor: bool) -> float:
-    parties = await seated(site, 40, floor)
-    rate = await flat_out(parties, 8)
-    leave(parties)
-    return rate
-
-
-async def against_floor(site: Site, floor: Site) -> None:
-    times = {
-        name: await latency(server, server is floor)
-        for name, server in (("floor", floor), ("product", site))
-    }
-    rates = {
-        name: await throughput(server, server is floor)
-        for name, server in (("floor", floor), ("product", site))
-    }
-    for name in times:
-        print(f"{name}: {in_ms(times[name])}; {rates[name]:.0f} moves a second")
-    slower = statistics.median(times["product"]) / statistics.median(times["floor"])
-    print(
-        f"product / floor: time {slower:.2f}×, moves a second "
-        f"{rates['product'] / rates['floor']:.2f}×"
-    )
 
 
 async def game_length(site: Site) -> None:
@@ -194,24 +164,9 @@ async def restart(site: Site, clients: int = 1000) -> float:
 
 async def measure(given: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder, Postgres() as postgres, Redis() as redis:
-
-        def private(name: str) -> Site:
-            return Site(
-                Path(folder) / name,
-                given.workers,
-                DATABASE_URL=postgres.create(name),
-                REDIS_URL=redis.url,
-                DJANGO_SETTINGS_MODULE="konsite.settings",
-            )
-
-        with private("product") as site:
+        shared = {"DATABASE_URL": postgres.create("product"), "REDIS_URL": redis.url}
+        with Site(Path(folder), given.workers, **shared) as site:
             await asyncio.sleep(3)
-            if "floor" in given.parts:
-                floor = private("floor")
-                floor.command[2:] = ["benchmarks.floor"]
-                with floor:
-                    await asyncio.sleep(3)
-                    await against_floor(site, floor)
             if "length" in given.parts:
                 await game_length(site)
             if "bots" in given.parts:

@@ -16,7 +16,7 @@ from games.analysis import reviews
 from games.engine.game import Json
 from games.jobs import cleanup, ended_games, slow_games
 from games.models import OPEN, Actor, Seat, Status, Table
-from games.signals import analysis_advanced, table_saving
+from games.signals import table_saving
 from games.tables import history
 from games.tables.editing import Edit, editing
 from notifications import kinds
@@ -32,11 +32,6 @@ periodic.register(opened_files.forget_old, 600)
 
 pages.register_topic("review:", reviews.progress)
 table_saving.connect(slow_games.tell_players)
-
-
-@receiver(analysis_advanced)
-def show_progress(key: str, **signal: Any) -> None:
-    pages.topic_changed(f"review:{key}")
 
 
 def _open_codes(user: User) -> list[str]:

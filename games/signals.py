@@ -15,6 +15,3 @@ game_ended = Signal()
 
 invitation_changed = Signal()
 """An `invitation` was made or answered, under the lock of its table's `edit`."""
-
-analysis_advanced = Signal()
-"""The analysis with this `key` has grown, is ready, or has failed."""

@@ -1,14 +1,14 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import device, new_table, replay, review, rules, table
+from games.views import catalogue, device, new_table, replay, review, table
 
 urlpatterns = [
     path("play/<slug:name>/", new_table.play_now, name="play-now"),
     path("new/<slug:name>/", new_table.new_table, name="new-table"),
-    path("rules/", rules.rules, {"name": "kon"}),
-    path("rules/<slug:name>/", rules.rules, name="rules"),
-    path("rules/kon/sheet/", rules.sheet, name="rules-sheet"),
+    path("rules/", catalogue.rules, {"name": "kon"}),
+    path("rules/<slug:name>/", catalogue.rules, name="rules"),
+    path("rules/kon/sheet/", catalogue.sheet, name="rules-sheet"),
     path("solo/", device.solo_page, name="solo"),
     path("solo/player/", device.player),
     path("t/<str:code>/", table.table_page, name="table"),

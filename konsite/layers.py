@@ -1,7 +1,5 @@
 """The site's packages, listed once. The settings, the build and the tests read this list."""
 
-from pathlib import Path
-
 # Each package imports only those that stand after it.
 LAYERS = [
     "konsite",
@@ -21,5 +19,5 @@ LAYERS = [
     "background",
     "core",
 ]
-# The Django apps among them, from the bottom up.
-APPS = [name for name in LAYERS[::-1] if (Path(__file__).parents[1] / name / "apps.py").exists()]
+# Each is a Django app too. They start from the bottom up.
+APPS = LAYERS[::-1]

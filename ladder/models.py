@@ -9,7 +9,7 @@ from games.models import Kind, Table
 ALL_TIME = ""
 
 
-class Book(models.Model):
+class LadderState(models.Model):
     """The one row whose lock puts games in order, and that says who is rebuilding."""
 
     counted_through = models.BigIntegerField(default=0)
@@ -22,7 +22,7 @@ class Book(models.Model):
         return f"Counted through {self.counted_through}"
 
     @classmethod
-    def locked(cls) -> "Book":
+    def locked(cls) -> "LadderState":
         return cls.objects.select_for_update().get_or_create(pk=1)[0]
 
     @property

@@ -17,7 +17,7 @@ from games.models import Table
 from ladder import facts
 from ladder.ladders import month_of
 from ladder.ledger import Ledger
-from ladder.models import ALL_TIME, Book, Entry
+from ladder.models import ALL_TIME, Entry, LadderState
 from ladder.storage import ACQUAINTANCES, COMPUTER_RATINGS, RATINGS, RESULTS, ROW_STORES, TALLIES
 
 LEASE = timedelta(seconds=30)
@@ -38,56 +38,56 @@ def enter(table: Table, result: Json) -> None:
     given_up = table.seat_count == 1 and result["moves"][0] and result["ending"] != "abort"
     if table.one_device or not (result["places"] or given_up):
         return
-    book = Book.locked()
+    state = LadderState.locked()
     closing = {"closing_index": table.moves.latest("index").index}
     _entry, is_new = Entry.objects.update_or_create(table=table, defaults=closing)
     if not is_new and table.seat_count == 1:
         # It was given up on one device, and won on another.
         for player in User.objects.filter(seats__table=table):
             recount_unranked(player, player)
-    _count_waiting(book)
+    _count_waiting(state)
 
 
 def keep_up() -> None:
     """Finish a rebuild that is wanted or was cut short, and count what waited for it."""
-    book = Book.objects.first()
-    if book is None or (book.rebuilding_until and book.rebuilding_until > timezone.now()):
+    state = LadderState.objects.first()
+    if state is None or (state.rebuilding_until and state.rebuilding_until > timezone.now()):
         return
-    if not book.settled and book.counted_through > REBUILT_IN_PLACE:
+    if not state.settled and state.counted_through > REBUILT_IN_PLACE:
         processes.run_command("rebuild_ladder", "--if-wanted")
-    elif not book.settled:
+    elif not state.settled:
         with contextlib.suppress(RebuildRunningError):
             rebuild()
-    elif Entry.objects.filter(pk__gt=book.counted_through).exists():
+    elif Entry.objects.filter(pk__gt=state.counted_through).exists():
         with transaction.atomic():
-            _count_waiting(Book.locked())
+            _count_waiting(LadderState.locked())
 
 
 def set_annulled(tables: Iterable[int], annulled: bool) -> None:
     """Ratings follow with the next rebuild, which `keep_up` starts."""
     tables = list(tables)
     with transaction.atomic():
-        Book.locked()
+        LadderState.locked()
         if (
             Entry.objects.filter(table__in=tables)
             .exclude(annulled=annulled)
             .update(annulled=annulled)
         ):
-            Book.objects.update(rebuilds_wanted=F("rebuilds_wanted") + 1)
+            LadderState.objects.update(rebuilds_wanted=F("rebuilds_wanted") + 1)
             annulment_changed.send(None, tables=tables)
 
 
 def recount_unranked(guest: User, user: User) -> None:
     """A guest's games have moved to an account. None was ranked, so no rival is affected."""
-    book = Book.locked()
-    waiting = Entry.objects.filter(pk__gt=book.counted_through, table__seats__user=user)
+    state = LadderState.locked()
+    waiting = Entry.objects.filter(pk__gt=state.counted_through, table__seats__user=user)
     if not guest.results.exists() and not waiting.exists():
         return
-    if not book.settled:
-        Book.objects.update(rebuilds_wanted=F("rebuilds_wanted") + 1)
+    if not state.settled:
+        LadderState.objects.update(rebuilds_wanted=F("rebuilds_wanted") + 1)
         return
     owners, ledger = [guest.pk, user.pk], Ledger()
-    theirs = Entry.objects.filter(table__seats__user__in=owners, pk__lte=book.counted_through)
+    theirs = Entry.objects.filter(table__seats__user__in=owners, pk__lte=state.counted_through)
     for game in facts.read(Entry.objects.filter(pk__in=theirs)):
         ledger.count(game)
     stored = RESULTS.load(user__in=owners, ladder="")
@@ -104,10 +104,10 @@ def recount_unranked(guest: User, user: User) -> None:
         write()
 
 
-def _count_waiting(book: Book) -> None:
-    if not book.settled:
+def _count_waiting(state: LadderState) -> None:
+    if not state.settled:
         return
-    waiting = Entry.objects.filter(pk__gt=book.counted_through).order_by("pk")
+    waiting = Entry.objects.filter(pk__gt=state.counted_through).order_by("pk")
     games = list(
         facts.read(Entry.objects.filter(pk__in=list(waiting.values_list("pk", flat=True)[:BATCH])))
     )
@@ -130,8 +130,8 @@ def _count_waiting(book: Book) -> None:
     for store, rows in stored.items():
         for write in store.writes(rows, getattr(ledger, store.name)):
             write()
-    book.counted_through = games[-1].entry
-    book.save()
+    state.counted_through = games[-1].entry
+    state.save()
 
 
 def rebuild() -> tuple[int, int]:
@@ -141,12 +141,12 @@ def rebuild() -> tuple[int, int]:
     """
     name = secrets.token_hex(8)
     with transaction.atomic():
-        book = Book.locked()
-        if book.rebuilding_until and book.rebuilding_until > timezone.now():
+        state = LadderState.locked()
+        if state.rebuilding_until and state.rebuilding_until > timezone.now():
             raise RebuildRunningError
-        book.rebuilds_wanted += book.settled
-        book.rebuilder, book.rebuilding_until = name, timezone.now() + LEASE
-        book.save()
+        state.rebuilds_wanted += state.settled
+        state.rebuilder, state.rebuilding_until = name, timezone.now() + LEASE
+        state.save()
         last = Entry.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
     ledger, games, differed = Ledger(), 0, 0
     for game in facts.read(Entry.objects.filter(pk__lte=last)):
@@ -161,13 +161,15 @@ def rebuild() -> tuple[int, int]:
                 differed += write()
     with transaction.atomic():
         _hold(name)
-        Book.objects.update(
-            counted_through=last, rebuilds_done=book.rebuilds_wanted, rebuilding_until=None
+        LadderState.objects.update(
+            counted_through=last, rebuilds_done=state.rebuilds_wanted, rebuilding_until=None
         )
-        _count_waiting(Book.locked())
+        _count_waiting(LadderState.locked())
     return games, differed
 
 
 def _hold(name: str) -> None:
-    if not Book.objects.filter(rebuilder=name).update(rebuilding_until=timezone.now() + LEASE):
+    if not LadderState.objects.filter(rebuilder=name).update(
+        rebuilding_until=timezone.now() + LEASE
+    ):
         raise RebuildRunningError

@@ -3,14 +3,14 @@
 from django.db import transaction
 
 from ladder import ledger, updates
-from ladder.models import ALL_TIME, Book, Entry, Rating, Result
+from ladder.models import ALL_TIME, Entry, LadderState, Rating, Result
 from moderation import news
 from moderation.models import Refund, Sanction
 
 
 def reconcile(sanction: Sanction) -> None:
     """A game is annulled while any annulling sanction names it."""
-    Book.locked()
+    LadderState.locked()
     entries = Entry.objects.filter(table__annulments=sanction)
     named = Entry.objects.filter(table__annulments__in=Sanction.objects.annulling()).values("pk")
     changing = {
@@ -29,7 +29,7 @@ def tell() -> None:
     if not Refund.objects.exists():
         return
     with transaction.atomic():
-        if not Book.locked().settled:
+        if not LadderState.locked().settled:
             return
         for refund in Refund.objects.all()[:200]:
             after = _rating(refund.user_id, refund.ladder)

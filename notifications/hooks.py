@@ -15,18 +15,12 @@ from core.hooks import fill_slot
 from notifications import delivery, devices, inbox
 from notifications.kinds import KINDS
 from notifications.models import Mention, Notification, Preferences
-from notifications.signals import inbox_changed
 from realtime import pages
 
 pages.register_state("bell", inbox.bell)
 periodic.register(delivery.release_held, 3)
 periodic.register(inbox.prune, 3600)
 fill_slot("settings-links", "notifications/settings_link.html")
-
-
-@receiver(inbox_changed)
-def ring(user_id: int, **signal: Any) -> None:
-    pages.state_changed(user_id, "bell")
 
 
 @receiver(user_logged_out)
@@ -63,7 +57,7 @@ def hand_over(guest: User, user: User, is_new: bool) -> None:
     Mention.objects.filter(player=guest).update(player=user)
     if not Preferences.objects.filter(user=user).exists():
         Preferences.objects.filter(user=guest).update(user=user)
-    inbox_changed.send(None, user_id=user.pk)
+    pages.state_changed(user.pk, "bell")
 
 
 @personal_data.on_erase.register(order=-1)

@@ -15,7 +15,7 @@ from accounts.models import Block, User
 from notifications import delivery
 from notifications.kinds import KINDS, Kind
 from notifications.models import Device, Mention, Notification
-from notifications.signals import inbox_changed
+from realtime import pages
 
 SENDER_CAPS = ((10, 3600), (30, 86_400))
 """One player causes another at most so many notifications in so many seconds."""
@@ -60,7 +60,7 @@ def notify(
         Mention(notification=item, role=role, player=player) for role, player in named.items()
     )
     delivery.begin(item)
-    inbox_changed.send(None, user_id=user.pk)
+    pages.state_changed(user.pk, "bell")
     return item
 
 
@@ -96,7 +96,7 @@ def change(user_id: int, items: QuerySet[Notification], **fields: bool) -> None:
     # Most calls find nothing, and those should not wait for SQLite's one writer.
     if own.exists():
         own.update(held=False, **fields)
-        inbox_changed.send(None, user_id=user_id)
+        pages.state_changed(user_id, "bell")
 
 
 def page(user: User, before: int | None = None) -> tuple[list[Notification], int | None]:

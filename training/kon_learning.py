@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from games.rules.kon.expert.network import Floats, Layers
+from games.engine.networks import Floats, Layers
 from training.kon_compiled import compiled, lean
 
 MOST_ACTIVE = 256

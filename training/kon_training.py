@@ -14,9 +14,10 @@ from pathlib import Path
 
 import numpy as np
 
-from games.rules.kon.expert import features, network, stacks
+from games.engine.networks import Layers, load, save
+from games.rules.kon.expert import features, stacks
 from games.rules.kon.expert import table as t
-from games.rules.kon.expert.judge import CHANCE_OUTPUT
+from games.rules.kon.expert.judge import CHANCE_OUTPUT, WEIGHTS
 from games.rules.kon.state import LAST_ROUND
 from training import kon_batches as batches
 from training.kon_batches import Array
@@ -40,7 +41,7 @@ STACKS_BATCH = 512
 class SelfPlay:
     """With a `rival`, its frozen network plays seat 1, and seat 0 learns to beat it."""
 
-    def __init__(self, seed: int, rival: dict[str, network.Layers] | None) -> None:
+    def __init__(self, seed: int, rival: dict[str, Layers] | None) -> None:
         self.rng = np.random.default_rng(seed)
         batches.seed(seed)
         self.learners = {name: Learner(net) for name, net in (rival or self._fresh()).items()}
@@ -145,7 +146,7 @@ class SelfPlay:
         errors = misses * credit / (chips + credit)
         self.learners["stacks"].learn(rows, signals, errors[:, None], self.rate)
 
-    def _fresh(self) -> dict[str, network.Layers]:
+    def _fresh(self) -> dict[str, Layers]:
         sizes = {"stacks": [stacks.INPUTS, 32, 32, 1]}
         for tier, seats in TIERS.items():
             sizes[f"{tier}_player"] = [features.inputs_for(seats), *HIDDEN, t.ACTIONS + 1]
@@ -194,7 +195,7 @@ def main() -> None:
     if given.against and not given.out:
         parser.error("a best response needs --out")
     require_numba()
-    play = SelfPlay(given.seed, network.load(given.against) if given.against else None)
+    play = SelfPlay(given.seed, load(given.against) if given.against else None)
     for step in range(1, given.steps + 1):
         play.step(step / given.steps)
         if step % max(given.steps // 20, 1) == 0:
@@ -203,7 +204,7 @@ def main() -> None:
             print(f"step {step}, {seconds:.0f} s, critic's error: {', '.join(errors)}", flush=True)
             play.errors = {tier: [] for tier in TIERS}
     trained = {name: learner.layers for name, learner in play.learners.items()}
-    network.save(given.out or network.WEIGHTS, trained)
+    save(given.out or WEIGHTS, trained)
 
 
 if __name__ == "__main__":

@@ -18,8 +18,8 @@ from games.analysis import marks, report
 from games.analysis.subjects import Subject
 from games.engine.game import Json
 from games.models import Accuracy, Analysis, Table
-from games.signals import analysis_advanced
 from games.tables import history
+from realtime import pages
 
 PIECE_SECONDS = 1.0
 """A file or a tried move waits behind at most one piece."""
@@ -79,12 +79,12 @@ def judge_piece(context: TaskContext, pk: int, start: int) -> None:
         if isinstance(error, Problem) and context.attempt < ATTEMPTS:
             raise TryAgain(repr(error), ATTEMPTS) from error
         unchanged.update(failed=True, advanced_at=timezone.now())
-        analysis_advanced.send(None, key=analysis.key)
+        pages.topic_changed(f"review:{analysis.key}")
         raise
     with transaction.atomic():
         if unchanged.update(**_with(analysis, piece)):
             _follow_up(analysis)
-    analysis_advanced.send(None, key=analysis.key)
+    pages.topic_changed(f"review:{analysis.key}")
 
 
 def forget_files() -> None:

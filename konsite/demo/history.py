@@ -74,29 +74,29 @@ class History:
             plan.insert(len(plan) // 2, partial(self._tournament, others[0], 2, 2))
         return plan
 
-    def _company(self, count: int) -> list[Caller]:
+    def _players(self, count: int) -> list[Caller]:
         """Mostly regulars. Latecomers arrive one by one, and stay for a while."""
         arrived = cast.LATECOMERS[: round(self.gone * len(cast.LATECOMERS))]
         about = cast.REGULARS + arrived[-5:]
         return [cast.player(name) for name in self.rng.sample(about, count)]
 
-    def _search(self, game: Game[Any], company: list[Caller], clock: past.Clock) -> list[Search]:
-        for number in range(1, len(company) + 1):
-            searches.start(company[number - 1], Terms([game.name]))
+    def _search(self, game: Game[Any], players: list[Caller], clock: past.Clock) -> list[Search]:
+        for number in range(1, len(players) + 1):
+            searches.start(players[number - 1], Terms([game.name]))
             clock.wait(self.rng.expovariate(1 / (16 - 10 * self.gone)))
-        found = Search.objects.filter(user__in=[caller.user for caller in company])
+        found = Search.objects.filter(user__in=[caller.user for caller in players])
         found.update(seen_at=clock.now)
         return list(found)
 
     def _ranked(self, game: Game[Any], clock: past.Clock) -> None:
-        company = self._company(self.rng.choice(game.seat_counts[:3]))
+        players = self._players(self.rng.choice(game.seat_counts[:3]))
         # The matcher is not asked: it could seat a demo player with a person who is searching.
-        questions.drop(self._search(game, company, clock), Ending.SEATED)
-        table = seat_together([caller.user for caller in company], game, game.presets[0].options)
+        questions.drop(self._search(game, players, clock), Ending.SEATED)
+        table = seat_together([caller.user for caller in players], game, game.presets[0].options)
         play_out(table, clock, self.rng)
 
     def _give_up(self, game: Game[Any], clock: past.Clock) -> None:
-        (searcher,) = self._company(1)
+        (searcher,) = self._players(1)
         self._search(game, [searcher], clock)
         searches.stop(searcher.user)
 
@@ -105,16 +105,16 @@ class History:
         play_out(rated.start(caller, game, game.presets[0]), clock, self.rng)
 
     def _friendly(self, game: Game[Any], clock: past.Clock) -> None:
-        host, guest = self._company(2)
+        host, guest = self._players(2)
         table = create(host, Order(game.name, 2, SHORT_GAME, invite=[guest.user.name])).table
         seating.join(table.code, guest)
         play_out(table, clock, self.rng)
 
     def _alone(self, game: Game[Any], clock: past.Clock) -> None:
-        play_out(create(self._company(1)[0], Order(game.name, 1)).table, clock, self.rng)
+        play_out(create(self._players(1)[0], Order(game.name, 1)).table, clock, self.rng)
 
     def _tournament(self, game: Game[Any], seats: int, length: int, clock: past.Clock) -> None:
-        host, *field = self._company(1 + min(8, 3 * seats))
+        host, *field = self._players(1 + min(8, 3 * seats))
         options = SHORT_GAME if seats > 2 else {}
         wanted = Tournament(game=game.name, seats=seats, rounds=length, options=options)
         wanted.listed, wanted.break_seconds = True, 0

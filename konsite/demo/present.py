@@ -75,8 +75,8 @@ def _tables_of(user: User, game: str) -> QuerySet[Table]:
     return Table.objects.filter(creator=user, game=game, status__in=OPEN)
 
 
-def _game(company: list[Caller], order: Order, rng: Random) -> Table:
-    host, *others = company
+def _game(players: list[Caller], order: Order, rng: Random) -> Table:
+    host, *others = players
     if begun := _tables_of(host.user, order.game).filter(seats__user=others[0].user).first():
         return begun
     table = create(host, order).table

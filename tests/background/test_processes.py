@@ -12,11 +12,11 @@ pytestmark = pytest.mark.slow
 REBUILD = """
 import os
 from ladder import updates
-from ladder.models import Book
+from ladder.models import LadderState
 os.chdir(os.environ["KON_DATA_DIR"])
-Book.objects.update_or_create(defaults={"rebuilds_wanted": 1, "counted_through": 10**6})
+LadderState.objects.update_or_create(defaults={"rebuilds_wanted": 1, "counted_through": 10**6})
 updates.keep_up()
-print(Book.objects.get().settled)
+print(LadderState.objects.get().settled)
 """
 
 

@@ -12,7 +12,7 @@ from games.models import Table
 from ladder import updates
 from ladder.facts import Facts
 from ladder.ledger import Ledger
-from ladder.models import Book, Entry, Rating, Result
+from ladder.models import Entry, LadderState, Rating, Result
 from ladder.storage import ROW_STORES
 from tests.tables import (
     at_once,
@@ -89,7 +89,7 @@ def test_fifty_wins_over_one_accomplice_earn_less_and_less_and_do_not_top_an_act
 def test_a_game_is_rated_once_despite_a_crash_and_a_repeat(monkeypatch):
     ranked_game(*people(2), count=False)
     with monkeypatch.context() as patch:
-        patch.setattr(Book, "save", lambda *args, **kwargs: 1 / 0)
+        patch.setattr(LadderState, "save", lambda *args, **kwargs: 1 / 0)
         ended_games.count_ended_games()
     assert not Rating.objects.exists()
     ended_games.count_ended_games()

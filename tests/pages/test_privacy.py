@@ -38,7 +38,8 @@ DESCRIBED = {
 PERSONAL = set(" ".join(DESCRIBED.values()).split())
 IMPERSONAL = {
     "auth.Permission", "auth.Group", "contenttypes.ContentType", "games.DailyDeal", "games.Pulse",
-    "ladder.Book", "lobby.EndedSearch", "tournaments.Series", "coach.MadePuzzle", "pages.Document",
+    "ladder.LadderState", "lobby.EndedSearch", "tournaments.Series", "coach.MadePuzzle",
+    "pages.Document",
     "owner.Day", "owner.Announcement", "owner.Restart",
 }  # fmt: skip
 

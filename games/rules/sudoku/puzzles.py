@@ -2,7 +2,7 @@
 
 Easy ones are dug on request, except on a device. Digging for another level succeeds
 only now and then, so those come from a bank, in disguise.
-`python -m games.rules.sudoku.make_bank` rebuilds the bank.
+`python -m training.sudoku_bank` rebuilds the bank.
 """
 
 from functools import cache

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.jobs import ended_games
 from ladder import updates
-from ladder.models import Book
+from ladder.models import LadderState
 
 
 class Command(BaseCommand):
@@ -16,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--if-wanted", action="store_true", help="only after an annulment")
 
     def handle(self, *args: Any, if_wanted: bool, **options: Any) -> None:
-        if if_wanted and Book.objects.get().settled:
+        if if_wanted and LadderState.objects.get().settled:
             return
         started = time.monotonic()
         ended_games.count_ended_games()

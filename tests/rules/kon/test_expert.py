@@ -11,8 +11,7 @@ from games.rules.kon import GAME, odds
 from games.rules.kon.coach.choice import NEARLY_EQUAL
 from games.rules.kon.expert import features
 from games.rules.kon.expert import table as t
-from games.rules.kon.expert.judge import expert
-from games.rules.kon.expert.network import WEIGHTS
+from games.rules.kon.expert.judge import WEIGHTS, expert
 from tests.rules.kon.playing import seeded_game, with_hidden_cards_redealt
 from tests.rules.kon.scripts import Script
 

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
+from games.engine import networks
 from games.engine.game import View
 from games.rules.kon import odds, rounds
-from games.rules.kon.expert import features, network, stacks
+from games.rules.kon.expert import features, stacks
 from games.rules.kon.expert import table as t
 from games.rules.kon.state import KonState, living
 
+WEIGHTS = Path(__file__).with_name("weights.npz")
 CHANCE_OUTPUT = t.ACTIONS
 
 
@@ -31,7 +33,7 @@ class Judge:
     """Two living seats and more than two have networks of their own: `duel` and `crowd`."""
 
     def __init__(self, path: Path) -> None:
-        self.networks = network.load(path)
+        self.networks = networks.load(path)
 
     def advise(self, view: View, legal: Sequence[str]) -> Advice:
         outputs, order, rough, stake = self._ask("player", t.from_view(view))
@@ -64,7 +66,7 @@ class Judge:
         for seat in living(state):
             inputs = np.zeros(stacks.INPUTS, np.float32)
             chips, ante = stacks.encode_stack(table, seat, inputs)
-            credit = np.exp(network.forward(self.networks["stacks"], inputs)[0])
+            credit = np.exp(networks.forward(self.networks["stacks"], inputs)[0])
             claims[seat] = chips + ante * float(credit)
         return claims
 
@@ -77,14 +79,14 @@ class Judge:
         layers = self.networks[f"{'duel' if count == 2 else 'crowd'}_{role}"]
         inputs = [0.0] * len(layers[0])
         features.encode(table, order, count, role == "critic", inputs)
-        outputs = network.forward(layers, np.array(inputs, np.float32)).tolist()
+        outputs = networks.forward(layers, np.array(inputs, np.float32)).tolist()
         sticks = [features.yardstick(table, seat, count) for seat in order[:count]]
         return outputs, order[:count], [rough for rough, _ in sticks], sticks[0][1]
 
 
 @cache
 def expert() -> Judge:
-    return Judge(network.WEIGHTS)
+    return Judge(WEIGHTS)
 
 
 def share_of_victory(places: Sequence[int], seat: int) -> float:

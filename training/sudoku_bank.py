@@ -1,4 +1,4 @@
-"""Rebuild the bank of graded puzzles: `python -m games.rules.sudoku.make_bank`."""
+"""Rebuild the bank of graded puzzles: `python -m training.sudoku_bank`."""
 
 from random import Random
 

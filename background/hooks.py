@@ -1,0 +1,11 @@
+"""What every process of the site sets up for its database and its queue."""
+
+from django.conf import settings
+from django.db.backends.signals import connection_created
+
+from background import runner
+from background.database import limit_idle_transactions
+
+connection_created.connect(limit_idle_transactions)
+if settings.RUN_TASKS:
+    runner.attach()
