@@ -1,4 +1,4 @@
-"""What other apps call: `notify` and `withdraw`. See docs/notifications.md."""
+"""What other apps call: `notify` and `withdraw`. See docs/internals/notifications.md."""
 
 from collections.abc import Collection, Mapping
 from datetime import timedelta

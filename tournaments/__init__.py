@@ -1,1 +1,1 @@
-"""Swiss tournaments for every game of two or more. See docs/tournaments.md."""
+"""Swiss tournaments for every game of two or more. See docs/internals/tournaments.md."""

@@ -1,1 +1,1 @@
-"""The search for rivals, from the first tap to the table. See docs/lobby.md."""
+"""The search for rivals, from the first tap to the table. See docs/internals/lobby.md."""
