@@ -1,11 +1,12 @@
 from django.urls import path
 
-from lobby.views import choices, home, search
+from lobby.views import choices, home, search, today
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("lobby/own-tables/", home.own_tables_part, name="own-tables"),
-    path("lobby/today/", home.today_part, name="today"),
+    path("lobby/today/", today.cards, name="today-cards"),
+    path("today/", today.page, name="today"),
     path("lobby/call-me/", choices.ask_to_be_called, name="call-me"),
     path("lobby/came/<slug:name>/<str:key>/", search.came, name="came"),
     path("lobby/gathering/", choices.ask_for_reminder, name="gathering-reminder"),

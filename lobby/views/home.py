@@ -40,8 +40,3 @@ def home(request: HttpRequest) -> HttpResponse:
 @signed_in
 def own_tables_part(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "lobby/own_tables.html", own_tables.context(user))
-
-
-@never_cache
-def today_part(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/today.html", today.context(visitor(request)))
