@@ -1,4 +1,4 @@
-"""What a game tells the site so that it can be reviewed. `docs/internals/review.md` walks through it.
+"""What a game tells the site so that it can be reviewed. See `docs/internals/review.md`.
 
 A game's `judge()` returns a `Judge`. The site asks it about one log entry at a time, in the pool,
 where a call is stopped after 10 s and should take well under one. It works out accuracy, the

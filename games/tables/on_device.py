@@ -1,4 +1,4 @@
-"""Which tables a device may play by itself, and what it is told of one. See `docs/internals/device.md`."""
+"""Which tables a device may play itself, and what it is told. See `docs/internals/device.md`."""
 
 from django.utils.translation import gettext as _
 

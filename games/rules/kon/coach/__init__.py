@@ -1,1 +1,1 @@
-"""Kon's coach: which move to advise and why, the first lesson, and puzzles. See docs/internals/coach.md."""
+"""Kon's coach: advice and its reasons, the lesson, and puzzles. See docs/internals/coach.md."""
