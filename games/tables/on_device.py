@@ -1,4 +1,4 @@
-"""Which tables a device may play itself, and what it is told. See `docs/internals/device.md`."""
+"""Which tables a device may play itself, and what it is told."""
 
 from django.utils.translation import gettext as _
 

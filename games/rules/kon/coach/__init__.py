@@ -1,1 +1,1 @@
-"""Kon's coach: advice and its reasons, the lesson, and puzzles. See docs/internals/coach.md."""
+"""Kon's coach: advice and its reasons, the lesson, and puzzles."""
