@@ -304,7 +304,9 @@ LEVEL_NAMES = {
 
 
 def bot_name(game: Game[Any], bot: str) -> str:
-    return str(LEVEL_NAMES[bot]) if bot in LEVEL_NAMES else gettext(game.styles.get(bot, bot))
+    level, plus, share = bot.partition("+")
+    name = LEVEL_NAMES.get(level) or gettext(game.styles.get(level, level))
+    return f"{name} {plus}{share}".strip()
 
 
 class PackedJSONField(models.JSONField):

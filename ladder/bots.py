@@ -21,14 +21,14 @@ VARIETY = 60
 
 @cache
 def ratings(key: str) -> dict[str, int]:
-    """By level or style. On a ladder that has not been measured there are none."""
+    """By level, blend or style. On a ladder that has not been measured there are none."""
     ladder = json.loads(MEASUREMENTS.read_text()).get(key, {"bots": {}})
     return {name: bot["rating"] for name, bot in ladder["bots"].items()}
 
 
 def measured(key: str) -> dict[str, int]:
     """The ratings, for a game that is about to begin."""
-    if not ratings(key).keys() >= {*ladders()[key].game.levels, *ladders()[key].game.styles}:
+    if not ratings(key).keys() >= {*ladders()[key].game.rungs, *ladders()[key].game.styles}:
         raise Problem("bad_request", _("The bots of this game have no ratings yet."))
     return ratings(key)
 
@@ -36,12 +36,12 @@ def measured(key: str) -> dict[str, int]:
 def ceiling(key: str, rivals: Iterable[str]) -> int | None:
     """How high wins over these bots can lift a rating, so that easy wins are not worth piling up.
 
-    It is the rating of the level above the strongest of them. Over the top level there is none.
+    It is the rating of the rung above the strongest of them. Over the top rung there is none.
     """
-    rated, levels = ratings(key), ladders()[key].game.levels if key in ladders() else ()
+    rated, rungs = ratings(key), ladders()[key].game.rungs if key in ladders() else ()
     # A bot or a ladder may have been retired while the game went on.
     strongest = max((rated[bot] for bot in rivals if bot in rated), default=math.inf)
-    above = [rated[level] for level in levels if rated[level] > strongest]
+    above = [rated[rung] for rung in rungs if rated[rung] > strongest]
     return max(min(above), int(strongest) + LEAST_REACH) if above else None
 
 

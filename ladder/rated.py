@@ -29,7 +29,7 @@ def start(caller: Caller, game: Game[Any], preset: Preset) -> Table:
 def _form(user: User, key: str) -> float:
     """How far above their rating the latest games place a player, or below.
 
-    Levels can lie so far apart that the rating alone would need dozens of losses to reach the next.
+    A settled rating moves so slowly that it would need many losses to reach the next rung.
     """
     recent = user.results.filter(computer_ladder=key, computer_rating__isnull=False)
     games = recent.order_by("-entry").values_list("place", "entry__table__seat_count")

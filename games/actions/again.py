@@ -59,7 +59,8 @@ def rematch(code: str, caller: Caller) -> Edit:
 
 def _still_here(game: Game[Any], bot: str) -> str:
     """A level whose program has been removed gives way to the strongest of the site's own."""
-    return bot if bot in ("", *game.all_levels, *game.styles) else game.levels[-1]
+    known = ("", *game.all_levels, *game.rungs, *game.styles)
+    return bot if bot in known else game.levels[-1]
 
 
 def _has_room(snapshot: Snapshot, caller: Caller) -> bool:

@@ -187,7 +187,7 @@ def _drop_needless_clock(edit: Edit) -> None:
 
 def check_bot(game: Game[Any], bot: str) -> None:
     known = [*game.all_levels, *game.styles]
-    if bot not in known:
+    if bot not in (*known, *game.rungs):
         raise Problem(
             "bad_request", _("A bot must be one of: %(bots)s.") % {"bots": ", ".join(known)}
         )

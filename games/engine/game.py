@@ -78,6 +78,9 @@ class Game(ABC, Generic[State]):
     options: Sequence[Option] = ()
     presets: Sequence[Preset] = ()
     levels: Sequence[str] = ("easy", "medium", "hard")
+    blends: Mapping[str, Sequence[int]] = {}
+    """Rungs that rated games add above a level. `{"easy": [40]}` gives the bot `easy+40`, which
+    makes 40% of its moves as the next level and the others as `easy`."""
     usual_level = "medium"
     """The level of a stand-in, and the one that forms offer first."""
     styles: Mapping[str, str] = {}
@@ -232,6 +235,22 @@ class Game(ABC, Generic[State]):
         if rules != self.rules:
             raise Refusal("Version %(rules)s of the rules is unknown.", rules=rules)
         return self
+
+    def bot_move(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
+        """The move of a level, a style or a blend of two levels."""
+        level, _plus, share = bot.partition("+")
+        if share and rng.randrange(100) < int(share):
+            level = self.levels[self.levels.index(level) + 1]
+        return self.choose(level, view, legal, rng)
+
+    @property
+    def rungs(self) -> list[str]:
+        """The levels and the blends between them, the weakest first."""
+        return [
+            rung
+            for level in self.levels
+            for rung in (level, *(f"{level}+{share}" for share in self.blends.get(level, ())))
+        ]
 
     @property
     def all_levels(self) -> Sequence[str]:

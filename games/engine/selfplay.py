@@ -23,7 +23,7 @@ def play_out(
             seat = rng.choice(match.due.seats)
             player, view, legal = players[seat], match.view(seat), match.legal(seat)
             if isinstance(player, str):
-                entry = {"seat": seat, "move": match.game.choose(player, view, legal, rng)}
+                entry = {"seat": seat, "move": match.game.bot_move(player, view, legal, rng)}
             else:
                 entry = {"seat": seat, "move": player(view, legal, rng)}
         match, events = match.after(entry)

@@ -30,6 +30,11 @@ class Look(NamedTuple):
         return gettext("bot %(name)s") % {"name": self.name} if self.is_bot else self.name
 
 
+def robot_of(bot: str) -> Robot:
+    """A blend looks like the level that it begins from."""
+    return LEADS.get(bot.partition("+")[0], UNDERSTUDIES[0])
+
+
 def looks_of(seats: Iterable[Seat]) -> list[Look]:
     """No two bots at a table look alike: the second of a kind gets an understudy."""
     seats, looks = list(seats), list[Look]()
@@ -38,7 +43,7 @@ def looks_of(seats: Iterable[Seat]) -> list[Look]:
             looks.append(Look(user.face, user.name))
         elif seat.bot:
             taken = {look.face for look in looks}
-            robot = next(r for r in (LEADS.get(seat.bot), *UNDERSTUDIES) if r and r not in taken)
+            robot = next(r for r in (robot_of(seat.bot), *UNDERSTUDIES) if r not in taken)
             looks.append(Look(robot.value, str(robot.label), is_bot=True))
         else:
             owners = {other.user.face for other in seats if other.user}

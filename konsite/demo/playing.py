@@ -21,7 +21,7 @@ def choose(snapshot: Snapshot, seat: Seat, rng: Random) -> str:
     level = cast.level_of(seat.user) if seat.user else seat.bot
     # Strong bots think for too long where nothing is hidden.
     level = level if game.has_secrets else "easy"
-    return game.choose(level, match.view(seat.index), match.legal(seat.index), rng)
+    return game.bot_move(level, match.view(seat.index), match.legal(seat.index), rng)
 
 
 def play_out(table: Table, clock: past.Clock, rng: Random) -> None:

@@ -5,10 +5,9 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from accounts.callers import visitor
-from accounts.faces import Robot
 from core.types import Json
 from games.models import bot_name
-from games.tables.characters import LEADS
+from games.tables.characters import robot_of
 from ladder import bots, ladders
 from ladder.models import ALL_TIME
 
@@ -23,7 +22,7 @@ def number_in(request: HttpRequest, name: str, default: int) -> int:
 def _bots(shown: ladders.Ladder) -> list[Json]:
     strongest_first = sorted(bots.ratings(shown.key).items(), key=lambda bot: -bot[1])
     return [
-        {"robot": LEADS.get(bot, Robot.RIVET), "level": bot_name(shown.game, bot), "rating": rating}
+        {"robot": robot_of(bot), "level": bot_name(shown.game, bot), "rating": rating}
         for bot, rating in strongest_first
     ]
 
