@@ -1,8 +1,8 @@
-"""The bots' ratings on each ladder: `python -m benchmarks.bot_ratings --seconds 600`.
+"""The strength of any bots: `python -m benchmarks.bot_ratings [LADDER ...] --seconds 600`.
 
-It adds games to those counted in `ladder/bot_ratings.json`, and fits the ratings again.
-After a change to a game's bots, run it with `--afresh` and that game's ladders. A new top
-level is rated with `--bot` and its name, which at a table of two leaves the others' ratings alone.
+It adds games to those counted in `ladder/bot_ratings.json` until every rating is known to
+`--margin` or the time is spent. After a change to a game's bots, add `--afresh`.
+With `--duel` it plays one player against another instead, and stores nothing.
 """
 
 import argparse
@@ -10,70 +10,78 @@ import itertools
 import json
 import math
 import os
+import pkgutil
+import statistics
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from benchmarks.confidence import Z_95
+from benchmarks.confidence import Z_95, mean
 from games.engine import registry
 from games.engine.game import Game, Json, View
 from games.engine.match import Match
 from games.engine.options import Preset
 from games.engine.selfplay import Policy, play_out
+from games.rules.kon.expert.judge import Judge as KonExpert
 
 DATA = Path(__file__).parent.parent / "ladder" / "bot_ratings.json"
 ANCHOR, ANCHOR_RATING = "medium", 1500
-LOWEST = 400
-"""A bot that loses every game has no measurable distance, so ratings stop here."""
 POINTS_PER_LOGIT = 25 * math.sqrt(2) * 25 / 6
 """The ladder's scale between two certain ratings: its points per μ, times √2 β."""
-BLENDS: dict[str, dict[str, tuple[int, ...]]] = {
-    "chess": {"medium": (33, 67), "hard": (50,)},
-    "draughts": {"medium": (33, 67), "hard": (50,)},
-    "ugolki": {"hard": (50,)},
-}
-"""A level that always beats the one below shows no distance. Players that make such a percentage
-of its moves, and the rest of the lower level's, are stepping stones between the two."""
 
 
 def line_ups(game: Game[Any]) -> list[tuple[str, ...]]:
     """Neighbours in strength at a table of two; every company at a larger one."""
     if game.usual_seats > 2:
-        return list(itertools.combinations([*game.levels, *game.styles], game.usual_seats))
-    chain = [game.levels[0]]
-    for level in game.levels[1:]:
-        chain += [f"{level}:{share}" for share in BLENDS.get(game.name, {}).get(level, ())]
-        chain.append(level)
-    return [*itertools.pairwise(chain), *((ANCHOR, style) for style in game.styles)]
+        return list(itertools.combinations([*game.rungs, *game.styles], game.usual_seats))
+    return [*itertools.pairwise(game.rungs), *((ANCHOR, style) for style in game.styles)]
 
 
-def player(game: Game[Any], name: str) -> str | Policy:
-    level, _colon, share = name.partition(":")
-    if not share:
-        return name
-    lower = game.levels[game.levels.index(level) - 1]
-
-    def blend(view: View, legal: Sequence[str], rng: Random) -> str:
-        return game.choose(level if rng.randrange(100) < int(share) else lower, view, legal, rng)
-
-    return blend
+def places(
+    game: Game[Any], preset: Preset, players: Sequence[str | Policy], seed: str
+) -> list[int]:
+    *_, (_, end, _) = play_out(Match.begin(game, len(players), preset.options), players, seed)
+    return end.due.places or []
 
 
-def play(game: Game[Any], presets: Sequence[Preset], names: Sequence[str], tally: Json) -> None:
-    """One more game, with seats and presets in turn. `ahead` has a score for each pair."""
-    number, seats, began = tally["games"], len(names), time.process_time()
-    seated = [names[(seat + number) % seats] for seat in range(seats)]
-    match = Match.begin(game, seats, presets[number // seats % len(presets)].options)
-    *_, (_, end, _) = play_out(match, [player(game, n) for n in seated], f"{names} {number}")
-    place = dict(zip(seated, end.due.places or (), strict=True))
-    for index, (one, other) in enumerate(itertools.combinations(names, 2)):
-        tally["ahead"][index] += (place[one] < place[other]) + (place[one] == place[other]) / 2
-    tally["games"] += 1
-    tally["seconds"] = round(tally["seconds"] + time.process_time() - began, 3)
+@dataclass
+class Series:
+    """The games of one line-up. In its `tally`, `ahead` has a score for each pair."""
+
+    key: str
+    game: Game[Any]
+    presets: Sequence[Preset]
+    names: Sequence[str]
+    tally: Json
+    played: int = 0
+    seconds: float = 0.0
+
+    def play(self) -> None:
+        """One more game, with seats and presets in turn."""
+        number, seats, began = self.tally["games"], len(self.names), time.process_time()
+        seated = [self.names[(seat + number) % seats] for seat in range(seats)]
+        preset = self.presets[number // seats % len(self.presets)]
+        ended = places(self.game, preset, seated, f"{self.names} {number}")
+        pairs = itertools.combinations((ended[seated.index(name)] for name in self.names), 2)
+        for index, (one, other) in enumerate(pairs):
+            self.tally["ahead"][index] += (one < other) + (one == other) / 2
+        self.tally["games"] += 1
+        self.played += 1
+        self.seconds += time.process_time() - began
+
+    def surfeit(self) -> float:
+        """Games in inverse proportion to the root of their cost give the least total variance.
+
+        A larger table's many line-ups all measure the same few bots, so each needs fewer.
+        """
+        cost = self.seconds / self.played if self.played else 0
+        return float(self.tally["games"] ** 2 * cost * (len(self.names) - 1) ** 4)
 
 
 def fit(tallies: dict[str, Json]) -> dict[str, Json]:
@@ -102,12 +110,11 @@ def fit(tallies: dict[str, Json]) -> dict[str, Json]:
     }
     return {
         name: {
-            "rating": max(LOWEST, round(ANCHOR_RATING + POINTS_PER_LOGIT * logit)),
+            "rating": round(ANCHOR_RATING + POINTS_PER_LOGIT * logit),
             "margin": round(Z_95 * POINTS_PER_LOGIT * error),
             "games": sum(t["games"] for key, t in tallies.items() if name in key.split()),
         }
         for name, (logit, error) in sorted(fitted.items(), key=lambda item: item[1])
-        if ":" not in name
     }
 
 
@@ -119,46 +126,104 @@ def save(data: Json) -> None:
     os.replace(draft, DATA)
 
 
+def rate(ladders: dict[str, tuple[Game[Any], list[Preset]]], given: argparse.Namespace) -> None:
+    data, series = json.loads(DATA.read_text()), []
+    for key, (game, presets) in ladders.items():
+        known = data[key]["line_ups"] if key in data and not given.afresh else {}
+        data[key] = {"bots": {}, "line_ups": {}}
+        for names in line_ups(game):
+            line_up, empty = " ".join(names), {"games": 0, "ahead": [0] * math.comb(len(names), 2)}
+            tally = data[key]["line_ups"][line_up] = known.get(line_up, empty)
+            # A line-up with no games would leave its bots' ratings a guess.
+            if not tally["games"]:
+                Series(key, game, presets, names, tally).play()
+            if not given.bot or given.bot in {name.partition("+")[0] for name in names}:
+                series.append(Series(key, game, presets, names, tally))
+    save(data)
+    deadline = time.process_time() + given.seconds
+    while time.process_time() < deadline:
+        series = [
+            one
+            for one in series
+            if any(bot["margin"] > given.margin for bot in data[one.key]["bots"].values())
+        ]
+        pause = min(deadline, time.process_time() + 5)
+        if not series:
+            break
+        while time.process_time() < pause:
+            min(series, key=Series.surfeit).play()
+        save(data)
+    for key in ladders:
+        for name, bot in data[key]["bots"].items():
+            print(f"{key:12} {name:10} {bot['rating']} ± {bot['margin']} ({bot['games']} games)")
+
+
+def player(game: Game[Any], name: str) -> Policy:
+    if name.endswith(".npz"):
+        expert = KonExpert(Path(name))
+        return lambda view, legal, _rng: expert.advise(view, legal).move
+    return pkgutil.resolve_name(name) if "." in name else partial(game.bot_move, name)
+
+
+def duel(game: Game[Any], preset: Preset, names: Sequence[str], seats: int, deals: int) -> str:
+    """Each deal is played with the first player in every seat, and counts as one sample."""
+    challenger, rival = (player(game, name) for name in names)
+    seconds, samples = [], []
+
+    def timed(view: View, legal: Sequence[str], rng: Random) -> str:
+        began = time.process_time()
+        move = challenger(view, legal, rng)
+        seconds.append(time.process_time() - began)
+        return move
+
+    for deal in range(deals):
+        won = 0.0
+        for seat in range(seats):
+            players = [timed if other == seat else rival for other in range(seats)]
+            ended = places(game, preset, players, f"duel {deal}")
+            won += (ended[seat] == 1) / ended.count(1)
+        samples.append(won / seats)
+    return (
+        "{:.1%} ± {:.1%} of first places".format(*mean(samples))
+        + f"; CPU a move: median {statistics.median(seconds):.4f} s, worst {max(seconds):.4f} s"
+    )
+
+
 def main() -> None:
+    ladders: dict[str, tuple[Game[Any], list[Preset]]] = {}
+    for game in registry.every():
+        for preset in () if game.solo else game.presets:
+            key = f"{game.name}-{preset.variant}".removesuffix("-")
+            ladders.setdefault(key, (game, []))[1].append(preset)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ladders", nargs="*", help="all of them by default")
-    parser.add_argument("--seconds", type=float, default=0, help="of processor time to spend")
+    parser.add_argument("--seconds", type=float, default=0, help="of processor time, at most")
+    parser.add_argument("--margin", type=int, default=150, help="of each rating's 95%% interval")
     parser.add_argument("--afresh", action="store_true", help="forget these ladders' games")
     parser.add_argument("--bot", help="play only the line-ups in which it sits")
+    parser.add_argument(
+        "--duel",
+        nargs=2,
+        metavar="PLAYER",
+        help="a level, a style, a blend, package.module:policy, or a file of Kon's weights",
+    )
+    parser.add_argument("--seats", type=int, default=2, help="in a duel; the second fills the rest")
+    parser.add_argument("--deals", type=int, default=20, help="in a duel, at least two")
     given = parser.parse_args()
-    data = json.loads(DATA.read_text()) if DATA.exists() else {}
-    series = []
-    for game in (game for game in registry.every() if not game.solo):
-        for variant in dict.fromkeys(preset.variant for preset in game.presets):
-            key = f"{game.name}-{variant}".removesuffix("-")
-            if given.ladders and key not in given.ladders:
-                continue
-            if given.afresh or key not in data:
-                data[key] = {"bots": {}, "line_ups": {}}
-            presets = [preset for preset in game.presets if preset.variant == variant]
-            for names in line_ups(game):
-                if given.bot and given.bot not in {name.partition(":")[0] for name in names}:
-                    continue
-                empty = {"games": 0, "seconds": 0, "ahead": [0] * math.comb(len(names), 2)}
-                tally = data[key]["line_ups"].setdefault(" ".join(names), empty)
-                series.append((game, presets, names, tally))
-    if set(given.ladders) - data.keys():
-        parser.error(f"the ladders are: {', '.join(data)}")
-    if given.bot and (given.afresh or not series):
-        parser.error("--bot needs a ladder that has that bot, and does not go with --afresh")
-    saved = began = time.process_time()
-    # A line-up with no games would leave its bots' ratings a guess.
-    while time.process_time() - began < given.seconds or not all(s[3]["games"] for s in series):
-        # Games in inverse proportion to the root of their cost give the least total variance.
-        # A larger table's many line-ups all measure the same few bots, so each needs fewer.
-        play(*min(series, key=lambda s: s[3]["games"] * s[3]["seconds"] * (len(s[2]) - 1) ** 4))
-        if time.process_time() - saved > 10:
-            save(data)
-            saved = time.process_time()
-    save(data)
-    for key, ladder in data.items():
-        for name, bot in ladder["bots"].items():
-            print(f"{key:12} {name:8} {bot['rating']} ± {bot['margin']} ({bot['games']} games)")
+    if set(given.ladders) - ladders.keys():
+        parser.error(f"the ladders are: {', '.join(ladders)}")
+    chosen = {key: ladders[key] for key in given.ladders or ladders}
+    for name in filter(None, [given.bot, *(given.duel or ())]):
+        bots = ({*game.all_levels, *game.rungs, *game.styles} for game, _presets in chosen.values())
+        if "." not in name and not all(name in known for known in bots):
+            parser.error(f"name only ladders that have the bot {name}")
+    if not given.duel:
+        rate(chosen, given)
+        return
+    for game, presets in chosen.values():
+        for preset in presets:
+            result = duel(game, preset, given.duel, given.seats, max(2, given.deals))
+            print(f"{game.name} {preset.key}, {' against '.join(given.duel)}: {result}", flush=True)
 
 
 if __name__ == "__main__":

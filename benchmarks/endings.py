@@ -14,7 +14,6 @@ import chess
 from chess.engine import Cp, Limit
 
 from benchmarks.confidence import share
-from benchmarks.duel import TimedBot
 from games.engine import registry
 from games.engine.game import Game, View
 from games.engine.match import Match
@@ -79,16 +78,14 @@ def draughts_defence(view: View, legal: Sequence[str], rng: Random) -> str:
 
 
 def measure(game: Game[Any], positions: Iterator[str], defence: Policy, games: int) -> str:
-    bot, missed = TimedBot(game, "hard"), []
+    missed = []
     for position in islice(positions, games):
         *_, (_, end, _) = play_out(
-            Match.begin(game, 2, {"fen": position}), [bot, defence], position
+            Match.begin(game, 2, {"fen": position}), ["hard", defence], position
         )
         if end.due.places != [1, 2]:
             missed.append(position)
-    return "\n  not won: ".join(
-        [f"{share(games - len(missed), games)}; worst CPU a move {max(bot.seconds):.2f} s", *missed]
-    )
+    return "\n  not won: ".join([share(games - len(missed), games), *missed])
 
 
 def main() -> None:

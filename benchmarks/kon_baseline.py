@@ -10,13 +10,12 @@ from random import Random
 import numpy as np
 
 from games.engine.game import View
-from games.engine.selfplay import Policy
 from games.rules.kon.expert import table as t
 from games.rules.kon.expert.features import ante_of, beats
 from games.rules.kon.expert.table import Row
 from games.rules.kon.state import TARGET
 from training import kon_simulator as simulator
-from training.kon_compiled import compiled, lean
+from training.kon_compiled import compiled, lean, require_numba
 
 PLAY_OUTS = 1000
 CONTENT_WITH = 17
@@ -24,23 +23,13 @@ SAFE_TO_FLIP = TARGET - t.WORTH[t.ACE]
 LONGEST_PLAY_OUT = 64
 
 
-def monte_carlo(for_each_candidate: bool) -> Policy:
-    """The play-outs are shared among the legal moves, or every one of them gets that many."""
-
-    def policy(view: View, legal: Sequence[str], rng: Random) -> str:
-        moves = {t.action_of(move): move for move in legal}
-        samples = PLAY_OUTS if for_each_candidate else -(-PLAY_OUTS // len(moves))
-        table, actions = np.array(t.from_view(view), np.int16), np.array(list(moves))
-        chips = _play_out(table, actions, samples, rng.getrandbits(31))
-        return moves[actions[chips.argmax()]]
-
-    return policy
-
-
-def heuristic(view: View, legal: Sequence[str], rng: Random) -> str:
-    """The play-out policy as a player."""
-    action = _careful(np.array(t.from_view(view), np.int16))
-    return next(move for move in legal if t.action_of(move) == action)
+def monte_carlo(view: View, legal: Sequence[str], rng: Random) -> str:
+    """The play-outs are shared among the legal moves."""
+    require_numba()
+    moves = {t.action_of(move): move for move in legal}
+    table, actions = np.array(t.from_view(view), np.int16), np.array(list(moves))
+    chips = _play_out(table, actions, -(-PLAY_OUTS // len(moves)), rng.getrandbits(31))
+    return moves[actions[chips.argmax()]]
 
 
 @compiled
