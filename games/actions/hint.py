@@ -17,7 +17,7 @@ def hint(code: str, caller: Caller) -> Json:
     seat, table = snapshot.seat_of(caller), snapshot.table
     require(Action.HINT, snapshot, seat)
     limits.spend("hints", caller.user.pk)
-    refuse_live_position(snapshot.game, snapshot.match.state)
+    refuse_live_position(snapshot.game, snapshot.match.state, caller.user)
     view, legal = snapshot.match.view(seat.index), snapshot.match.legal(seat.index)
     advice: Json = pool.result(
         Priority.HINT, f"{table.game} hint", pool_jobs.hint, table.game, table.rules, view, legal

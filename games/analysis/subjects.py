@@ -1,31 +1,36 @@
 """The game that a visitor wants to study, and whether they may.
 
 A game without secrets can be watched and downloaded while it is played. So help is refused not
-only for the table itself, but for any copy of it that the site can recognise.
+only for the table itself, but for any copy of it that the site can recognise. A game that has
+stood still for a while bars only its own players, so that nobody blocks a position for everybody.
 """
 
 import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 import orjson
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from background import pool
 from background.pool import Priority
 from core.problems import Problem
 from games.analysis import lines
 from games.engine import registry
 from games.engine.game import Game, Json
-from games.models import Status, Table
+from games.models import Seat, Status, Table
 from games.tables import history
 from games.tables.policy import POLICIES, policy_of
 
 LONGEST_FILE_LOG = 3_000
 OPENING_MOVES = 12
 """Until both sides have made so many together, unrelated games often pass through one position."""
+IDLE_AFTER = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -45,11 +50,12 @@ def of_table(table: Table) -> Subject:
     subject = Subject(table.code, table.engine, history.record(table), table)
     # A friendly game may have been played only to repeat a ranked one's moves.
     if policy_of(table).hints:
-        _refuse_copy(subject, _unaided(subject.game).filter(started_at__lt=table.ended_at))
+        players = [seat.user_id for seat in table.seats.all()]
+        _refuse_copy(subject, _barring(subject.game, players).filter(started_at__lt=table.ended_at))
     return subject
 
 
-def of_file(record: object) -> Subject:
+def of_file(record: object, reader: User | None) -> Subject:
     """Raises `BadRecord` for one that the referee refuses."""
     log = record.get("log") if isinstance(record, dict) else None
     if isinstance(log, list) and len(log) > LONGEST_FILE_LOG:
@@ -59,14 +65,16 @@ def of_file(record: object) -> Subject:
     key = hashlib.sha256(orjson.dumps(bare, option=orjson.OPT_SORT_KEYS)).hexdigest()
     subject = Subject(key, registry.find(bare["game"], bare["rules"]), bare)
     code = record.get("id") if isinstance(record, dict) else None
-    _refuse_copy(subject, _unaided(subject.game), code)
+    if isinstance(code, str) and code.isalnum() and _unaided(subject.game).filter(code=code):
+        raise _in_progress()
+    _refuse_copy(subject, _barring(subject.game, [reader.pk] if reader else []))
     return subject
 
 
-def refuse_live_position(game: Game[Any], state: Any) -> None:
+def refuse_live_position(game: Game[Any], state: Any, player: User) -> None:
     """For a hint at a friendly table, which may have been set up from a ranked one."""
     if layout := game.layout(state):
-        _refuse_among(_live_layouts(game, _unaided(game)), {layout})
+        _refuse_among(_live_layouts(game, _barring(game, [player.pk])), {layout})
 
 
 def _unaided(game: Game[Any]) -> QuerySet[Table]:
@@ -75,18 +83,20 @@ def _unaided(game: Game[Any]) -> QuerySet[Table]:
     return Table.objects.filter(game=game.name, status=Status.PLAYING, kind__in=kinds)
 
 
+def _barring(game: Game[Any], users: Collection[int | None]) -> QuerySet[Table]:
+    """The tables whose positions these users may not study."""
+    their_own = Q(pk__in=Seat.objects.filter(user__in=users).values("table"))
+    return _unaided(game).filter(their_own | Q(turn_started__gt=timezone.now() - IDLE_AFTER))
+
+
 def _live_layouts(game: Game[Any], tables: QuerySet[Table]) -> list[tuple[str, int]]:
     """Each table's layout now, and how many moves led to it."""
     positions = tables.values_list("position", flat=True)
     return [(game.layout(now["game"]), sum(now["moves"])) for now in positions if now]
 
 
-def _refuse_copy(subject: Subject, tables: QuerySet[Table], code: object = None) -> None:
-    if subject.game.has_secrets:
-        return
-    if isinstance(code, str) and code.isalnum() and tables.filter(code=code).exists():
-        raise _in_progress()
-    if live := _live_layouts(subject.game, tables):
+def _refuse_copy(subject: Subject, tables: QuerySet[Table]) -> None:
+    if not subject.game.has_secrets and (live := _live_layouts(subject.game, tables)):
         layouts = pool.result(Priority.BACKGROUND, "", lines.layouts, subject.record)
         _refuse_among(live, set(layouts), layouts[-1])
 

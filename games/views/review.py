@@ -52,7 +52,7 @@ def _studying(
             try:
                 body = _checked(records.parse(request.body.decode(errors="replace")), fields)
                 given = {name: body[name] for name in fields}
-                return JsonResponse(view(request, *_subject(body), **given))
+                return JsonResponse(view(request, *_subject(request, body), **given))
             except records.BadRecord as bad:
                 if bad.code == "illegal_move" and bad.at is None:
                     raise Problem(bad.code, bad.reason.words(gettext)) from None
@@ -75,9 +75,10 @@ def _checked(body: object, fields: dict[str, type]) -> Json:
     return given
 
 
-def _subject(body: Json) -> tuple[Subject, list[str]]:
+def _subject(request: HttpRequest, body: Json) -> tuple[Subject, list[str]]:
     if "record" in body:
-        subject, players = subjects.of_file(body["record"]), body["record"].get("players")
+        subject = subjects.of_file(body["record"], callers.visitor(request))
+        players = body["record"].get("players")
         return subject, replay.player_names(players, subject.record["seats"])
     subject = subjects.of_table(find_table(body["table"]))
     return subject, subject.record["players"]
