@@ -12,7 +12,7 @@ from games.engine.events import visible
 from games.engine.game import Json
 from games.engine.match import Match
 from games.engine.records import BadRecord
-from games.engine.review import Judge, Verdict, Words
+from games.engine.review import Judge, Turn, Verdict, Words
 from games.engine.texts import Refusal
 
 DIGITS = 4
@@ -86,7 +86,7 @@ def undone(steps: Sequence[Step]) -> set[int]:
 
 def piece(record: Json, start: int = 0, seconds: float = inf) -> Piece:
     """The marks from entry `start` on, for about so long, and at least one."""
-    steps, judge = steps_of(record), _judge_of(records.opening(record)[0])
+    steps, judge = steps_of(record), judge_of(record)
     deadline, marks = time.monotonic() + seconds, []
     for mark in _marks(judge, steps, start):
         marks.append(mark)
@@ -106,7 +106,7 @@ def attempt(record: Json, at: int, move: str) -> Json:
         after, events = before.after({"seat": seat, "move": move})
     except Refusal as refusal:
         raise BadRecord(refusal, code="illegal_move") from None
-    judge = _judge_of(before)
+    judge = judge_of(record)
     verdict = judge.weigh(before.state, seat, move)
     return {
         "cost": round(verdict.cost, DIGITS),
@@ -120,15 +120,21 @@ def is_mistake(grade: str) -> bool:
     return any(grade == name for name, _accuracy, _cost in GRADES)
 
 
-def _judge_of(match: Match) -> Judge[Any]:
+def judge_of(record: Json) -> Judge[Any]:
+    match = records.opening(record)[0]
     judge = match.game.judge()
     if judge is None:
         raise BadRecord(Refusal("This game has no review."))
-    return judge
+    return judge.suited_to(match.state)
 
 
 def _marks(judge: Judge[Any], steps: Sequence[Step], start: int) -> Iterator[Mark]:
     taken_back = undone(steps)
+    turns = {
+        at: Turn(before.state, entry["seat"], entry["move"])
+        for at, (before, entry, _after) in enumerate(steps)
+        if "move" in entry and at not in taken_back
+    }
     for at, (before, entry, after) in enumerate(steps[start:], start):
         mark = Mark()
         # The table marks with `by` a move that it made, or copied, in a person's name.
@@ -137,7 +143,8 @@ def _marks(judge: Judge[Any], steps: Sequence[Step], start: int) -> Iterator[Mar
         chances = judge.chances(after.state) if moves_game and not after.over else None
         if "move" in entry and (is_own or (chances is None and not after.over)):
             seat = entry["seat"]
-            verdict = judge.weigh(before.state, seat, entry["move"])
+            sequel = [turn for later, turn in turns.items() if later > at and at in turns]
+            verdict = judge.weigh_played(Turn(before.state, seat, entry["move"]), sequel)
             if is_own:
                 mark["judged"] = _judged(judge, before, seat, entry["move"], verdict)
             if chances is None and after.seats == 2:

@@ -1,18 +1,30 @@
 """One seat's review, worked out from the marks of the whole game."""
 
 from collections.abc import Sequence
-from statistics import fmean
+from statistics import harmonic_mean
 
-from games.analysis.marks import DIGITS, Judged, Mark
+from games.analysis.marks import DIGITS, Judged, Mark, is_mistake
 from games.engine.game import Json
 
 SHOWN = ("move", "best", "cost", "grade", "move_words", "best_words", "reason", "legal")
+WORST_ACCURACY = 0.1
+DECIDED, DECIDED_WEIGHT = 0.05, 0.1
+"""With a chance so near to 0 or 1 nearly any move is as good as the best, and says little."""
 
 
 def accuracy(marks: Sequence[Mark], seat: int) -> int | None:
-    """In per cent, or None for a seat that never had a choice of its own."""
-    chosen = [move["accuracy"] for _at, move in _moves(marks, seat) if move["grade"] != "forced"]
-    return round(100 * fmean(chosen)) if chosen else None
+    """In per cent, or None for a seat that never had a choice of its own.
+
+    The mean is harmonic, because a blunder undoes many good moves.
+    """
+    figures, weights = [], []
+    for at, move in _moves(marks, seat):
+        if move["grade"] != "forced":
+            chance = marks[at]["chances"][seat] if "chances" in marks[at] else 0.5
+            matters = is_mistake(move["grade"]) or DECIDED < chance < 1 - DECIDED
+            figures.append(max(WORST_ACCURACY, move["accuracy"]))
+            weights.append(1 if matters else DECIDED_WEIGHT)
+    return round(100 * harmonic_mean(figures, weights)) if figures else None
 
 
 def of_seat(marks: Sequence[Mark], judge: Json, seat: int, seats: int) -> Json:
@@ -47,10 +59,23 @@ def of_seat(marks: Sequence[Mark], judge: Json, seat: int, seats: int) -> Json:
         )
         given_up += held[-1] if left < len(marks) else 0
         skill = sum(move["gain"] for _at, move in moves) - given_up
-        parts = {"start": start, "result": result, "luck": luck, "skill": skill}
-        parts["rivals"] = result - start - luck - skill
+        causes = {"luck": luck, "skill": skill, "rivals": result - start - luck - skill}
+        parts = {"start": start, "result": result} | _within_one_game(causes)
         report["split"] = {name: round(part, DIGITS) for name, part in parts.items()}
     return report
+
+
+def _within_one_game(causes: dict[str, float]) -> dict[str, float]:
+    """A chance can be lost and regained many times, so a cause can outgrow the whole game.
+
+    Then gains and losses that cancel are taken off both sides, which keeps the sum and the signs.
+    """
+    side = {
+        name: sum(abs(other) for other in causes.values() if (other > 0) == (part > 0))
+        for name, part in causes.items()
+    }
+    excess = max(side[name] * (1 - 1 / max(1, abs(part))) for name, part in causes.items())
+    return {name: part and part * (1 - excess / side[name]) for name, part in causes.items()}
 
 
 def _moves(marks: Sequence[Mark], seat: int) -> list[tuple[int, Judged]]:

@@ -27,6 +27,7 @@ MOST_WAITING = 100
 ATTEMPTS = 5
 STALLED_AFTER = timedelta(minutes=15)
 RETRY_AFTER = timedelta(minutes=1)
+FAILED_JUDGE_RESTS = timedelta(hours=1)
 FILES_KEPT = timedelta(days=2)
 
 
@@ -35,22 +36,31 @@ def find(subject: Subject) -> Analysis | None:
 
 
 def ask_for(subject: Subject, who: object) -> Analysis:
-    """The game's analysis, which is begun if need be. Only beginning one is charged to `who`."""
+    """The game's analysis, which is begun, or begun again for a better judge, if need be.
+
+    Only beginning one is charged to `who`.
+    """
     if subject.game.judge() is None:
         raise Problem("not_found", _("This game has no review."))
     analysis, now = find(subject), timezone.now()
-    if analysis and not _has_stopped(analysis):
+    is_outdated = bool(analysis and _is_outdated(analysis, subject))
+    if analysis and not is_outdated and not _has_stopped(analysis):
         return analysis
-    if _waiting().count() >= MOST_WAITING:
-        raise Problem("rate_limited", _("Many games are being reviewed. Try in a minute."), 60)
-    limits.spend("reviews", who)
+    try:
+        if _waiting().count() >= MOST_WAITING:
+            raise Problem("rate_limited", _("Many games are being reviewed. Try in a minute."), 60)
+        limits.spend("reviews", who)
+    except Problem:
+        if analysis and analysis.ready:
+            return analysis
+        raise
+    changes: Json = {"failed": False, "advanced_at": now}
+    changes["record"] = None if subject.table else subject.record
+    if is_outdated:
+        changes |= {"ready": False, "done": 0, "marks": []}
     with transaction.atomic():
-        fresh = {"table": subject.table, "total": len(subject.record["log"])}
-        analysis, _new = Analysis.objects.update_or_create(
-            {"failed": False, "advanced_at": now},
-            fresh | {"record": None if subject.table else subject.record},
-            key=subject.key,
-        )
+        fresh = changes | {"table": subject.table, "total": len(subject.record["log"])}
+        analysis, _new = Analysis.objects.update_or_create(changes, fresh, key=subject.key)
         judge_piece.enqueue(analysis.pk, analysis.done)
     return analysis
 
@@ -82,7 +92,7 @@ def judge_piece(context: TaskContext, pk: int, start: int) -> None:
         pages.topic_changed(f"review:{analysis.key}")
         raise
     with transaction.atomic():
-        if unchanged.update(**_with(analysis, piece)):
+        if unchanged.update(**_with(analysis, piece, record)):
             _follow_up(analysis)
     pages.topic_changed(f"review:{analysis.key}")
 
@@ -101,7 +111,19 @@ def _has_stopped(analysis: Analysis) -> bool:
     return not analysis.ready and timezone.now() - analysis.advanced_at > patience
 
 
-def _with(analysis: Analysis, piece: marks.Piece) -> Json:
+def _is_outdated(analysis: Analysis, subject: Subject) -> bool:
+    if not analysis.ready:
+        return False
+    judge, stored = marks.judge_of(subject.record), analysis.judge
+    if judge.name == stored["name"]:
+        return bool(judge.version > stored["version"])
+    # A judge that is installed but failed must not have the review made again at every look.
+    has_failed = stored.get("instead_of") == judge.name
+    is_resting = has_failed and timezone.now() - analysis.advanced_at < FAILED_JUDGE_RESTS
+    return stored["name"] in judge.supersedes and not is_resting
+
+
+def _with(analysis: Analysis, piece: marks.Piece, record: Json) -> Json:
     """Add the piece, and return the fields to store."""
     # After a restart the judge may be another, and two judges' figures do not mix.
     is_same_judge = not analysis.marks or analysis.judge == piece.judge
@@ -110,7 +132,11 @@ def _with(analysis: Analysis, piece: marks.Piece) -> Json:
     analysis.ready = analysis.done >= analysis.total
     changes = {name: getattr(analysis, name) for name in ("marks", "done", "ready")}
     changes |= {"judge": piece.judge, "advanced_at": timezone.now()}
-    return changes | {"record": None} if analysis.ready else changes
+    if analysis.ready:
+        changes["record"] = None
+        if (meant := marks.judge_of(record).name) != piece.judge["name"]:
+            changes["judge"] = piece.judge | {"instead_of": meant}
+    return changes
 
 
 def _follow_up(analysis: Analysis) -> None:

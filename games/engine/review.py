@@ -12,7 +12,7 @@ half, and in a match of several games it is the chance of winning the match.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypedDict, TypeVar
+from typing import Any, Generic, NamedTuple, TypedDict, TypeVar
 
 State = TypeVar("State")
 
@@ -51,13 +51,21 @@ class Verdict:
     """The judge cannot tell it from the best, so whatever its cost it is no mistake."""
 
 
+class Turn(NamedTuple, Generic[State]):
+    state: State
+    seat: int
+    move: str
+
+
 class Judge(ABC, Generic[State]):
     name: str
     """A lasting key, such as `stockfish` or `search`."""
     title: str
     """What the page prints after "Judged by:", as a catalogue message."""
     version = 1
-    """Raise it when verdicts change. A review that is half made then starts again."""
+    """Raise it when verdicts change. A stored review is then made again when it is opened."""
+    supersedes: Sequence[str] = ()
+    """The names of weaker judges, whose stored reviews this one makes again."""
     strictness = 4.5
     """A move's accuracy is `exp(-strictness * cost / stake)`. Below 0.8 it is an inaccuracy, below
     0.64 a mistake and below 0.5 a blunder; from 0.9 it is as good as the best. The default puts
@@ -71,6 +79,14 @@ class Judge(ABC, Generic[State]):
 
         A forced move is asked about too, for the chart's sake, but earns no accuracy.
         """
+
+    def weigh_played(self, turn: Turn[State], sequel: Sequence[Turn[State]]) -> Verdict:
+        """A move of the log, for a judge that learns from the moves that followed it."""
+        return self.weigh(*turn)
+
+    def suited_to(self, opening: State) -> "Judge[State]":
+        """This judge, or one that stands in for it in a game that it cannot judge."""
+        return self
 
     def reason(self, state: State, seat: int, move: str, verdict: Verdict) -> Sequence[Words]:
         """Why the best move is better, in sentences. It is asked only about a move that costs."""
@@ -91,20 +107,3 @@ class Judge(ABC, Generic[State]):
         """By seat, the chance after a move or an outcome of chance, less its mean over all that
         could have turned up instead. None where the entry left nothing to chance."""
         return None
-
-
-class ValuingJudge(Judge[State]):
-    """A judge that needs only to say what each move is worth."""
-
-    @abstractmethod
-    def values(self, state: State, seat: int, move: str) -> Mapping[str, float]:
-        """The seat's chance after each move; the first of equal moves is preferred.
-
-        It must hold `move`, spelled as given, and the best move. The others may be left out.
-        """
-
-    def weigh(self, state: State, seat: int, move: str) -> Verdict:
-        values = self.values(state, seat, move)
-        best = max(values, key=values.__getitem__)
-        cost = values[best] - values[move]
-        return Verdict(best if cost else move, values[best], cost)

@@ -41,6 +41,10 @@ class Strength:
 class Tree(ABC, Generic[Move]):
     """A position that the search walks in place. Scores are for the side to move."""
 
+    swing = 0
+    """The most that a quiet move is expected to gain. With it the search skips unpromising lines,
+    and so sees further, wherever `may_pass`."""
+
     @abstractmethod
     def key(self) -> Hashable:
         """Equal for positions that repeat each other."""
@@ -76,6 +80,13 @@ class Tree(ABC, Generic[Move]):
     def captures(self, needed: int) -> list[Move]:
         """The optional moves that may gain `needed` at once; tried beyond the full depth."""
         return []
+
+    def may_pass(self) -> bool:
+        """Whether some move is surely no worse than none."""
+        return False
+
+    def push_pass(self) -> None:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
@@ -202,17 +213,35 @@ class _Search(Generic[Move]):
                 return lower
             if searched >= depth and upper <= alpha:
                 return upper
+        futile = False
+        if beta - alpha == 1 and abs(beta) < KNOWN and not forced and tree.may_pass():
+            value = tree.value()
+            if (bound := self._far_ahead(value, depth, beta, ply)) is not None:
+                return bound
+            futile = depth <= 2 and value + tree.swing * depth <= alpha
         moves = self._ordered(favourite)
         if not moves:
             return _delayed(tree.stuck(), ply)
         self.seen.add(key)
-        best, move = self._best_of(moves, depth, alpha, beta, ply, forced)
+        best, move = self._best_of(moves, depth, alpha, beta, ply, forced, futile)
         self.seen.remove(key)
         # A forced result's score depends on the ply, so only its move is worth keeping.
         lower = best if best > alpha and abs(best) < DECIDED else -3 * WIN
         upper = best if best < beta and abs(best) < DECIDED else 3 * WIN
         self.known[key] = depth, lower, upper, move
         return best
+
+    def _far_ahead(self, value: int, depth: int, beta: int, ply: int) -> int | None:
+        """A score of at least `beta`, if the side has so much to spare or could even pass."""
+        tree = self.tree
+        if depth <= 2 and value - tree.swing * depth >= beta:
+            return value - tree.swing * depth
+        if depth == 1 or value < beta:
+            return None
+        tree.push_pass()
+        score = -self.score(depth - 3, -beta, 1 - beta, ply + 1)
+        tree.pop()
+        return beta if score >= beta else None
 
     def _ordered(self, favourite: Move | None) -> list[Move]:
         is_quiet, cutoffs = self.tree.is_quiet, self.cutoffs
@@ -223,17 +252,25 @@ class _Search(Generic[Move]):
         return sorted(self.tree.moves(), key=promise, reverse=True)
 
     def _best_of(
-        self, moves: list[Move], depth: int, alpha: int, beta: int, ply: int, forced: bool
+        self,
+        moves: list[Move],
+        depth: int,
+        alpha: int,
+        beta: int,
+        ply: int,
+        forced: bool,
+        futile: bool,
     ) -> tuple[int, Move]:
         tree, best, best_move = self.tree, -2 * WIN, moves[0]
         rest = depth if forced and depth > 0 else depth - 1
         for index, move in enumerate(moves):
             quiet = tree.is_quiet(move)
             tree.push(move)
-            score = alpha + 1
-            if index and depth > 1:
+            harmless = quiet and not (tree.swing and tree.is_forced())
+            score = alpha if index and futile and harmless else alpha + 1
+            if index and depth > 1 and score > alpha:
                 # A late move is probably worse: prove that cheaply, and look again if it is not.
-                late = quiet and not forced and index >= 3
+                late = harmless and not forced and index >= 3
                 score = -self.score(rest - late, -alpha - 1, -alpha, ply + 1)
             if score > alpha:
                 score = -self.score(rest, -beta, -alpha, ply + 1)

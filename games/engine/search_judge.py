@@ -1,11 +1,14 @@
 """What the judges of the searched games share: scores as chances, and what a line wins or loses."""
 
+import json
 import math
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TypeVar
+from functools import lru_cache
+from statistics import median
+from typing import Any, TypeVar
 
-from games.engine.review import Judge, Verdict, Words, words
+from games.engine.review import Judge, Turn, Verdict, Words, words
 from games.engine.search import DECIDED, KNOWN, WIN, Comparison
 from games.engine.texts import N_
 
@@ -15,40 +18,102 @@ SLIGHT = 0.02
 """A move that costs less than this has no reason that a player could check."""
 LINE_PLIES, LINE_NODES = 8, 300
 """How far the play after a move is followed for a reason, and the nodes for each reply."""
+SUSPECT = 0.03
+"""A move that seems to cost this much gets a deeper look."""
+PLAIN, DOUBT = 0.075, 0.15
+"""A mistake must cost so much even if its score is too low by this share of the judge's scale."""
+UNMARKED, MARKED = 0.045, 0.06
+"""Costs just under and over that of an inaccuracy."""
+HINDSIGHT_PLIES = 8
 
 
 class SearchJudge(Judge[State]):
+    """A small search errs, so it marks a move only if a deeper look and the game's course agree."""
+
     name = "search"
     title = N_("the site's own search")
+    version = 2
     scale: float
     """The score at which the odds of winning are e to 1, a chance of 73%."""
+    first_nodes: int
+    deeper_nodes: int
 
     latest: tuple[State, str, Comparison[str]] | None = None
     """A reason is asked for right after its verdict, and needs the same search."""
 
     @abstractmethod
-    def compare(self, state: State, move: str) -> Comparison[str]: ...
+    def compare(self, state: State, move: str, nodes: int) -> Comparison[str]: ...
 
     @abstractmethod
     def explain(self, state: State, move: str, found: Comparison[str]) -> Sequence[Words]: ...
 
-    def chance(self, score: int) -> float:
+    def chance(self, score: float) -> float:
         if abs(score) > KNOWN:
             return float(score > 0)
         return 0.5 + math.tanh(score / self.scale / 2) / 2
 
     def weigh(self, state: State, seat: int, move: str) -> Verdict:
-        found = self.compare(state, move)
-        self.latest = state, move, found
-        chance = self.chance(found.best_score)
-        return Verdict(found.best, chance, chance - self.chance(found.score))
+        return self.weigh_played(Turn(state, seat, move), ())
+
+    def weigh_played(self, turn: Turn[State], sequel: Sequence[Turn[State]]) -> Verdict:
+        found = self._first_look(turn)
+        later = [self._best_for(turn.seat, following) for following in sequel[:2]]
+        if self.loss(found.best_score, min([found.score, *later])) >= SUSPECT:
+            found = self.compare(turn.state, turn.move, self.deeper_nodes)
+        best, score = found.best_score, float(found.score)
+        if sequel and abs(score) < KNOWN and self.loss(best, score) > PLAIN:
+            score = max(score, self._in_hindsight(turn.seat, sequel[:HINDSIGHT_PLIES]))
+        cost = max(0.0, self.chance(best) - self.chance(score))
+        if self.loss(best, score + DOUBT * self.scale) <= PLAIN:
+            cost = min(cost, UNMARKED)
+        return self.verdict(turn, found, cost)
+
+    def verdict(self, turn: Turn[State], found: Comparison[str], cost: float) -> Verdict:
+        self.latest = turn.state, turn.move, found
+        stake = min(1, cost / MARKED) if self._is_fatal(found.best_score, found.score) else 1
+        best = found.best if cost else turn.move
+        return Verdict(best, self.chance(found.best_score), cost, stake)
 
     def reason(self, state: State, seat: int, move: str, verdict: Verdict) -> Sequence[Words]:
-        if verdict.cost < SLIGHT and verdict.chance < 1:
+        if verdict.cost < SLIGHT * verdict.stake and verdict.chance < 1:
             return ()
-        if self.latest and self.latest[:2] == (state, move):
-            return self.explain(state, move, self.latest[2])
-        return self.explain(state, move, self.compare(state, move))
+        if not self.latest or self.latest[:2] != (state, move):
+            self.weigh(state, seat, move)
+        assert self.latest
+        return self.explain(*self.latest)
+
+    def _is_fatal(self, best: float, score: float) -> bool:
+        """Missing or allowing a forced win is a mistake even where little chance was left."""
+        is_forced = best > KNOWN >= score or score < -KNOWN <= best
+        return is_forced and self.chance(best) - self.chance(score) > SLIGHT / 2
+
+    def loss(self, best: float, score: float) -> float:
+        return 1 if self._is_fatal(best, score) else self.chance(best) - self.chance(score)
+
+    def _first_look(self, turn: Turn[State]) -> Comparison[str]:
+        return _remembered(type(self), json.dumps(turn.state), turn.move)
+
+    def _best_for(self, seat: int, turn: Turn[State]) -> int:
+        return self._first_look(turn).best_score * (1 if turn.seat == seat else -1)
+
+    def _in_hindsight(self, seat: int, sequel: Sequence[Turn[State]]) -> float:
+        """The seat's score as the next moves show it, less what their own errors changed.
+
+        A sacrifice's score recovers with no error by the rival, and an unpunished blunder's by one.
+        """
+        scores, errors, limit = [], 0.0, 5.5 * self.scale
+        for turn in sequel:
+            found, sign = self._first_look(turn), 1 if turn.seat == seat else -1
+            best, played = (max(-limit, min(limit, s)) for s in (found.best_score, found.score))
+            scores.append(sign * best + errors)
+            errors += sign * (best - played)
+        return median(scores)
+
+
+@lru_cache(maxsize=64)
+def _remembered(judge: type[SearchJudge[Any]], state: str, move: str) -> Comparison[str]:
+    """Each position is looked at for the moves before it too, often in another piece of work."""
+    return judge().compare(json.loads(state), move, judge.first_nodes)
 
 
 def moves_to_win(score: int) -> int | None:

@@ -9,10 +9,10 @@ from django_tasks_db.models import DBTaskResult
 
 from background import pool, queue
 from games.actions import acts
-from games.analysis import marks, reviews
+from games.analysis import marks, report, reviews, subjects
 from games.engine import records, registry
-from games.engine.review import ValuingJudge, words
-from games.models import Analysis
+from games.engine.review import Judge, Verdict, words
+from games.models import Accuracy, Analysis
 from games.tables import history
 from games.tables.snapshot import find_table
 from games.tables.wording import sentences
@@ -36,14 +36,14 @@ FOOLS_MATE = ("f2f3", "e7e5", "g2g4", "d8h4")
 SPANISH = "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6 e1g1 f8e7 f1e1 b7b5".split()  # noqa: SIM905
 
 
-class Dogmatist(ValuingJudge):
+class Dogmatist(Judge):
     """It dislikes two moves, so that what the site makes of verdicts can be tested exactly."""
 
     name = title = "dogmatist"
 
-    def values(self, state, seat, move):
-        worth = {"g2g4": 0.1, "f2f3": 0.44, "d2d3": 0.49}
-        return {legal: worth.get(legal, 0.5) for legal in registry.find("chess").moves(state, seat)}
+    def weigh(self, state, seat, move):
+        cost = {"g2g4": 0.4, "f2f3": 0.06, "d2d3": 0.01}.get(move, 0)
+        return Verdict("a2a3" if cost else move, 0.5, cost)
 
     def reason(self, state, seat, move, verdict):
         return [words("Your king is bare."), words("It is mate.")]
@@ -112,13 +112,13 @@ def test_mistakes_are_graded_charted_and_explained_to_their_maker_alone(dogmatis
         (0, 0.06, "inaccuracy", "f3"),
         (2, 0.4, "blunder", "g4"),
     ]
-    assert own["accuracy"] == 46
+    assert own["accuracy"] == 27
     assert [chance for _at, chance in own["chances"]][:4] == [0.44, 0.5, 0.1, 0]
     assert (own["own"], own["moves"][1]["reason"]) == (True, "Your king is bare. It is mate.")
     assert (others["own"], others["moves"][1]["reason"]) == (False, "It is mate.")
     page = Client().get(white.user.get_absolute_url())
     assert [(game.name, mean) for game, mean in page.context["accuracy"]["games"]] == [
-        ("chess", 46)
+        ("chess", 27)
     ]
 
 
@@ -208,7 +208,7 @@ def test_a_files_game_is_reviewed_kept_without_names_and_forgotten(dogmatist, cl
     assert send(None, record=record, seat=0).json()["review"] is None
     assert "Анна" not in json.dumps(Analysis.objects.get().record, ensure_ascii=False)
     queue.run_due()
-    assert send(None, record=record, seat=0).json()["review"]["accuracy"] == 46
+    assert send(None, record=record, seat=0).json()["review"]["accuracy"] == 27
     assert Analysis.objects.get().record is None
     clock.wait((reviews.FILES_KEPT + timedelta(hours=1)).total_seconds())
     reviews.forget_files()
@@ -246,6 +246,108 @@ def test_no_help_is_given_for_a_ranked_game_in_progress_or_a_copy_of_it(dogmatis
     assert [help_given(**copy) for copy in copies] == [{200}] * 4
 
 
+def test_a_rated_game_that_stands_still_bars_only_its_own_players(dogmatist, clock):
+    (absent, rival), stranger = people(2), guest()
+    code = open_table([absent, rival], "chess", ranked=True)
+    play(code, *SPANISH)
+    record = history.record(find_table(code)) | {"id": None}
+
+    def answers(player):
+        friendly = open_table([player], "chess", seats=2, one_device=True)
+        play(friendly, *SPANISH)
+        hint = browser_of(player).post(f"/api/v1/tables/{friendly}/hint")
+        acts.act(friendly, player, "resign")
+        table, file = (
+            send(None, table=friendly, seat=0),
+            send(browser_of(player), record=record, seat=0),
+        )
+        return {answer.status_code for answer in (hint, table, file)}
+
+    clock.wait(1)
+    assert answers(stranger) == {403}
+    clock.wait(subjects.IDLE_AFTER.total_seconds() + 1)
+    assert (answers(stranger), answers(absent)) == ({200}, {403})
+    assert send(None, record=record | {"id": code}, seat=0).status_code == 403
+
+
+class Sceptic(Dogmatist):
+    name, supersedes, strictness = "sceptic", ("dogmatist",), 0
+
+
+def judged_by(monkeypatch, judge):
+    monkeypatch.setattr(type(registry.find("chess")), "judge", lambda _game: judge())
+
+
+def test_a_review_is_made_again_by_a_better_judge_but_not_by_a_worse_one(dogmatist, monkeypatch):
+    code, (white, _black) = mated()
+    assert reviewed(code)["accuracy"] == 27
+    for judge in (Sceptic, Dogmatist):
+        judged_by(monkeypatch, judge)
+        assert reviewed(code)["judge"]["name"] == "sceptic"
+        assert Accuracy.objects.get(seat__user=white.user).percent == 100
+
+
+def test_a_files_review_is_made_again_by_a_newer_version(dogmatist, monkeypatch):
+    record = opened("1. f3 e5 2. g4 Qh4# 0-1")
+    for version in (1, 2):
+        monkeypatch.setattr(Dogmatist, "version", version)
+        assert not send(None, record=record, seat=0).json()["ready"]
+        queue.run_due()
+        assert send(None, record=record, seat=0).json()["review"]["judge"]["version"] == version
+
+
+def test_the_old_review_is_shown_while_a_new_one_cannot_be_begun(dogmatist, monkeypatch):
+    code = mated()[0]
+    reviewed(code)
+    judged_by(monkeypatch, Sceptic)
+    monkeypatch.setattr(reviews, "MOST_WAITING", 0)
+    assert reviewed(code)["judge"]["name"] == "dogmatist"
+
+
+def test_a_better_judge_that_fails_is_tried_again_only_after_a_rest(monkeypatch, clock):
+    code = mated()[0]
+    judged_by(monkeypatch, Sceptic)
+    with monkeypatch.context() as failing:
+        failing.setattr(Sceptic, "luck", lambda judge, *_: setattr(judge, "name", "dogmatist"))
+        assert reviewed(code)["judge"]["name"] == "dogmatist"
+    assert reviewed(code)["judge"]["name"] == "dogmatist"
+    clock.wait(reviews.FAILED_JUDGE_RESTS.total_seconds() + 1)
+    assert reviewed(code)["judge"]["name"] == "sceptic"
+
+
+def marked(count, accuracy, grade, chance=0.5, gain=0.0):
+    move = {"seat": 0, "accuracy": accuracy, "grade": grade, "gain": gain}
+    return [{"judged": move, "chances": [chance, 1 - chance]}] * count
+
+
+def test_blunders_are_not_averaged_away():
+    assert report.accuracy(marked(67, 1, "best") + marked(13, 0.25, "blunder"), 0) == 67
+    assert report.accuracy(marked(39, 1, "best") + marked(1, 0, "blunder"), 0) == 82
+
+
+def test_moves_in_a_decided_game_count_for_little():
+    lost_early = marked(7, 1, "best") + marked(3, 0.25, "blunder")
+    assert report.accuracy(lost_early, 0) == 53
+    assert report.accuracy(lost_early + marked(50, 1, "best", chance=0.01), 0) == 62
+
+
+@pytest.mark.parametrize(
+    ("gain", "luck", "parts"),
+    [
+        (-0.3, 0.6, (0.231, -1, 0.269)),
+        (-0.1, 0.25, (0.25, -0.6, -0.15)),
+        (-0.2, 3, (1, -0.514, -0.986)),
+    ],
+)
+def test_no_cause_of_a_result_outgrows_the_whole_game(gain, luck, parts):
+    game = [*marked(6, 0.3, "blunder", gain=gain), {"luck": [luck, -luck], "chances": [0, 1]}]
+    judge = {"name": "", "title": "", "version": 1, "splits_luck": True}
+    split = report.of_seat(game, judge, 0, 2)["split"]
+    causes = [split[name] for name in ("luck", "skill", "rivals")]
+    assert causes == pytest.approx(parts, abs=0.001)
+    assert split["start"] + sum(causes) == pytest.approx(split["result"], abs=0.001)
+
+
 def test_the_queue_is_bounded_and_asking_again_is_free(dogmatist, monkeypatch, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"reviews": (1, 600)}
     monkeypatch.setattr(reviews, "MOST_WAITING", 2)
@@ -275,13 +377,13 @@ def test_a_new_judge_starts_again_and_a_repeated_task_does_nothing(dogmatist, mo
 def test_a_judge_that_fails_is_reported_and_asked_again_later(dogmatist, monkeypatch, clock):
     code = mated()[0]
     with monkeypatch.context() as broken:
-        broken.setattr(Dogmatist, "values", lambda *_given: {})
+        broken.setattr(Dogmatist, "weigh", lambda *_given: {}[0])
         send(None, table=code, seat=0)
         queue.run_due()
     assert reviews.progress(code)["failed"]
     assert Client().get(f"/api/v1/tables/{code}/review").status_code == 503
     clock.wait(61)
-    assert reviewed(code)["accuracy"] == 46
+    assert reviewed(code)["accuracy"] == 27
 
 
 @pytest.mark.parametrize("name", [g.name for g in registry.every() if g.allows_playing_on])
@@ -312,13 +414,3 @@ def test_a_game_played_on_starts_at_the_position_and_passes_the_referee(name):
 def test_a_name_and_a_move_go_into_a_sentence_as_they_are():
     told = words("%(move)s %(gain)s %(seat)s", move="c3-d4", gain=-6, seat=1)
     assert sentences([told], ["", "K -1"]) == "c3-d4 −6 K -1"
-
-
-def test_the_released_way_to_review_still_stores_a_review_that_opens_at_once():
-    ended = play_to_the_end(open_table(people(2), options=SHORT))
-    stored = reviews.advance(ended.table, ended.seats[1]).result
-    first = Client().get(f"/api/v1/tables/{ended.table.code}/review?seat=1").json()
-    today = reviewed(ended.table.code, 1)
-    assert (first["judge"]["version"], first["accuracy"]) == (0, stored["accuracy"])
-    assert today["judge"]["version"] and today["accuracy"] == first["accuracy"]
-    assert today["split"] == pytest.approx(first["split"], abs=0.005)

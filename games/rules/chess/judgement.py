@@ -8,6 +8,13 @@ WORTH = (0, 100, 320, 335, 500, 950, 0)
 """By piece type."""
 PASSED_PAWN = (0, 5, 10, 20, 40, 70, 110, 0)
 CASTLED_KING = (20, 35, 25, -5, 0, 0, 40, 20)
+REACH = {
+    chess.KNIGHT: (6, 4, 2),
+    chess.BISHOP: (6, 5, 2),
+    chess.ROOK: (4, 5, 2),
+    chess.QUEEN: (2, 10, 3),
+}
+"""The worth of a free square, the usual number of them, and the weight in an attack on the king."""
 RUNAWAY, NO_RUN = 550, 99
 """What a pawn that cannot be caught is worth, and the length of the run where there is none."""
 APART = [[chess.square_distance(one, other) for other in range(64)] for one in range(64)]
@@ -110,6 +117,39 @@ def structure(board: chess.Board, colour: chess.Color, late: float) -> int:
             - 9 * (abs(prey % 8 - king % 8) + abs(prey // 8 - king // 8))
         )
     return score
+
+
+def activity(board: chess.Board, colour: chess.Color) -> int:
+    """What a sacrifice buys: free pieces, an attack on the king, and passed pawns."""
+    own, rival = board.occupied_co[colour], board.occupied_co[not colour]
+    guarded, passers = _pawn_play(colour, board.pawns & own, board.pawns & rival)
+    king = _king(board, not colour)
+    ring, pieces = chess.BB_KING_ATTACKS[king], own & ~board.pawns & ~board.kings
+    zone, free = ring | SHELTER[not colour][king], ~own & ~guarded
+    score, attackers, force = -25 * (pieces & guarded).bit_count(), 0, 0
+    for square in chess.scan_forward(pieces):
+        reach = board.attacks_mask(square)
+        per_square, usual, weight = REACH[board.piece_type_at(square) or 0]
+        score += per_square * ((reach & free).bit_count() - usual)
+        if reach & zone:
+            attackers += 1
+            force += weight * (1 + (reach & ring).bit_count())
+    if attackers > 1:
+        score += min(400, force * force * 7 // (10 if own & board.queens else 30))
+    return score + sum(worth // 2 if board.occupied & stop else worth for worth, stop in passers)
+
+
+@lru_cache(maxsize=4096)
+def _pawn_play(colour: bool, own: int, rival: int) -> tuple[int, list[tuple[int, int]]]:
+    """The squares that the rival's pawns guard, and each passed pawn's worth and next square."""
+    guarded, passers = 0, []
+    for square in chess.scan_forward(rival):
+        guarded |= chess.BB_PAWN_ATTACKS[not colour][square]
+    for square in chess.scan_forward(own):
+        if not rival & FRONT[colour][square]:
+            worth = PASSED_PAWN[square // 8 if colour else 7 - square // 8] * 8 // 10
+            passers.append((worth, 1 << square + (8 if colour else -8)))
+    return guarded, passers
 
 
 def pawn_ending(board: chess.Board) -> int:

@@ -98,6 +98,14 @@ def refuse_unreachable(board: chess.Board) -> None:
         raise Refusal("No move could have given this check.")
 
 
+def is_reachable(board: chess.Board) -> bool:
+    try:
+        refuse_unreachable(board)
+    except Refusal:
+        return False
+    return True
+
+
 def _is_possible_check(board: chess.Board) -> bool:
     """In a double check one is discovered, and so comes along a line that the other is not on."""
     [king] = board.pieces(chess.KING, board.turn)

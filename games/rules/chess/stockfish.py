@@ -16,6 +16,8 @@ import chess
 import chess.engine
 from chess.engine import Limit
 
+from games.rules.chess.state import is_reachable
+
 logger = logging.getLogger("kon.bots")
 
 DEBIAN_GAMES = "/usr/games"
@@ -63,7 +65,10 @@ def choose(board: chess.Board, rng: Random) -> chess.Move | None:
 def analyse(board: chess.Board, limit: Limit, first: chess.Move | None = None) -> Line | None:
     """The best line, or the best that begins with `first`. Equal questions get equal answers."""
     path = program()
-    return _runner.analyse(path, board, limit, first) if path else None
+    # It may crash on a position that no game can reach, and would then rest for everybody.
+    if path is None or not is_reachable(board.root()):
+        return None
+    return _runner.analyse(path, board, limit, first)
 
 
 def has_failed() -> bool:

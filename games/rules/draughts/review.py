@@ -20,7 +20,6 @@ from games.rules.draughts.board import PIECES, Move, after
 from games.rules.draughts.bots import EndgameTree, earlier_keys
 from games.rules.draughts.state import DraughtsState
 
-SEARCH_NODES = 8000
 ALLOWS = {
     2: N_("This allows a capture of two: %(move)s."),
     3: N_("This allows a capture of three: %(move)s."),
@@ -54,10 +53,11 @@ class Line(NamedTuple):
 class DraughtsJudge(SearchJudge[DraughtsState]):
     scale = 100
     """A man more is about 75% on a full board, and 80% late in the game."""
+    first_nodes, deeper_nodes = 4000, 40_000
 
-    def compare(self, state: DraughtsState, move: str) -> Comparison[str]:
+    def compare(self, state: DraughtsState, move: str, nodes: int) -> Comparison[str]:
         tree, drawn = EndgameTree(state), earlier_keys(state, 2)
-        found = compare(tree, _parsed(state, move), range(1, DEEPEST), SEARCH_NODES, drawn)
+        found = compare(tree, _parsed(state, move), range(1, DEEPEST), nodes, drawn)
         return Comparison(str(found.best), found.best_score, found.score)
 
     def explain(self, state: DraughtsState, move: str, found: Comparison[str]) -> Sequence[Words]:

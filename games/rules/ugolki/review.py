@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from games.engine.review import Words, words
-from games.engine.search import KNOWN, Comparison, compare
+from games.engine.search import DEEPEST, KNOWN, Comparison, compare
 from games.engine.search_judge import SearchJudge, forced_reasons
 from games.engine.texts import N_
 from games.rules.ugolki import refusals
 from games.rules.ugolki.board import HOMES, LEAVE_HOME_BY, PIECES, Path, after, paths, spelled
 from games.rules.ugolki.bots import HURRY_FROM, UgolkiTree
 
-SEARCH_NODES = 20_000
-DEPTHS = ((2, 4, 6), (1, 3, 5))
+DEPTHS = (range(2, DEEPEST, 2), range(1, DEEPEST, 2))
 """By seat. A race is judged when both have made as many moves, or the chart would zigzag."""
 State = Mapping[str, Any]
 
@@ -20,14 +19,15 @@ State = Mapping[str, Any]
 class UgolkiJudge(SearchJudge[Any]):
     scale = 60
     """A step forward is 9 to 18 units, so an early lead of four steps is about 73%."""
+    first_nodes, deeper_nodes = 6000, 60_000
 
-    def compare(self, state: State, move: str) -> Comparison[str]:
+    def compare(self, state: State, move: str, nodes: int) -> Comparison[str]:
         board, plies = state["board"], len(state["moves"])
         seat = plies % 2
         played = refusals.checked(board, seat, move)
         # Every path between two squares is the same move.
         same = next((p for p in paths(board, seat) if (p[0], p[-1]) == (played[0], played[-1])), ())
-        found = compare(UgolkiTree(board, plies), same, DEPTHS[seat], SEARCH_NODES)
+        found = compare(UgolkiTree(board, plies), same, DEPTHS[seat], nodes)
         best = move if found.best == same else spelled(found.best)
         # The less of the race is left, the more a lead decides: from move 18 on, up to four times.
         weight = 1 / min(1, max(0.25, (75 - plies) / 40))

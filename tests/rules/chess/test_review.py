@@ -3,6 +3,8 @@
 import pytest
 
 from games.engine.match import Match
+from games.engine.review import Turn
+from games.engine.search_judge import UNMARKED
 from games.rules.chess import GAME
 from tests.rules.boards import judged, played
 
@@ -66,3 +68,29 @@ def test_only_the_repetition_that_draws_is_a_blunder():
     verdict, said = judged(position(twice, fen), "a2a1")
     assert (verdict.cost, said) == (0.5, "This draws by repeating the position.")
     assert judged(position(twice, fen, play_on=True), "a2a1")[0].cost == 0
+
+
+OPERA = (
+    "e2e4 e7e5 g1f3 d7d6 d2d4 c8g4 d4e5 g4f3 d1f3 d6e5 f1c4 g8f6 f3b3 d8e7 b1c3 c7c6 c1g5 b7b5 "
+    "c3b5 c6b5 c4b5 b8d7 e1c1 a8d8 d1d7 d8d7 h1d1 e7e6 b5d7 f6d7 b3b8 d7b8 d1d8"
+)
+
+
+def verdict_in(game, at):
+    match, turns = position(), []
+    for move in game.split():
+        turns.append(Turn(match.state, match.due.seats[0], move))
+        match = played(match, move)
+    return GAME.judge().weigh_played(turns[at], turns[at + 1 :])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [10, 13, 15])
+def test_morphys_sacrifices_are_no_mistakes(number):
+    assert verdict_in(OPERA, 2 * number - 2).cost <= UNMARKED
+
+
+def test_allowing_mate_is_marked_even_in_a_lost_position():
+    verdict, said = judged(position(fen="1k2r3/1pp5/1n6/8/1n6/2b5/5PPP/3R2K1 w - - 0 1"), "d1d7")
+    assert verdict.cost / verdict.stake > UNMARKED
+    assert said.startswith("This allows mate at once")

@@ -8,6 +8,7 @@ import chess
 import pytest
 from chess.engine import Limit
 
+from games.analysis import marks
 from games.engine import referee
 from games.engine.match import Match
 from games.rules.chess import GAME, stockfish
@@ -84,6 +85,17 @@ def test_a_judge_whose_program_fails_goes_by_the_name_of_the_search(fake_engine)
     assert judge.name == "stockfish"
     assert judge.weigh(HANGING_QUEEN.state, 0, "a2a3").best == "e4d5"
     assert judge.name == GAME.judge().name == "search"
+
+
+@pytest.mark.parametrize(
+    "fen", ["4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1", "4k3/8/8/8/8/3n1n2/P7/4K3 w - - 0 1"]
+)
+def test_an_impossible_position_never_reaches_the_program(fake_engine, fen):
+    log, match = fake_engine(), Match.begin(GAME, 2, {"fen": fen})
+    move = advice(match, "expert")
+    record = {"format": 1, "game": "chess", "seats": 2, "options": {"fen": fen}}
+    assert marks.piece(record | {"log": [{"seat": 0, "move": move}]}).judge["name"] == "search"
+    assert not log.exists() and GAME.judge().name == "stockfish"
 
 
 def test_a_file_that_is_no_program_is_a_fault_like_any_other(fake_engine, tmp_path):
