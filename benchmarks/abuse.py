@@ -1,6 +1,6 @@
 """Both error rates of the filter for chat and names: `python -m benchmarks.abuse FOLDER`.
 
-docs/moderation.md says how to fill the folder with the public lists. A hash puts each word, with
+docs/internals/benchmarks.md says how to fill it with the public lists. A hash puts each word, with
 all of its forms, in the tuning half or the held-out half, and only the first is ever printed.
 """
 

@@ -1,1 +1,1 @@
-"""Sockets, and what is told over them. It knows no game. See docs/internals/page-socket.md."""
+"""Sockets, and what is told over them. It knows no game. See docs/internals/architecture.md."""

@@ -1,4 +1,4 @@
-"""How an app tells open pages, so that none of them polls. See docs/internals/page-socket.md."""
+"""How an app tells open pages, so that none of them polls. See docs/internals/architecture.md."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -95,7 +95,7 @@ class Game(ABC, Generic[State]):
     """The log is closed until the game ends. Without secrets, two may share one device."""
     has_hints = False
     runs_on_device = False
-    """A game for one whose board has a twin of these rules; see `docs/internals/device.md`."""
+    """A game for one whose board has a twin of these rules; see `docs/internals/devices.md`."""
     allows_undo = False
     """Alone or against bots at will; between people, by consent in unranked games."""
     allows_draws = False

@@ -1,4 +1,4 @@
-// This page's one socket. docs/internals/page-socket.md says how to use it.
+// This page's one socket. docs/internals/architecture.md says how to use it.
 import { language } from "./i18n.js";
 import { PageSocket } from "./page-socket.js";
 

@@ -1,4 +1,4 @@
-// The games that this device holds, and whose they are. docs/internals/device.md tells the whole story.
+// The games that this device holds, and whose they are. docs/internals/devices.md tells the whole story.
 
 /**
  * @typedef {object} Held

@@ -1,4 +1,4 @@
-// Keeps what the site needs with no network, and answers from it. docs/internals/offline.md tells how.
+// Keeps what the site needs with no network, and answers from it. docs/internals/devices.md tells how.
 // The server joins it to the worker for push, after a line that sets `release`.
 
 /**
