@@ -10,7 +10,7 @@ from accounts.models import User
 from core import limits
 from core.problems import Problem
 from friends.models import Challengers, Privacy
-from games.models import Answer, Invitation, Table
+from games.models import Answer, Invitation, Kind, Table
 from games.tables.policy import policy_of
 from games.tables.terms import terms_of
 
@@ -27,7 +27,7 @@ class Challenge:
 
     @property
     def terms(self) -> list[str]:
-        ranked = [_("Ranked game")] if policy_of(self.table).on_ladder else []
+        ranked = [str(Kind.RANKED.label)] if policy_of(self.table).on_ladder else []
         return [self.table.title, *ranked, *terms_of(self.table)]
 
 

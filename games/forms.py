@@ -16,7 +16,7 @@ from games.actions.create import BANK_SECONDS, INCREMENT_SECONDS, TURN_DAYS, Ord
 from games.engine.clock import TimeControl
 from games.engine.game import Game
 from games.engine.options import Option, Options, complete
-from games.models import bot_name
+from games.models import Kind, bot_name
 from games.tables.terms import days_a_move
 
 TURN_CLOCKS = (15, 30, 60)
@@ -148,7 +148,7 @@ class NewTableForm(forms.Form):
             label=_("Let anybody join from the front page"), required=False
         )
         if registered:
-            self.fields["ranked"] = forms.BooleanField(label=_("Ranked game"), required=False)
+            self.fields["ranked"] = forms.BooleanField(label=Kind.RANKED.label, required=False)
         if game.sides:
             sides = [(seat, gettext(side)) for seat, side in enumerate(game.sides)]
             self._radio("side", _("My colour"), [*sides, ("random", _("By lot"))], 0)

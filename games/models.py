@@ -46,8 +46,8 @@ OPEN = (Status.WAITING, Status.PLAYING)
 
 class Kind(models.TextChoices):
     CASUAL = "casual", _("Friendly")
-    RANKED = "ranked", _("Ranked")
-    RATED = "rated", _("Rated")
+    RANKED = "ranked", _("Ranked against people")
+    RATED = "rated", _("Rated against the computer")
     DAILY = "daily", _("Game of the day")
     PRACTICE = "practice", _("Practice")
     TOURNAMENT = "swiss", _("Tournament")

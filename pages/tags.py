@@ -10,7 +10,8 @@ from django.templatetags.static import static
 from django.utils.translation import get_language, ngettext, npgettext
 
 from accounts.callers import origin_of
-from pages import landings, public
+from accounts.models import User
+from pages import landings, public, sections
 
 register = template.Library()
 
@@ -30,6 +31,11 @@ def search_head(context: template.Context) -> dict[str, Any]:
         "picture": origin
         + (landings.picture(page.game) if has_picture else static("img/preview.png")),
     }
+
+
+@register.simple_tag(takes_context=True)
+def site_sections(context: template.Context, user: User | None) -> list[sections.Section]:
+    return sections.for_page(context.get("request"), user)
 
 
 @register.simple_tag

@@ -4,7 +4,6 @@ from statistics import fmean
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 
 from accounts.callers import signed_in, visitor
 from accounts.lookalikes import fold
@@ -89,7 +88,7 @@ def _history(request: HttpRequest, player: User) -> HttpResponse:
         "results": rows[:PAGE],
         "older": rows[PAGE - 1].entry_id if len(rows) > PAGE else None,
         "games": registry.every(),
-        "kinds": (dict(Kind.choices) | {Kind.RATED: _("Rated game against the computer")}).items(),
+        "kinds": Kind.choices,
         "outcomes": Outcome.choices,
     }
     return render(request, "ladder/history.html", context)

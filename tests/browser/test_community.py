@@ -27,7 +27,7 @@ def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(v
     honest.button("Играть с людьми").click()
     cheat.page.click("#search .gold")
     for visitor in (cheat, honest):
-        visitor.page.wait_for_selector('.bar small:text("Рейтинговая")')
+        visitor.page.wait_for_selector('.bar small:text("На рейтинг с людьми")')
         visitor.connected()
         visitor.act("pace", value="instant")
     assert cheat.page.locator("#hint").is_hidden()
@@ -69,7 +69,7 @@ def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(v
     desk.page.click("#open-reports")
     desk.page.get_by_role("link", name="Шулер").click()
     expect(desk.page.locator("#evidence")).to_contain_text("я вижу твои карты")
-    for measure in ("Блокировка аккаунта", "Аннулирование всех рейтинговых партий"):
+    for measure in ("Блокировка аккаунта", "Аннулирование всех партий на рейтинг"):
         desk.page.locator("a.measure", has_text=measure).click()
         desk.page.fill('[name="reason"]', "Подглядывал")
         desk.page.click('[name="_save"]')

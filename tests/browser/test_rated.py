@@ -13,7 +13,7 @@ def test_a_guest_plays_for_a_rating_sees_it_move_and_registers_for_a_place(visit
 
     def ask_for_a_game():
         page.goto("/ladder/kon/?against=computer")
-        guest.button("Сыграть на рейтинг").click()
+        guest.button("На рейтинг с компьютером").click()
         guest.connected()
         return guest.code
 

@@ -102,7 +102,7 @@ def test_a_ranked_first_move_is_counted_down(visit):
     expect(white.page.locator("#ask")).to_contain_text("партия отменится через 1:")
     white.button("Меню").click()
     white.button("Сдаться").click()
-    white.sees("Рейтинговые партии на время")
+    white.sees("на рейтинг с людьми на время")
     white.button("Выйти").click()
     expect(white.page.locator("#result-reason")).to_contain_text("вы вышли раньше")
 

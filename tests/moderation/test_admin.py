@@ -121,7 +121,7 @@ def test_the_sheet_holds_all_that_was_found_in_words(moderator):
     form = {"action": "export", "select_across": 1, "_selected_action": 0, "index": 0}
     sheet = browser_of(moderator, "ru").post(f"/admin/games/table/?player={anna.user.pk}", form)
     _heading, row = openpyxl.load_workbook(io.BytesIO(sheet.content)).active.values
-    assert re.fullmatch("Кон;(Анна, Борис|Борис, Анна);Рейтинговая", ";".join(row[:3]))
+    assert re.fullmatch("Кон;(Анна, Борис|Борис, Анна);На рейтинг с людьми", ";".join(row[:3]))
 
 
 def test_the_rights_of_a_group_are_named_in_russian(moderator):
