@@ -1,10 +1,11 @@
-"""A player's puzzle rating and streak. Both follow from their first attempts, in order."""
+"""A player's puzzle rating and run of solutions, which follow from their first attempts."""
 
 from django.db import transaction
 
 from accounts.models import User
 from coach.models import Attempt, Learner
 from coach.stock import Puzzle
+from ladder import streaks
 
 FIRST_STEP, LEAST_STEP = 120, 24
 """Elo's K: it starts high, so that a few puzzles find a player's level."""
@@ -21,6 +22,7 @@ def of(user: User | None) -> Learner:
 def record(user: User, puzzle: Puzzle, move: str, solved: bool) -> tuple[Learner, int | None]:
     """The standing, and the change of rating; None when this was not the first attempt."""
     learner = _locked(user)
+    streaks.mark_today(user)
     fields = {"puzzle_rating": puzzle.rating, "move": move, "solved": solved}
     attempt, is_first = Attempt.objects.get_or_create(fields, user=user, puzzle=puzzle.code)
     if not is_first:

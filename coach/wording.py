@@ -70,4 +70,4 @@ def better(puzzle: Puzzle) -> str:
 
 def standing(learner: Learner, change: int | None = None) -> str:
     rating = f"{learner.rating} ({local(f'{change:+d}')})" if change else learner.rating
-    return _("Rating %(rating)s · streak %(streak)s") % {"rating": rating, "streak": learner.streak}
+    return _("Rating %(rating)s · %(run)s in a row") % {"rating": rating, "run": learner.streak}

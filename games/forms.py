@@ -44,7 +44,7 @@ def varied_bots(game: Game[Any], count: int) -> list[str]:
 
 
 def option_field(option: Option) -> forms.Field:
-    common: dict[str, Any] = {"label": gettext(option.label), "initial": option.default}
+    common: dict[str, Any] = {"label": gettext(option.label), "initial": option.initial}
     if option.choices:
         choices = [(value, gettext(label)) for value, label in option.choices.items()]
         coerce = type(option.default)

@@ -12,13 +12,14 @@ from core.types import Json
 from games.jobs.ended_games import game_ended
 from games.models import Table
 from games.tables.editing import before_start
-from ladder import seat_ratings, updates
+from ladder import seat_ratings, streaks, updates
 
 periodic.register(updates.keep_up, 5)
 
 before_start.register()(seat_ratings.fill_in)
 fill_slot("new-table", "ladder/own_totals.html")
 fill_slot("result", "ladder/one_more.html", order=1)
+fill_slot("profile", "ladder/streak.html", order=-1)
 
 
 @receiver(game_ended)
@@ -49,3 +50,23 @@ def ratings(user: User) -> Json:
             )
         ),
     }
+
+
+@receiver(game_ended)
+def mark_day(table: Table, **signal: Any) -> None:
+    streaks.mark_game(table)
+
+
+@personal_data.on_hand_over.register()
+def join_streaks(guest: User, user: User, is_new: bool) -> None:
+    streaks.hand_over(guest, user)
+
+
+@personal_data.on_erase.register()
+def forget_days(user: User) -> None:
+    user.played_days.all().delete()
+
+
+@personal_data.on_export.register()
+def played_days(user: User) -> Json:
+    return {"played_days": list(user.played_days.order_by("day").values_list("day", flat=True))}

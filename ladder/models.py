@@ -177,3 +177,16 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} in {self.game}"
+
+
+class PlayedDay(models.Model):
+    """A day that counts for a player's streak."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="played_days", db_index=False)
+    day = models.DateField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "day"], name="one_played_day")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} on {self.day}"

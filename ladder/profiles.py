@@ -1,7 +1,6 @@
 """Reading a player's standing: ratings, totals, rivals and history."""
 
 from collections import Counter, defaultdict
-from datetime import date
 from typing import Any
 
 from django.db.models import QuerySet
@@ -14,7 +13,6 @@ from core.problems import Problem
 from core.types import Json
 from games.charts import Chart
 from games.engine import registry
-from games.models import site_date
 from ladder import ladders
 from ladder.ladders import options_of
 from ladder.models import ALL_TIME, Result, Tally
@@ -91,11 +89,3 @@ def head_to_head(user: User) -> list[Json]:
 def history(user: User, **filters: Any) -> QuerySet[Result]:
     rows = user.results.filter(**filters).select_related("entry__table").order_by("-entry")
     return rows.defer("entry__table__position").prefetch_related("entry__table__seats__user")
-
-
-def daily_streak(user: User, game: str) -> int:
-    """Days in a row with a counted attempt, up to today or yesterday."""
-    days = set(user.results.filter(game=game, day__isnull=False).values_list("day", flat=True))
-    today = date.toordinal(site_date())
-    last = today if today in days else today - 1
-    return next(count for count in range(len(days) + 1) if last - count not in days)

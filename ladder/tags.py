@@ -4,7 +4,7 @@ from django import template
 
 from accounts.models import User
 from core.types import Json
-from ladder import profiles
+from ladder import profiles, streaks
 
 register = template.Library()
 
@@ -12,3 +12,8 @@ register = template.Library()
 @register.simple_tag
 def totals_of(user: object, game: str) -> list[Json]:
     return profiles.totals(user, game) if isinstance(user, User) else []
+
+
+@register.simple_tag
+def streak_of(user: object) -> streaks.Streak:
+    return streaks.of(user if isinstance(user, User) else None)

@@ -1,4 +1,4 @@
-"""The front page's cards of the day, and when an open page must fetch them again."""
+"""The cards of the day, and when an open page must fetch them again."""
 
 import hashlib
 
@@ -9,7 +9,7 @@ from accounts.models import User
 from core.types import Json
 from games.engine import registry
 from games.models import OPEN, Kind, Table, site_date
-from ladder import profiles
+from ladder import streaks
 from lobby import gatherings
 from realtime import pages
 from tournaments.models import Tournament
@@ -38,23 +38,27 @@ def context(user: User | None) -> Json:
     return {
         "today_version": read["version"],
         "days": _games_of_the_day(user),
+        "streak": streaks.of(user),
         "gathering": gathering,
         "is_reminded": gatherings.is_asked(user, gathering),
     }
 
 
 def _games_of_the_day(user: User | None) -> list[Json]:
-    begun, played, day = set(), set(), site_date()
+    statuses: dict[str, str] = {}
+    scores: dict[str, int | None] = {}
     if user:
+        day = site_date()
         attempts = Table.objects.filter(kind=Kind.DAILY, day=day, creator=user)
-        begun = set(attempts.values_list("game", flat=True))
-        played = set(user.results.filter(day=day.toordinal()).values_list("game", flat=True))
+        statuses = dict(attempts.values_list("game", "status"))
+        scores = dict(user.results.filter(day=day.toordinal()).values_list("game", "score"))
     return [
         {
             "game": game,
-            "played": game.name in played,
-            "begun": game.name in begun - played,
-            "streak": profiles.daily_streak(user, game.name) if user else 0,
+            # An attempt that was given up is spent too, and has no score.
+            "played": game.name in statuses and statuses[game.name] not in OPEN,
+            "begun": statuses.get(game.name) in OPEN,
+            "score": scores.get(game.name),
         }
         for game in registry.every()
         if game.daily

@@ -22,6 +22,12 @@ class Option:
     within: range | None = None
     advanced: bool = False
     """Folded away on the form."""
+    suggested: bool | int | str | None = None
+    """What forms and Play choose in place of the default of records and the API."""
+
+    @property
+    def initial(self) -> bool | int | str:
+        return self.default if self.suggested is None else self.suggested
 
     def check(self, value: object) -> None:
         if type(value) is type(self.default) and self._allows(value):

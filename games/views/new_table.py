@@ -31,7 +31,8 @@ def play_now(request: HttpRequest, name: str) -> HttpResponse:
     if begun := _unfinished(game, callers.visitor(request)):
         return redirect(begun)
     seats = 1 if game.solo else game.usual_seats
-    options = game.presets[0].options if game.presets else {}
+    initial = {option.name: option.initial for option in game.options}
+    options = game.presets[0].options if game.presets else initial
     order = Order(game.name, seats, options, varied_bots(game, seats - 1))
     return redirect(create(callers.player(request), order).table)
 

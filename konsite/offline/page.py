@@ -31,7 +31,7 @@ def offline_page(request: HttpRequest) -> HttpResponse:
     context = {
         "starts": [(game, _options_form(game)) for game in device_games()],
         "defaults": {
-            game.name: {option.name: option.default for option in game.options}
+            game.name: {option.name: option.initial for option in game.options}
             for game in device_games()
         },
         "rules": [(game, f"rules/{game.name}.{get_language()}.html") for game in registry.every()],

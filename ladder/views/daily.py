@@ -1,4 +1,4 @@
-"""The game of the day: its table, streaks and past days."""
+"""The game of the day: its table and past days."""
 
 from datetime import date, timedelta
 
@@ -11,7 +11,7 @@ from games.actions import daily
 from games.engine.game import places_by
 from games.models import Kind, Table, site_date
 from games.views.catalogue import game_or_404
-from ladder import profiles
+from ladder import streaks
 from ladder.models import Result
 
 SHOWN = 50
@@ -39,7 +39,7 @@ def daily_page(request: HttpRequest, name: str, day: date | None = None) -> Http
         "own": own,
         "own_place": own and 1 + results.filter(score__gt=own.score).count(),
         "attempt": user and (attempts.filter(kind=Kind.DAILY) if day == today else attempts).last(),
-        "streak": profiles.daily_streak(user, name) if user else 0,
+        "streak": streaks.of(user).length,
         "days": [today - timedelta(days=back) for back in range(PAST_DAYS + 1)],
         "earlier": day - timedelta(days=1) if today - day < daily.ARCHIVE else None,
         "origin": origin_of(request),

@@ -53,7 +53,7 @@ def test_a_puzzle_takes_one_move_explains_it_and_leads_on(visit):
     tap(anna, f'[data-move="{puzzle.best}"]')
     anna.sees("Верно")
     anna.sees("роняет чужую башню")
-    anna.sees("серия 1")
+    anna.sees("1 подряд")
     assert not anna.scrolls()
     assert not anna.accessibility_faults()
     anna.page.click("#next")

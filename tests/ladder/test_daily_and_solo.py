@@ -12,11 +12,12 @@ from games.actions import acts, daily, presence
 from games.actions.move import move
 from games.engine import registry
 from games.jobs import ended_games, pool_jobs
-from games.models import DailyDeal, site_date
-from ladder import profiles
+from games.models import DailyDeal, Table, site_date
+from games.rules.klondike import solver
 from ladder.models import Rating, Result, Tally
 from tests.tables import (
     browser_of,
+    frame,
     guest,
     log_of,
     open_table,
@@ -25,6 +26,7 @@ from tests.tables import (
     play_to_the_end,
     post,
     program_of,
+    sitters,
     sitting,
     tick,
 )
@@ -109,16 +111,44 @@ def test_past_days_are_practice_and_nobody_plays_tomorrow():
     assert (Client().get(tomorrow).status_code, Client().post(tomorrow).status_code) == (404, 404)
 
 
-def test_a_streak_counts_days_in_a_row_and_an_attempt_finished_after_its_day_does_not_count(clock):
-    (player,), streaks = people(1), []
-    for late in (False, False, True):
-        code = daily.start(player, KON, site_date()).code
-        clock.wait(86_400 * late)
-        presence.look(code, player)
-        play_to_the_end(code)
-        streaks.append(profiles.daily_streak(player.user, "kon"))
-        clock.wait(86_400)
-    assert streaks == [1, 2, 0]
+def test_an_attempt_that_is_finished_after_its_day_is_not_on_the_days_table(clock):
+    (player,) = people(1)
+    code = daily.start(player, KON, site_date()).code
+    clock.wait(86_400)
+    presence.look(code, player)
+    play_to_the_end(code)
+    assert (Result.objects.get().score, Tally.objects.get().played) == (None, 1)
+
+
+def test_the_days_klondike_is_one_deal_for_everybody_and_can_be_won(clock):
+    clock.now = datetime(2031, 6, 1, 10, 0, tzinfo=UTC)
+    DailyDeal.objects.create(game="klondike", day=site_date(), seed="a day")
+    browsers = [browser_of(player) for player in people(2)]
+    codes = [browser.post("/daily/klondike/").url.split("/")[2] for browser in browsers]
+    for code in codes:
+        tick(code)
+    assert log_of(codes[0]) == log_of(codes[1])
+    state = sitting(codes[0]).match.state
+    assert state["hidden"][6][0] not in str(frame(codes[0], sitters(codes[0])[0])["view"])
+    clock.wait(90)
+    play(codes[0], *solver.solve(state))
+    play(codes[1], "draw")
+    acts.act(codes[1], sitters(codes[1])[0], "resign")
+    ended_games.count_ended_games()
+    rows = Client().get("/daily/klondike/").context["rows"]
+    assert [(row.user.name, row.score) for _place, row in rows] == [("Анна", -90)]
+    winner, loser = (browser.get("/today/").text for browser in browsers)
+    assert "Time: 1:30" in winner and "data-begun" not in loser
+
+
+def test_klondikes_forms_offer_winnable_deals_and_the_api_still_deals_any():
+    anna, boris = people(2)
+    assert Client().get("/new/klondike/", follow=True).context["form"]["option_winnable"].value()
+    assert '"winnable": true' in Client().get("/offline/").text
+    browser_of(anna).post("/play/klondike/")
+    post(program_of(boris), "/tables", game="klondike", seats=1)
+    options = Table.objects.order_by("pk").values_list("options", flat=True)
+    assert [each["winnable"] for each in options] == [True, False]
 
 
 def test_the_days_sudoku_is_one_puzzle_in_every_zone_with_a_table_of_times(clock):

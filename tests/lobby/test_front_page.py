@@ -41,7 +41,8 @@ def test_a_returning_player_first_sees_their_turns_then_the_day_with_its_tick_an
     page = browser_of(anna).get("/")
     parts = [mine, "Your turn", theirs, 'id="lobby"']
     assert sorted(parts, key=page.text.index) == parts
-    assert [(day["played"], day["streak"]) for day in page.context["days"]] == [(1, 1), (0, 0)]
+    assert [day["played"] for day in page.context["days"]] == [True, False, False]
+    assert "1 day in a row" in page.text
     header = page.text.partition("</header>")[0]
     assert all(path in header for path in ("/my-games/", "/settings/", "/players/"))
 

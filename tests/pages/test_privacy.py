@@ -24,6 +24,7 @@ DESCRIBED = {
     "games.Accuracy games.Review",
     "results": "ladder.Entry ladder.Result ladder.Rating ladder.ComputerRating ladder.Tally "
     "ladder.Acquaintance tournaments.Tournament tournaments.Entrant tournaments.Pairing",
+    "streak": "ladder.PlayedDay",
     "chat": "games.ChatLine",
     "learning": "coach.Attempt coach.Learner",
     "friends": "friends.Follow friends.Privacy accounts.Block lobby.SpectatorConsent",

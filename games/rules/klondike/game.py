@@ -6,7 +6,7 @@ from random import Random
 from games.engine.cards import DECK_52
 from games.engine.chance import Shuffle
 from games.engine.events import Event
-from games.engine.game import Due, Game, Json, View
+from games.engine.game import Daily, Due, Game, Json, View
 from games.engine.options import Option, Options
 from games.engine.texts import N_
 from games.rules.klondike import hints, solver, turns
@@ -21,12 +21,13 @@ class Klondike(Game[KlondikeState]):
     usual_seats = 1
     options = (
         Option("draw", N_("Cards from the stock"), 1, {1: N_("Draw one"), 3: N_("Draw three")}),
-        Option("winnable", N_("Only deals that can be won"), False),
+        Option("winnable", N_("Only deals that can be won"), False, suggested=True),
     )
     figure_labels = {"moves": N_("Moves made")}
     has_hints = True
     runs_on_device = True
     allows_undo = True
+    daily = Daily(N_("Klondike of the day"), {"winnable": True})
 
     def start(self, seats: int, options: Options) -> KlondikeState:
         return start(options)

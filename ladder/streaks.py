@@ -1,0 +1,124 @@
+"""The site's one streak: the days in a row on which a player played a game or tried a puzzle.
+
+Days turn at midnight in the site's time zone. A game marks one day, when it ends.
+"""
+
+import calendar
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import IntegerField, OuterRef, Q, Subquery
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Actor, Move, Status, Table, site_date
+from ladder.models import PlayedDay
+
+DAY = timedelta(days=1)
+ONE_SITTING = timedelta(hours=6)
+
+
+def day_of(began: datetime, ended: datetime) -> date:
+    """The day that a game counts for.
+
+    It is the day when it began, so that midnight takes nothing from a player who is at the table.
+    A game that outlasts one sitting, such as a slow one, counts for its last day instead.
+    """
+    moment = began if ended - began <= ONE_SITTING else ended
+    return timezone.localdate(moment, timezone.get_default_timezone())
+
+
+class CalendarDay(NamedTuple):
+    date: date
+    played: bool
+    is_today: bool
+    is_ahead: bool
+
+
+@dataclass(frozen=True)
+class Streak:
+    days: Collection[date]
+    today: date
+
+    @property
+    def played_today(self) -> bool:
+        return self.today in self.days
+
+    @cached_property
+    def length(self) -> int:
+        """A streak that reaches yesterday stands until today is over."""
+        return self._run_until(self.today if self.played_today else self.today - DAY)
+
+    @cached_property
+    def best(self) -> int:
+        ends = (day for day in self.days if day + DAY not in self.days)
+        return max(map(self._run_until, ends), default=0)
+
+    def week(self) -> list[CalendarDay]:
+        """The last seven days."""
+        return [self._marked(self.today - back * DAY) for back in range(6, -1, -1)]
+
+    def month(self, first: date) -> list[list[CalendarDay | None]]:
+        """Weeks from Monday, with gaps for the days of other months."""
+        return [
+            [self._marked(first.replace(day=number)) if number else None for number in week]
+            for week in calendar.Calendar().monthdayscalendar(first.year, first.month)
+        ]
+
+    def _marked(self, day: date) -> CalendarDay:
+        return CalendarDay(day, day in self.days, day == self.today, day > self.today)
+
+    def _run_until(self, last: date) -> int:
+        return next(n for n in range(len(self.days) + 1) if last - n * DAY not in self.days)
+
+
+def of(user: User | None) -> Streak:
+    today = site_date()
+    if user is None:
+        return Streak(frozenset(), today)
+    days = set(user.played_days.values_list("day", flat=True))
+    if today - DAY not in days and _is_finishing(user, today - DAY):
+        days.add(today - DAY)
+    return Streak(days, today)
+
+
+def _is_finishing(user: User, day: date) -> bool:
+    """Whether a game that will count for a past day is still on."""
+    now = timezone.now()
+    if day_of(now - ONE_SITTING, now) != day:
+        return False
+    unfinished = Q(table__status=Status.PLAYING) | Q(table__counted=False)
+    seats = user.seats.filter(unfinished, has_moved=True, table__started_at__gte=now - ONE_SITTING)
+    starts = seats.values_list("table__started_at", flat=True)
+    return any(began and day_of(began, now) == day for began in starts)
+
+
+def mark_today(user: User) -> None:
+    PlayedDay.objects.get_or_create(user=user, day=site_date())
+
+
+def mark_game(table: Table) -> None:
+    """For each player who made a move. Their last one ends it, so that a game which the clock
+    or the clean-up closes long afterwards marks no day on which they were away."""
+    moves = Move.objects.filter(table=table, actor=Actor.PERSON, entry__has_key="move")
+    own = moves.alias(seat=Cast(KT("entry__seat"), IntegerField())).filter(seat=OuterRef("index"))
+    last_move = Subquery(own.order_by("-index").values("created_at")[:1])
+    players = table.seats.filter(user__is_active=True).values_list("user", last_move)
+    days = [
+        PlayedDay(user_id=user, day=day_of(table.started_at, moved))
+        for user, moved in players
+        if moved and table.started_at
+    ]
+    PlayedDay.objects.bulk_create(days, ignore_conflicts=True)
+
+
+def hand_over(guest: User, user: User) -> None:
+    """Their days are joined, so two short streaks may become one."""
+    days = [PlayedDay(user=user, day=theirs.day) for theirs in guest.played_days.all()]
+    PlayedDay.objects.bulk_create(days, ignore_conflicts=True)
+    guest.played_days.all().delete()
