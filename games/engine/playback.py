@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import orjson
+
 from games.engine import delta, records
 from games.engine.events import Event, visible
 from games.engine.game import Json
@@ -32,10 +34,14 @@ def shown(match: Match, seat: int | None, face_up: bool = False) -> Json:
     }
 
 
-def steps_of_file(data: bytes, seat: int | None, face_up: bool) -> list[Json]:
+def steps_of_file(data: bytes, seat: int | None, face_up: bool) -> bytes:
+    """The whole answer, so that the worker that asked never holds it as objects."""
     record = records.parse(data.decode(errors="replace"))
     if seat is not None and seat not in range(records.opening(record)[0].seats):
         seat = None
-    return steps(
-        ((match, events) for _entry, match, events in records.replay(record)), seat, face_up
-    )
+    log = ((match, events) for _entry, match, events in records.replay(record))
+    return as_json({"steps": steps(log, seat, face_up)})
+
+
+def as_json(answer: Json) -> bytes:
+    return orjson.dumps(answer, option=orjson.OPT_NON_STR_KEYS)

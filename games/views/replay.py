@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -22,10 +22,9 @@ from core.problems import Problem
 from games import opened_files
 from games.engine import file_index, files, playback, portable, records
 from games.engine.game import Game, Json
-from games.engine.match import Match
 from games.engine.options import complete
 from games.models import Status, Table, bot_name
-from games.tables import history
+from games.tables import history, steps
 from games.tables.characters import looks_of
 from games.tables.snapshot import find_table
 from games.views.table import board_setup
@@ -73,17 +72,14 @@ def stored_page(
 
 
 def stored_steps(request: HttpRequest, code: str) -> HttpResponse:
-    table = opened_table(code)
-    limits.spend("replays", callers.counted_as(request))
+    table, asked = opened_table(code), request.GET.get("from", "0")
+    if not (asked.isascii() and asked.isdecimal() and len(asked) < 7):
+        message = _("The field “%(field)s” is missing or of the wrong type.")
+        raise Problem("bad_request", message % {"field": "from"})
     seat, face_up = _viewpoint(request)
-    game = table.engine
-    log = (
-        (Match(game, position), move.events if move else [])
-        for move, position in history.walk(table)
-    )
-    return JsonResponse(
-        {"steps": playback.steps(log, seat if seat in range(table.seat_count) else None, face_up)}
-    )
+    seat = seat if seat in range(table.seat_count) else None
+    piece = steps.piece(table, int(asked), seat, face_up)
+    return HttpResponse(playback.as_json(piece), "application/json")
 
 
 def download(request: HttpRequest, code: str, extension: str) -> HttpResponse:
@@ -205,7 +201,8 @@ def _opened_page(request: HttpRequest, record: Json, back: str = "") -> HttpResp
 def file_steps(request: HttpRequest) -> HttpResponse:
     limits.spend("replays", callers.counted_as(request))
     seat, face_up = _viewpoint(request)
-    return JsonResponse({"steps": _in_pool(playback.steps_of_file, request.body, seat, face_up)})
+    answer = _in_pool(playback.steps_of_file, request.body, seat, face_up)
+    return HttpResponse(answer, "application/json")
 
 
 def _in_pool(work: Any, *arguments: Any) -> Any:

@@ -3,6 +3,7 @@ import "./site.js";
 import { byId, h } from "./dom.js";
 import { offerCheck } from "./fair/button.js";
 import { offerPlayingOn } from "./replay/play-on.js";
+import { loadSteps } from "./replay/steps.js";
 import { request } from "./requests.js";
 import { toast } from "./table/banners.js";
 import { isGameKey, setUpSidePanel, Stage } from "./table/stage.js";
@@ -56,7 +57,7 @@ class Replay {
   async #load() {
     const { id, record, options, players, game, one_device } = this.setup;
     const query = `?seat=${this.seat}&open=${Number(byId("face-up").checked)}`;
-    const { steps } = await (record ? request(`/open/steps/${query}`, JSON.parse(record)) : request(`/t/${id}/steps/${query}`));
+    const steps = await loadSteps({ id, record }, query);
     let state = {};
     // The closing entry only restates the result.
     if (steps.length > 1 && !steps.at(-1).change.length && !steps.at(-1).events.length) steps.pop();
