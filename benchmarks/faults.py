@@ -61,11 +61,11 @@ class Run:
 
     async def club(self, number: int, sessions: list[str]) -> None:
         """The same people play game after game: ranked, or with a bot among them."""
-        company: Frame = (
+        seating: Frame = (
             {"ranked": True, "seats": 3} if number % 2 else {"bots": ["easy"], "seats": 4}
         )
         order = {"game": "kon", "options": {"chips": 4, "ante_every": 2}, "turn_seconds": 30}
-        await self.series(sessions, order | company)
+        await self.series(sessions, order | seating)
 
     async def chess_club(self, sessions: list[str]) -> None:
         """Ranked chess on banks that are shorter than a hang."""

@@ -22,7 +22,7 @@ logger = logging.getLogger("kon.bots")
 POLL_SECONDS = 1.0
 OWN_TIMERS_SECONDS = 8.0
 """A deadline further off than this is left to the poll."""
-SHORTEST_THOUGHT_SECONDS = 0.15
+SHORTEST_PAUSE_SECONDS = 0.15
 """A bot's move is held this long, so that its speed does not tell what it held."""
 
 
@@ -72,15 +72,15 @@ class Scheduler:
             await database.run(advance.finish, job, await self._think(job))
 
     async def _think(self, job: advance.Job) -> Any:
-        thought = asyncio.wrap_future(
+        answer = asyncio.wrap_future(
             pool.enqueue(job.priority, job.label, job.work, *job.arguments)
         )
         if job.paced:
-            await asyncio.sleep(SHORTEST_THOUGHT_SECONDS)
-        while not (await asyncio.wait([thought], timeout=advance.LEASE.total_seconds() / 3))[0]:
+            await asyncio.sleep(SHORTEST_PAUSE_SECONDS)
+        while not (await asyncio.wait([answer], timeout=advance.LEASE.total_seconds() / 3))[0]:
             await logged(database.run(advance.renew, job))
         try:
-            return thought.result()[0]
+            return answer.result()[0]
         except Exception:
             logger.exception("The %s failed at table %s", job.label, job.code)
             return None

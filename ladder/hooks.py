@@ -9,8 +9,8 @@ from accounts.models import User
 from background import periodic
 from core.hooks import fill_slot
 from core.types import Json
-from games.jobs.ended_games import game_ended
 from games.models import Table
+from games.signals import game_ended
 from games.tables.editing import before_start
 from ladder import seat_ratings, streaks, updates
 
