@@ -4,6 +4,7 @@ from django import template
 
 from accounts.models import User
 from core.types import Json
+from games.analysis import habits
 from ladder import profiles, streaks
 
 register = template.Library()
@@ -17,3 +18,8 @@ def totals_of(user: object, game: str) -> list[Json]:
 @register.simple_tag
 def streak_of(user: object) -> streaks.Streak:
     return streaks.of(user if isinstance(user, User) else None)
+
+
+@register.simple_tag
+def habits_of(user: User) -> list[habits.Summary]:
+    return habits.of(user)

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from core.types import Json
 from games.engine.chance import Chance
 from games.engine.events import Event
+from games.engine.habits import Habits
 from games.engine.options import Option, Options, Preset
 from games.engine.review import Judge
 from games.engine.texts import N_, Refusal
@@ -110,6 +111,8 @@ class Game(ABC, Generic[State]):
 
     notation: Notation | None = None
     daily: Daily | None = None
+    habits = Habits()
+    """What a profile may say of a player, in a game that has a judge."""
 
     @abstractmethod
     def start(self, seats: int, options: Options) -> State:

@@ -10,6 +10,7 @@ from games.engine.game import Due, Game, Json, Notation, View, places_by
 from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
 from games.rules.chess import bots, pgn_export, pgn_import, refusals, stockfish
+from games.rules.chess.habits import HABITS
 from games.rules.chess.review import ChessJudge, StockfishJudge
 from games.rules.chess.state import ChessState, advance, refuse_unreachable, start
 
@@ -31,6 +32,7 @@ class Chess(Game[ChessState]):
     sides = (N_("White"), N_("Black"))
     has_secrets = False
     has_hints = True
+    habits = HABITS
     allows_undo = True
     allows_draws = True
     has_time_bank = True

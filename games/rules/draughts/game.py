@@ -9,6 +9,7 @@ from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
 from games.rules.draughts import bots, fen, pdn, pdn_import, refusals
 from games.rules.draughts.board import NAMES, capturers, legal
+from games.rules.draughts.habits import HABITS
 from games.rules.draughts.review import DraughtsJudge
 from games.rules.draughts.state import DraughtsState, advance, start
 
@@ -22,6 +23,7 @@ class Draughts(Game[DraughtsState]):
     sides = (N_("White"), N_("Black"))
     has_secrets = False
     has_hints = True
+    habits = HABITS
     allows_undo = True
     allows_draws = True
     has_time_bank = True

@@ -12,6 +12,7 @@ from games.engine.texts import N_
 from games.rules.kon import bots, rounds, turns
 from games.rules.kon.coach import reasons
 from games.rules.kon.daily import DAILY
+from games.rules.kon.habits import HABITS
 from games.rules.kon.review import KonJudge
 from games.rules.kon.state import TARGET, KonState, points
 from games.rules.kon.view import view_of
@@ -49,6 +50,7 @@ class Kon(Game[KonState]):
     }
     standings_rule = N_("Whoever has more chips is placed higher, and the pot does not count.")
     has_hints = True
+    habits = HABITS
     has_stand_ins = True
     round_pause = 5.0
     daily = DAILY

@@ -12,6 +12,7 @@ from games.engine.texts import N_
 from games.rules.nardy import bots, refusals
 from games.rules.nardy.expert import search
 from games.rules.nardy.expert.stakes import stakes_at, standing
+from games.rules.nardy.habits import HABITS
 from games.rules.nardy.position import pips
 from games.rules.nardy.review import NardyJudge
 from games.rules.nardy.state import (
@@ -59,6 +60,7 @@ class Nardy(Game[NardyState]):
     has_secrets = False
     standings_rule = N_("The score of the match decides.")
     has_hints = True
+    habits = HABITS
     has_time_bank = True
     round_pause = 5.0
 

@@ -9,6 +9,7 @@ from games.engine.game import Due, Game, Prompt, View, places_by
 from games.engine.options import Options, Preset
 from games.engine.texts import N_
 from games.rules.ugolki import board, bots, refusals
+from games.rules.ugolki.habits import HABITS
 from games.rules.ugolki.review import UgolkiJudge
 
 PASS_SECONDS = 1.5
@@ -30,6 +31,7 @@ class Ugolki(Game[UgolkiState]):
     sides = (N_("White"), N_("Black"))
     has_secrets = False
     has_hints = True
+    habits = HABITS
     allows_undo = True
     allows_draws = True
     has_time_bank = True
