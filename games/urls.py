@@ -5,7 +5,6 @@ from games.views import catalogue, device, new_table, replay, review, table
 
 urlpatterns = [
     path("play/<slug:name>/", new_table.play_now, name="play-now"),
-    path("new/<slug:name>/", new_table.new_table, name="new-table"),
     path("rules/", catalogue.rules, {"name": "kon"}),
     path("rules/<slug:name>/", catalogue.rules, name="rules"),
     path("rules/kon/sheet/", catalogue.sheet, name="rules-sheet"),

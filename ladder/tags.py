@@ -3,16 +3,10 @@
 from django import template
 
 from accounts.models import User
-from core.types import Json
 from games.analysis import habits
-from ladder import profiles, streaks
+from ladder import streaks
 
 register = template.Library()
-
-
-@register.simple_tag
-def totals_of(user: object, game: str) -> list[Json]:
-    return profiles.totals(user, game) if isinstance(user, User) else []
 
 
 @register.simple_tag

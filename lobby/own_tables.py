@@ -7,7 +7,7 @@ from django.utils.timesince import timeuntil
 from accounts.models import User
 from core.types import Json
 from friends import challenges
-from games.models import OPEN, Table
+from games.models import OPEN, Status, Table
 from games.tables.characters import looks_of
 from games.tables.terms import terms_of
 from games.tables.unfinished import unfinished
@@ -17,17 +17,32 @@ STATE = "own-tables"
 
 def version(user: User) -> Json:
     """Every page gets this, so it is one small query. The front page fetches what has changed."""
+    return _version_of(_open_tables(user))
+
+
+def _open_tables(user: User) -> list[tuple[str, int]]:
     tables = Table.objects.filter(seats__user=user, status__in=OPEN).order_by("pk")
-    known = repr(list(tables.values_list("code", "seq")))
-    return {"version": hashlib.sha256(known.encode()).hexdigest()[:16]}
+    return list(tables.values_list("code", "seq"))
+
+
+def _version_of(tables: list[tuple[str, int]]) -> Json:
+    return {"version": hashlib.sha256(repr(tables).encode()).hexdigest()[:16]}
 
 
 def context(user: User) -> Json:
     # The version is read first, so that a move in between makes the page fetch again.
-    read = version(user)
-    rows, challenged = [], {invitation.table_id for invitation in challenges.open_from(user)}
+    tables = _open_tables(user)
+    return _version_of(tables) | {"own_tables": _rows(user) if tables else []}
+
+
+def _rows(user: User) -> list[Json]:
+    rows, snapshots = [], unfinished(user)
     # A challenge that waits for its answer is listed with the challenges.
-    for snapshot in (each for each in unfinished(user) if each.table.pk not in challenged):
+    any_waits = any(each.table.status == Status.WAITING for each in snapshots)
+    challenged = set(
+        challenges.open_from(user).values_list("table", flat=True) if any_waits else ()
+    )
+    for snapshot in (each for each in snapshots if each.table.pk not in challenged):
         own, mine = snapshot.own_seat(user), snapshot.waits_on(user)
         is_slow = snapshot.table.time_control.is_slow
         deadline = snapshot.clock.deadline(own.index) if own and mine and is_slow else None
@@ -44,4 +59,4 @@ def context(user: User) -> Json:
                 "time_left": deadline and timeuntil(deadline, snapshot.now, depth=1),
             }
         )
-    return read | {"own_tables": rows}
+    return rows

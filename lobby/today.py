@@ -37,14 +37,13 @@ def context(user: User | None) -> Json:
     read, gathering = version(), gatherings.upcoming(user)
     return {
         "today_version": read["version"],
-        "days": _games_of_the_day(user),
         "streak": streaks.of(user),
         "gathering": gathering,
         "is_reminded": gatherings.is_asked(user, gathering),
     }
 
 
-def _games_of_the_day(user: User | None) -> list[Json]:
+def games_of_the_day(user: User | None) -> list[Json]:
     statuses: dict[str, str] = {}
     scores: dict[str, int | None] = {}
     if user:

@@ -1,1 +1,1 @@
-"""What a stranger reads first: landing pages, privacy, terms, and what search engines are told."""
+"""What a stranger reads first: games' pages, privacy, terms, and what search engines are told."""

@@ -1,9 +1,12 @@
-"""Links from an English address lead to English addresses."""
+"""A table's preview in messengers, and links that keep to English addresses."""
 
 from django.http import HttpRequest
 
+from core.hooks import fill_slot
 from core.tags import rewrite_link
 from pages import public
+
+fill_slot("table-preview", "pages/table_preview.html")
 
 
 @rewrite_link.register()

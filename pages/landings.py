@@ -1,14 +1,10 @@
 """What a search result says of each game. The page's own text is in `templates/pages/games/`."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.templatetags.static import static
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
-
-from games.engine import registry
-from games.engine.game import Game
 
 
 @dataclass(frozen=True)
@@ -91,13 +87,33 @@ LANDINGS = {
             "Play the computer, a friend by a link, or two at one screen, for free."
         ),
     ),
+    "long-nardy": Landing(
+        _("Long nardy"),
+        _("Play long nardy online with a friend or the computer, free"),
+        _(
+            "The nardy in which nothing is hit and the better wall wins. Read the rules in a "
+            "minute, and play with dice that you can check. No sign-up."
+        ),
+    ),
+    "perevodnoy": Landing(
+        _("Perevodnoy Durak"),
+        _("Play perevodnoy Durak online with friends or the computer, free"),
+        _(
+            "The Durak in which a card of the same rank passes the attack to your neighbour. "
+            "For 2–6 players, on a phone or a computer, with no sign-up."
+        ),
+    ),
 }
+VARIANTS = {"long-nardy": ("nardy", "long"), "perevodnoy": ("durak", "perevodnoy")}
+"""The pages of variants that people search for by name, each with its game and its preset."""
 
 
-def games() -> list[Game[Any]]:
-    """A game that has just been added works without a landing page."""
-    return [game for game in registry.every() if game.name in LANDINGS]
+def game_of(name: str) -> str:
+    return VARIANTS[name][0] if name in VARIANTS else name
 
 
-def picture(name: str) -> str:
-    return static(f"img/games/{name}.{get_language()}.jpg")
+def picture(game: str) -> str:
+    """A game that has just been added has none of its own, and gets the site's."""
+    return static(
+        f"img/games/{game}.{get_language()}.jpg" if game in LANDINGS else "img/preview.png"
+    )

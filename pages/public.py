@@ -75,6 +75,10 @@ def _of_the_site() -> list[Page]:
             _("The site's rules, and how to check that a deal or a roll was fair."),
         ),
         Page(
+            reverse("bots"),
+            _("Write a bot for Kon, Durak, chess or nardy: an open API, and an example in Python."),
+        ),
+        Page(
             reverse("privacy"),
             _("What the site stores about you, who sees it, for how long, and how to delete it."),
         ),
@@ -85,12 +89,8 @@ def _of_the_site() -> list[Page]:
 
 def _of_games() -> list[Page]:
     pages = [
-        Page(
-            reverse("landing", args=[game.name]),
-            landings.LANDINGS[game.name].description,
-            game.name,
-        )
-        for game in landings.games()
+        Page(reverse("game", args=[name]), landing.description, landings.game_of(name))
+        for name, landing in landings.LANDINGS.items()
     ]
     rules = _("{game}: the rules in plain words, and how to play on the site.")
     daily = _("{game}: the same for everybody, with one attempt and a table of the day's best.")

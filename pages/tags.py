@@ -6,14 +6,14 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
-from django.templatetags.static import static
 from django.utils.translation import get_language, ngettext, npgettext
 
 from accounts.callers import origin_of
 from accounts.models import User
-from pages import landings, public, sections
+from pages import landings, previews, public, sections
 
 register = template.Library()
+register.simple_tag(previews.of_table, name="table_preview")
 
 
 @register.inclusion_tag("pages/head.html", takes_context=True)
@@ -21,15 +21,14 @@ def search_head(context: template.Context) -> dict[str, Any]:
     request = context.get("request")
     if not request or not (page := public.page_of(request)):
         return {}
-    origin, has_picture = origin_of(request), page.game in landings.LANDINGS
+    origin = origin_of(request)
     addresses = {code: origin + public.address(page.path, code) for code, _ in settings.LANGUAGES}
     return {
         "page": page,
         "title": context["landing"].title if "landing" in context else "",
         "canonical": origin + public.address(page.path, get_language()),
         "alternates": addresses | {"x-default": origin + page.path},
-        "picture": origin
-        + (landings.picture(page.game) if has_picture else static("img/preview.png")),
+        "picture": origin + landings.picture(page.game),
     }
 
 
@@ -44,13 +43,6 @@ def in_other_language(request: HttpRequest) -> str:
     if request.path_info not in public.by_path():
         return request.get_full_path()
     return public.address(request.get_full_path_info(), "ru" if get_language() == "en" else "en")
-
-
-@register.simple_tag(takes_context=True)
-def games_to_link(context: template.Context) -> list[Any]:
-    """The footer of a public page leads to every landing page."""
-    request = context.get("request")
-    return landings.games() if request and public.page_of(request) else []
 
 
 @register.filter

@@ -1,32 +1,23 @@
-"""Landing pages, privacy, terms and contact. Being prose, most are a template for each language."""
+"""The bots' page, privacy, terms and contact. Being prose, most are a template a language."""
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from games.views.catalogue import game_or_404
-from ladder import ladders
-from pages import formatting, landings, public, retention
+from accounts.callers import origin_of
+from games.engine import registry
+from pages import formatting, public, retention
 from pages.models import Document
 
 
 @require_safe
-def landing(request: HttpRequest, name: str) -> HttpResponse:
-    if name not in landings.LANDINGS:
-        raise Http404
-    game = game_or_404(name)
-    context = {
-        "game": game,
-        "landing": landings.LANDINGS[name],
-        "picture": landings.picture(name),
-        "text": f"pages/games/{name}.{get_language()}.html",
-        "has_ladder": name in ladders.ladders(),
-        "others": [other for other in landings.games() if other is not game],
-    }
-    return render(request, "pages/landing.html", context)
+def bots(request: HttpRequest) -> HttpResponse:
+    text = f"pages/bots.{get_language()}.html"
+    context = {"text": text, "origin": origin_of(request), "names": registry.names()}
+    return render(request, "pages/bots.html", context)
 
 
 @require_safe

@@ -41,7 +41,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "shortcuts": [
             {
                 "name": _(game.title),
-                "url": reverse("new-table", args=[game.name]),
+                "url": reverse("game", args=[game.name]),
                 "icons": icons[:1],
             }
             for game in device_games()

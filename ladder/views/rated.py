@@ -10,6 +10,7 @@ from accounts import callers
 from core.problems import Problem
 from games.actions.rated import UnfinishedError, unfinished
 from games.views.catalogue import game_or_404
+from games.views.new_table import preset_asked
 from ladder import rated
 
 
@@ -18,11 +19,7 @@ def play_rated(request: HttpRequest, name: str) -> HttpResponse:
     game = game_or_404(name)
     if game.solo:
         raise Problem("not_found", _("A game for one has no rating."))
-    presets = {preset.key: preset for preset in game.presets}
-    preset = presets.get(request.POST.get("preset") or game.presets[0].key)
-    if preset is None:
-        message = _("The preset must be one of: %(presets)s.") % {"presets": ", ".join(presets)}
-        raise Problem("bad_request", message)
+    preset = preset_asked(request, game)
     caller = callers.player(request)
     # Asked first, so that going back to a game spends no limit on new tables.
     begun = unfinished(caller.user, game.name)

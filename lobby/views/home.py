@@ -1,5 +1,7 @@
 """The front page."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -7,33 +9,38 @@ from django.views.decorators.cache import never_cache
 from accounts.callers import signed_in, visitor
 from accounts.models import User
 from games.engine import registry
-from ladder import ladders
-from ladder.models import ALL_TIME
+from games.engine.game import Game
 from lobby import call_me, lists, own_tables, today
 from lobby.search import terms
 from realtime import online
 
-LEADERS = 3
+RECENT_TABLES = 100
+"""The order of the games rests on this many, so that a long history costs no more."""
 
 
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
-    viewer = lists.viewer_of(user)
-    main, *others = registry.every()
+    viewer, played, searchable = lists.viewer_of(user), _last_played(user), terms.searchable()
+    games = played + [game for game in registry.every() if game not in played]
     context = {
-        "main": main,
-        "others": others,
-        "rival_games": terms.searchable().values(),
-        "is_returning": user is not None and (not user.is_guest or user.seats.exists()),
+        "games": games,
+        "has_played": bool(played),
+        "sought": next(game for game in games if game.name in searchable),
         # This page's own socket is yet to connect.
         "online": online.online_count() + bool(user and not online.online_among([user.pk])),
         "waiting": lists.SEARCHES.rows_for(viewer),
         "tables": lists.OPEN_TABLES.rows_for(viewer),
         "watch": lists.GAMES_TO_WATCH.rows_for(viewer),
-        "leaders": ladders.page_of(main.name, ALL_TIME, 0, LEADERS),
         "asked_for_call": call_me.is_asked(user, ""),
     } | today.context(user)
     return render(request, "lobby/home.html", context | (own_tables.context(user) if user else {}))
+
+
+def _last_played(user: User | None) -> list[Game[Any]]:
+    if user is None:
+        return []
+    names = user.seats.order_by("-pk").values_list("table__game", flat=True)[:RECENT_TABLES]
+    return [registry.find(name) for name in dict.fromkeys(names) if name in registry.names()]
 
 
 @never_cache

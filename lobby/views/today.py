@@ -1,4 +1,4 @@
-"""The page of the day, and the front page's cards of it."""
+"""The page of the day, and the front page's part of it."""
 
 from datetime import date, timedelta
 
@@ -20,6 +20,7 @@ def page(request: HttpRequest) -> HttpResponse:
     latest = streak.today.replace(day=1)
     month = _month(request.GET.get("month"), latest)
     context |= {
+        "days": today.games_of_the_day(visitor(request)),
         "month": month,
         "weeks": streak.month(month),
         "weekdays": sorted((day.date for day in streak.week()), key=date.weekday),

@@ -31,6 +31,7 @@ def site(tmp_path_factory):
 def test_the_example_is_listed_played_won_and_replayed(visit):
     player = visit(locale="en-US")
     player.page.goto("/")
+    player.page.click('.catalogue [href="/games/matches/"]')
     player.sees("Take the last match.")
     player.page.goto("/rules/matches/")
     player.sees("Whoever takes the last one wins.")

@@ -141,7 +141,7 @@ def test_an_agreed_takeback_puts_the_piece_back_and_drops_the_premove(visit):
 
 def test_a_game_on_one_device_is_not_ranked_and_survives_a_reload(visit):
     player = visit().sign_up("Нона")
-    player.page.goto("/new/chess/")
+    player.page.goto("/games/chess/?mode=computer")
     player.page.check('[name="mode"][value="friends"]')
     player.page.check('[name="ranked"]')
     player.page.check('[name="mode"][value="device"]')

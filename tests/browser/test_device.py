@@ -84,7 +84,7 @@ def entries_of(player, code):
 
 def wins_of(player, game):
     """Played and won, by the statistics under the new-game form."""
-    page = player.context.request.get(f"/new/{game}/").text()
+    page = player.context.request.get(f"/games/{game}/").text()
     return re.findall(r"<dd>(\d+)</dd>", page)[:2]
 
 

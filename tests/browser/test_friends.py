@@ -49,7 +49,7 @@ def test_a_player_is_found_followed_and_challenged_and_the_host_starts_without_a
 
 def test_a_fault_in_a_hidden_field_does_not_hold_the_form_and_choices_are_remembered(visit):
     me = visit()
-    me.page.goto("/new/chess/?mode=friends")
+    me.page.goto("/games/chess/?mode=friends")
     me.page.check('[name="clock"][value="custom"]')
     me.page.fill('[name="minutes"]', "999")
     me.page.check('[name="clock"][value="days"]')
@@ -59,6 +59,7 @@ def test_a_fault_in_a_hidden_field_does_not_hold_the_form_and_choices_are_rememb
     me.page.click(".new-table > button")
     me.connected()
     assert (me.table()["turn_days"], me.table()["seat"]) == (7, 1)
-    me.page.goto("/new/chess/")
+    me.page.goto("/games/chess/")
+    me.page.click("#options > summary")
     expect(me.page.get_by_label("Сколько дней")).to_be_visible()
     expect(me.page.get_by_label("Сколько дней")).to_have_value("7")

@@ -11,6 +11,7 @@ def test_back_returns_to_the_filtered_ladder_and_history(visit):
     me = visit().sign_up("Разборчивая")
     page = me.page
     page.goto("/ladder/kon/")
+    page.get_by_text("Другие таблицы").click()
     page.check('[value="month"]')
     page.fill('[name="q"]', "nobody")
     expect(page).to_have_url(re.compile(r"/ladder/kon/\?period=month&q=nobody$"))

@@ -65,7 +65,7 @@ def test_any_address_leads_to_the_games_and_rules_while_the_server_is_away(playe
     for game in ("sudoku", "spider"):
         page.goto("/")
         start(player, game)
-    page.goto("/new/klondike/")
+    page.goto("/games/klondike/")
     page.get_by_label("По три").check()
     code = start(player, "klondike").split("#")[1]
     tap_stock(player)

@@ -11,7 +11,7 @@ from tests.harness.site import Site
 PUBLIC = [
     "/", "/rules/kon/sheet/", "/fair-play/", "/open/", "/ladder/kon/", "/daily/kon/",
     "/accounts/signup/", "/accounts/login/", "/accounts/password/reset/",
-    "/games/kon/", "/privacy/", "/terms/",
+    "/games/perevodnoy/", "/privacy/", "/terms/",
 ]  # fmt: skip
 PRIVATE = [
     "/settings/", "/settings/delete/", "/notices/", "/my-games/", "/search/",
@@ -19,7 +19,7 @@ PRIVATE = [
     "/accounts/reauthenticate/",
     "/players/Демо-Лиса/", "/players/Демо-Лиса/games/", "/report/1/",
 ]  # fmt: skip
-OF_GAMES = [f"/{page}/{name}/" for name in registry.names() for page in ("rules", "new")]
+OF_GAMES = [f"/{page}/{name}/" for name in registry.names() for page in ("rules", "games")]
 # Names of formats, keys, players and languages are the same in both.
 FOREIGN = {
     "ru-RU": r"\b(?!(?:English|PGN|PDN|FEN|API|mail|cookie|"

@@ -121,7 +121,7 @@ def player(site, tmp_path_factory):
 
 @pytest.mark.parametrize("game", registry.names())
 def test_a_short_game_is_played_by_taps_and_ends_with_its_result(site, player, game):
-    player.driver.get(f"{site.url}/new/{game}/")
+    player.driver.get(f"{site.url}/games/{game}/?mode=computer")
     player.tap(".new-table > button")
     player.wait(lambda: player.state("online") == "true")
     player.driver.execute_script(WATCH)

@@ -59,8 +59,8 @@ class Visitor:
     def start(self, game, pace="instant", **fields):
         """Open a table from the form. Fields go by name: mode, seats, bot, option_draw…"""
         self.context.clear_cookies(name="choices")
-        self.page.goto(f"/new/{game}/")
-        self.page.locator(".new-table details").evaluate_all("all => all.map(d => d.open = true)")
+        self.page.goto(f"/games/{game}/")
+        self.page.locator("main details").evaluate_all("all => all.map(d => d.open = true)")
         for name, value in fields.items():
             field = self.page.locator(f'.new-table [name="{name}"]')
             if field.first.get_attribute("type") == "radio":

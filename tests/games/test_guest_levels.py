@@ -15,7 +15,7 @@ def test_the_form_and_the_api_have_an_expert_only_with_the_program(fake_engine):
     anna = person("Анна")
 
     def offered():
-        form = browser_of(anna).get("/new/chess/", follow=True)
+        form = browser_of(anna).get("/games/chess/", follow=True)
         assert form.status_code == 200
         answer = post(program_of(anna), "/tables", game="chess", seats=2, bots=["expert"])
         return 'value="expert"' in form.text, answer.status_code < 300

@@ -11,9 +11,9 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("no_limits")]
 
 def submit(client, game, **changes):
     """Send the form as it is offered, with some fields changed."""
-    form = client.get(f"/new/{game}/").context["form"]
+    form = client.get(f"/games/{game}/").context["form"]
     offered = {field.name: field.value() for field in form if field.value() is not None}
-    return client.post(f"/new/{game}/", offered | changes)
+    return client.post(f"/games/{game}/", offered | changes)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_fault_is_named_only_in_a_field_that_shows():
 def test_a_side_is_a_colour_or_is_drawn():
     (anna,) = people(1)
     client = browser_of(anna)
-    assert "My colour" in client.get("/new/nardy/").text
+    assert "My colour" in client.get("/games/nardy/").text
     submit(client, "chess", mode="friends", side=1)
     assert anna.user.seats.get().index == 1
     for _game in range(40):
@@ -67,10 +67,10 @@ def test_the_last_choices_are_offered_again_but_not_the_names():
     client = browser_of(people(2)[0])
     chosen = {"mode": "friends", "clock": "days", "days": 5, "side": "random", "ranked": True}
     answer = submit(client, "chess", invite="Борис", **chosen)
-    assert answer.cookies["choices"]["path"] == "/new/chess/"
-    form = client.get("/new/chess/").context["form"]
+    assert answer.cookies["choices"]["path"] == "/games/chess/"
+    form = client.get("/games/chess/").context["form"]
     assert {name: form[name].value() for name in chosen} == chosen
     assert (form["invite"].value(), form["listed"].value()) == (None, False)
-    assert client.get("/new/chess/?mode=device").context["form"]["mode"].value() == "device"
+    assert client.get("/games/chess/?mode=device").context["form"]["mode"].value() == "device"
     client.cookies["choices"] = "mode=junk&days=0&nothing=1"
-    assert client.get("/new/chess/").context["form"]["mode"].value() == "computer"
+    assert client.get("/games/chess/").context["form"]["mode"].value() == "computer"

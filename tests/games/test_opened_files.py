@@ -67,7 +67,7 @@ def test_a_collection_is_forgotten_and_nothing_else_is_kept(visitor, tmp_path, m
 )
 def test_an_impossible_position_gets_no_table_but_its_games_open(visitor, fen, message):
     fields = {"mode": "computer", "side": 0, "bot": "easy", "clock": "none", "option_fen": fen}
-    assert message in visitor.post("/new/chess/", fields).text
+    assert message in visitor.post("/games/chess/", fields).text
     assert not Table.objects.exists()
     assert upload(visitor, fen).context["setup"]["options"]["fen"] == fen
 

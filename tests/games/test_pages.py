@@ -32,7 +32,7 @@ def test_one_tap_makes_a_guest_without_a_password_and_a_game_that_home_offers_la
 def test_a_link_preview_gets_a_title_and_a_picture_and_takes_no_seat():
     code = open_table([guest()], seats=2)
     page = english().get(f"/t/{code}/", headers={"user-agent": "TelegramBot"})
-    assert 'og:title" content="Kon: join the table"' in page.text
+    assert re.search('og:title" content="Guest .* invites you to play: Kon"', page.text)
     picture = re.search(r'og:image" content="http://testserver/static/\w+/(.+?)"', page.text)[1]
     assert finders.find(picture)
     assert (User.objects.count(), Seat.objects.count()) == (1, 1)
@@ -83,7 +83,7 @@ def test_the_form_keeps_what_was_typed_and_names_the_fault():
         "clock": "none",
         "option_fen": "8/8 junk",
     }
-    page = english().post("/new/chess/", fields)
+    page = english().post("/games/chess/", fields)
     assert page.status_code == 400
     assert "8/8 junk" in page.text
     assert "FEN" in page.context["form"].non_field_errors()[0]

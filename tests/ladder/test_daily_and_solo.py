@@ -143,7 +143,7 @@ def test_the_days_klondike_is_one_deal_for_everybody_and_can_be_won(clock):
 
 def test_klondikes_forms_offer_winnable_deals_and_the_api_still_deals_any():
     anna, boris = people(2)
-    assert Client().get("/new/klondike/", follow=True).context["form"]["option_winnable"].value()
+    assert Client().get("/games/klondike/", follow=True).context["form"]["option_winnable"].value()
     assert '"winnable": true' in Client().get("/offline/").text
     browser_of(anna).post("/play/klondike/")
     post(program_of(boris), "/tables", game="klondike", seats=1)
@@ -182,7 +182,7 @@ def test_a_win_counts_once_and_an_abandoned_game_is_a_loss(clock):
         code = open_table([player], "sudoku")
         tick(code)
         play(code, *sitting(code).match.legal(0)[:moves])
-        browser_of(player).post("/new/sudoku/", {"option_level": "hard"})
+        browser_of(player).post("/games/sudoku/", {"option_level": "hard"})
         assert not sitting(code).playing
     ended_games.count_ended_games()
     tally.refresh_from_db()

@@ -307,3 +307,12 @@ def test_plates_show_the_peoples_ratings_in_ranked_and_friendly_games():
     assert plates(open_table([anna, vera], ranked=True))["Анна"] == (1566, True)
     assert plates(open_table([boris, vera])) == {"Борис": (1434, True), "Вера": (None, False)}
     assert plates(open_table([anna], bots=["easy"]))["Анна"] == (None, False)
+
+
+def test_a_game_shows_one_ladder_at_first_and_its_others_on_request(client):
+    first = client.get("/ladder/nardy/").text
+    tabs = first.split('class="tabs"')[1].split("</nav>")[0]
+    folded = first.split("<details>")[1].split("</details>")[0]
+    assert (tabs.count("<a "), "nardy-short" in tabs) == (6, False)
+    assert all(other in folded for other in ("nardy-short", "against=computer", '"month"'))
+    assert "<details open>" in client.get("/ladder/nardy/?period=month").text

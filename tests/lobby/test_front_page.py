@@ -1,5 +1,7 @@
 """What the front page shows to whom, and what a player may ask of the lobby."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -15,7 +17,7 @@ from tests.lobby.searching import search
 from tests.tables import browser_of, guest, open_table, people, play_to_the_end, program_of
 
 pytestmark = pytest.mark.django_db
-BANNER = "You learn it in one round"
+BANNER = "No sign-up and no money"
 
 
 def told(player):
@@ -25,7 +27,7 @@ def told(player):
 def test_a_newcomer_gets_the_banner_and_the_computer_and_no_invented_people(on_site):
     visitor = Client(headers={"accept-language": "en"})
     page = visitor.get("/").text
-    assert all(part in page for part in (BANNER, "/rated/kon/", "Call me when somebody comes"))
+    assert all(part in page for part in (BANNER, "/play/kon/", "Call me when somebody comes"))
     assert visitor.get("/api/v1/lobby").json() == {
         "online": 0, "seeks": [], "tables": [], "watch": []
     }  # fmt: skip
@@ -33,18 +35,33 @@ def test_a_newcomer_gets_the_banner_and_the_computer_and_no_invented_people(on_s
     assert BANNER not in visitor.get("/").text
 
 
-def test_a_returning_player_first_sees_their_turns_then_the_day_with_its_tick_and_streak():
+def test_a_returning_player_first_sees_their_turns_then_the_games_and_their_streak():
     anna, boris = people(2)
     slow = {"game": "chess", "clock": TimeControl(turn_days=3)}
     mine, theirs = open_table([anna, boris], **slow), open_table([boris, anna], **slow)
     play_to_the_end(daily.start(anna, registry.find("kon"), site_date()).code)
     page = browser_of(anna).get("/")
-    parts = [mine, "Your turn", theirs, 'id="lobby"']
+    parts = [mine, "Your turn", theirs, 'class="catalogue"', 'id="lobby"']
     assert sorted(parts, key=page.text.index) == parts
-    assert [day["played"] for day in page.context["days"]] == [True, False, False]
+    days = browser_of(anna).get("/today/").context["days"]
+    assert [day["played"] for day in days] == [True, False, False]
     assert "1 day in a row" in page.text
     header = page.text.partition("</header>")[0]
     assert all(path in header for path in ("/my-games/", "/settings/", "/players/"))
+
+
+def test_there_is_one_grid_of_the_games_with_those_last_played_first():
+    (anna,), usual = people(1), list(registry.names())
+
+    def grid():
+        return re.findall(r'href="/games/(\w+)/"', browser_of(anna).get("/").text)
+
+    assert grid() == usual
+    for game in ("chess", "nardy", "chess", "spider"):
+        browser_of(anna).post(f"/play/{game}/")
+    played = ["spider", "chess", "nardy"]
+    assert grid() == played + [name for name in usual if name not in played]
+    assert browser_of(anna).get("/").context["sought"].name == "chess"
 
 
 def test_a_solitaire_is_listed_by_its_terms_and_not_as_a_friendly_game():

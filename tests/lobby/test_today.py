@@ -87,8 +87,8 @@ def test_a_players_pages_hear_when_their_game_of_the_day_is_counted(monkeypatch)
     (anna,), heard = people(1), []
     monkeypatch.setattr(pages, "tell_user", lambda *told: heard.append(told))
     code = daily.start(anna, registry.find("kon"), site_date()).code
-    assert "data-begun" in browser_of(anna).get("/lobby/today/").text
+    assert "data-begun" in browser_of(anna).get("/today/").text
     acts.act(code, anna, "resign")
     ended_games.count_ended_games()
     assert (anna.user.pk, {"type": "today"}) in heard
-    assert "data-begun" not in browser_of(anna).get("/lobby/today/").text
+    assert "data-begun" not in browser_of(anna).get("/today/").text

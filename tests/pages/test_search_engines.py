@@ -7,9 +7,6 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.engine import registry
-from games.models import Table
-from konsite.environment import ASSETS
 from pages import public
 from pages.models import Document
 from tournaments.models import Tournament
@@ -66,23 +63,6 @@ def test_crawlers_are_given_the_public_address_whatever_the_host(client, setting
     assert found(r'rel="canonical" href="(.*?)"', page) == "https://kon.example/en/ladder/kon/"
 
 
-@pytest.mark.parametrize("name", ["kon", *sorted(set(registry.names()) - {"kon"})])
-def test_a_landing_page_has_its_picture_and_one_button_that_starts_the_game(client, name):
-    for prefix in ("", "/en"):
-        page = client.get(f"{prefix}/games/{name}/")
-        main = page.text.split("<main")[1].split("</main>")[0]
-        assert main.count("<button") == 1
-        picture = found(r'og:image" content="http://testserver/static/\w+/(.+?)"', page)
-        assert picture in main
-        assert (ASSETS / "static" / picture).stat().st_size < 80_000
-    assert not User.objects.exists()
-    for link in set(re.findall(r'<a href="(.*?)"', main.split("<article")[0])):
-        assert client.get(link).status_code == 200, link
-    started = client.post(re.search(r'action="(.*?)"', main)[1])
-    table = Table.objects.get()
-    assert (started.url, table.game, table.status) == (table.get_absolute_url(), name, "playing")
-
-
 def test_private_pages_are_never_indexed_and_have_no_english_address(client):
     table = client.post("/play/chess/").url
     private = Tournament.objects.create(name="Семья", game="chess", bank_seconds=300)
@@ -127,7 +107,7 @@ def test_a_plain_address_still_follows_the_browser(client):
     [
         ("/en/ladder/kon/?period=month", "ru", "/ladder/kon/?period=month"),
         ("/games/spider/", "en", "/en/games/spider/"),
-        ("/new/chess/", "en", "/new/chess/"),
+        ("/open/", "en", "/open/"),
     ],
 )
 def test_the_language_switch_leads_to_the_same_page(client, start, language, end):

@@ -25,6 +25,7 @@ page.onState("call-me", async ({ games, came }) => {
 document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!("startsSearch" in form.dataset) || document.body.dataset.reader !== "player") return;
+  if (event.submitter?.hasAttribute("formaction")) return;
   event.preventDefault();
   try {
     await (await load()).start(new FormData(form));

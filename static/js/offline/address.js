@@ -10,6 +10,6 @@ export function meaning({ pathname, search }) {
   const [, kind, name, more] = (path ?? "/").split("/");
   if (kind === "rules") return { rules: name || "kon" };
   if (kind === "t" && name && !more) return { table: name, elsewhere: true };
-  if (kind === "new" || kind === "play") return { start: name, elsewhere: true };
+  if (["games", "new", "play"].includes(kind)) return { start: name, elsewhere: true };
   return kind ? { elsewhere: true } : {};
 }
