@@ -86,8 +86,9 @@ def show_turns(snapshot: Snapshot, changed: bool, **signal: Any) -> None:
             pages.state_changed(seat.user_id, own_tables.STATE)
 
 
-# Before the seats move, so that the matcher cannot seat the guest behind them.
-@personal_data.on_hand_over.register(order=-1)
+# Before the seats move, so that the matcher cannot seat the guest behind them, and before the
+# inbox moves, so that the question's notification can still be withdrawn.
+@personal_data.on_hand_over.register(order=-3)
 def hand_over(guest: User, user: User, is_new: bool) -> None:
     searches.hand_over(guest, user)
     if not GatheringReminder.objects.filter(user=user).exists():

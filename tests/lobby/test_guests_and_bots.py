@@ -99,6 +99,30 @@ def test_a_guest_who_registers_goes_on_searching_and_now_plays_ranked(clock, on_
     assert (Table.objects.get().kind, names_at(Table.objects.get())) == ("ranked", {"Анна", "Маша"})
 
 
+def test_a_guests_search_moves_before_their_seats_so_that_none_is_left_behind(on_site, monkeypatch):
+    visitor, still_searching = guest(), []
+    search(on_site, visitor)
+
+    def after_the_seats(former, user, is_new):
+        still_searching.append(Search.objects.filter(user=former).exists())
+
+    monkeypatch.setattr("games.actions.daily.hand_over", after_the_seats)
+    register(visitor, on_site)
+    assert still_searching == [False]
+
+
+def test_a_question_that_ends_as_its_guest_registers_leaves_the_bell(clock, on_site):
+    visitor = guest()
+    for player in (visitor, guest()):
+        search(on_site, player, game="chess")
+    for _round in range(3):
+        matcher.run()
+        clock.wait(2)
+    assert visitor.user.notifications.filter(withdrawn=False).count() == 1
+    masha = register(visitor, on_site)
+    assert not masha.user.notifications.filter(withdrawn=False)
+
+
 def test_a_game_that_began_unranked_stays_so_when_its_guest_registers(on_site):
     (anna,), visitor = people(1), guest()
     table = seat(on_site, anna, visitor, game="chess")
