@@ -12,8 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from backoffice import announcements, charts
-from games.models import OPEN, Seat, Status, Table
-from games.tables.snapshot import ABSENT_AFTER
+from games.models import ABSENT_AFTER, OPEN, Seat, Status, Table
 from lobby.search import searches
 from moderation import rights
 from moderation.models import Appeal, Report, Verdict

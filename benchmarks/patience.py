@@ -8,9 +8,9 @@ from random import Random
 
 from benchmarks.confidence import share
 from games.engine import registry
+from games.engine.dealing import chance_entry
 from games.engine.match import Match
 from games.engine.options import Options
-from games.engine.selfplay import chance_entry
 from games.rules.klondike.solver import solve
 
 

@@ -116,7 +116,6 @@ def database(folder: Path) -> dict[str, Any]:
     pool = {"min_size": 2, "max_size": number("KON_DB_CONNECTIONS", 12, least=6), "timeout": 3}
     config["OPTIONS"] = {
         "pool": pool | {"reconnect_timeout": 2},
-        "prepare_threshold": 2,
         "connect_timeout": 3,
         "keepalives_idle": 30,
         "tcp_user_timeout": 10_000,
