@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from accounts import looks
 from accounts.models import Token, User
-from core import limits
+from core import limits, work
 from core.problems import Problem
 
 USE_NOTED_EVERY = timedelta(days=1)
@@ -35,6 +35,7 @@ def from_header(authorization: str) -> Caller:
     user = User.objects.filter(tokens__digest=digest, is_active=True).first()
     if scheme.lower() != "bearer" or user is None:
         raise Problem("unauthenticated", _("The token is unknown or revoked."))
+    work.identify(user.pk)
     refuse_banned(user)
     note_use(user)
     return Caller(user, by_token=True)
@@ -54,7 +55,10 @@ def refuse_banned(user: User) -> None:
 
 def visitor(request: HttpRequest) -> User | None:
     """The user of a browser's session, if there is one."""
-    return request.user if isinstance(request.user, User) else None
+    if not isinstance(request.user, User):
+        return None
+    work.identify(request.user.pk)
+    return request.user
 
 
 def address(request: HttpRequest) -> str:

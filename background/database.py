@@ -1,6 +1,7 @@
 """Sharing the database's connections, and knowing when it cannot save."""
 
 import contextlib
+import errno
 import sqlite3
 import time
 from typing import Any
@@ -61,6 +62,11 @@ def note_failure(error: BaseException) -> None:
         or getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
     ):
         _full_until = time.monotonic() + FULL_FOR_SECONDS
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    """For an error in writing a file."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
 def was_just_full() -> bool:

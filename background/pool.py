@@ -1,12 +1,13 @@
 """Processes for long computations, so that one never holds the event loop or the GIL.
 
-There are three lanes, and within each the most urgent job goes first. Work that has proved quick
-never queues behind a chess bot, and nothing that a table waits for queues behind a review.
+Each lane has its own processes and a fair line. Work that has proved quick never queues behind a
+chess bot, and nothing that a table waits for queues behind a review. A job that has begun cannot
+be set aside, so large files and the jobs of whoever asks for much have a lane of their own, which
+gets only the processor time that the others leave.
 """
 
-import itertools
+import logging
 import multiprocessing
-import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -16,44 +17,59 @@ from enum import IntEnum
 from typing import Any
 
 from django.conf import settings
-from django.utils.translation import gettext as _
+from prometheus_client import Counter
 
 from background import processes
 from background.database import release_connection
-from core.problems import Problem
+from core.line import Line, NoRoom, Room
+from core.work import SITE, THINKING, Payer, current_payer, now
 
+logger = logging.getLogger("kon.pool")
 LIMIT_SECONDS = 10.0
 QUICK_SECONDS = 0.08
 LONGEST_WAIT_SECONDS = 30
+NICENESS = {"quick": 5, "slow": 5, "background": 10, "spare": 19}
+WAITING = Room(player=8, address=60, everybody=200)
+MANY_JOBS = 2
+"""With so many waiting in a lane, a payer's next goes to the spare one."""
+LATE_SECONDS = 5.0
+WARNING_SECONDS = 60.0
+LATE_JOBS = Counter("kon_pool_late_jobs", "Jobs that waited over 5 s for a process", ["lane"])
 
 Result = Future[tuple[Any, float]]
 """A job's result, and the processor time that it took."""
 
 
 class Priority(IntEnum):
+    """The order of one payer's jobs. Between payers the ledger decides."""
+
     MOVE = 0
     DEAL = 1
     HINT = 2
     BACKGROUND = 3
     """What a visitor waits for away from a table: a file, or a move tried in a review."""
-    REVIEW = 4
+    LARGE_FILE = 4
+    REVIEW = 5
 
 
-@dataclass(order=True)
+@dataclass
 class _Job:
-    priority: int
-    number: int
-    call: tuple[Any, ...] = field(compare=False, default=())
-    """Empty tells a lane's thread to stop."""
-    future: Result = field(compare=False, default_factory=Future)
+    call: tuple[Any, ...]
+    payer: Payer = SITE
+    label: str = ""
+    advance: float = 0
+    """It is charged on joining the line, so that a burst counts before any of it has run."""
+    since: float = field(default_factory=now)
+    future: Result = field(default_factory=Future)
 
 
 class _Lane:
     """Each thread feeds one process, so a process that dies takes only its own job with it."""
 
-    def __init__(self, niceness: int) -> None:
-        self.niceness = niceness
-        self.jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
+    def __init__(self, name: str) -> None:
+        self.name, self.is_stopping, self.warned_at = name, False, -WARNING_SECONDS
+        self.line: Line[_Job] = Line(THINKING, WAITING)
+        self.changed = threading.Condition()
         self.threads = [
             threading.Thread(target=self._feed, name="pool", daemon=True)
             for _process in range(settings.BOT_PROCESSES)
@@ -61,68 +77,104 @@ class _Lane:
         for thread in self.threads:
             thread.start()
 
+    def put(self, job: _Job, priority: Priority, may_refuse: bool = False) -> None:
+        with self.changed:
+            if may_refuse:
+                self.line.check_room(job.payer)
+            THINKING.charge(job.payer, job.advance)
+            self.line.join(job.payer, job, priority)
+            self.changed.notify()
+        job.future.add_done_callback(lambda done: done.cancelled() and self._withdraw(job))
+
     def stop(self) -> None:
-        for _thread in self.threads:
-            self.jobs.put(_Job(-1, next(_numbers)))
+        with self.changed:
+            self.is_stopping = True
+            self.changed.notify_all()
         for thread in self.threads:
             thread.join()
-        while not self.jobs.empty():
-            self.jobs.get().future.cancel()
+        while job := self.line.take():
+            job.future.cancel()
+
+    def _withdraw(self, job: _Job) -> None:
+        THINKING.charge(job.payer, -job.advance)
+        with self.changed:
+            self.line.leave(job.payer, job)
+
+    def _next(self) -> _Job | None:
+        with self.changed:
+            self.changed.wait_for(lambda: self.is_stopping or self.line.waiting)
+            return None if self.is_stopping else self.line.take()
 
     def _feed(self) -> None:
         process = self._new_process()
-        while (job := self.jobs.get()).call:
+        while job := self._next():
             if not job.future.set_running_or_notify_cancel():
                 continue
+            started = now()
+            self._note_wait(started - job.since)
             for is_retry in (False, True):
                 try:
-                    job.future.set_result(process.submit(processes.timed, *job.call).result())
-                except BrokenProcessPool as error:
-                    process.shutdown()
-                    process = self._new_process()
-                    if not is_retry:
-                        continue
-                    job.future.set_exception(error)
+                    answer, seconds = process.submit(processes.timed, *job.call).result()
                 except Exception as error:
+                    if isinstance(error, BrokenProcessPool):
+                        process.shutdown()
+                        process = self._new_process()
+                        if not is_retry:
+                            continue
+                    # A file that turns out to be bad at its very end was work all the same.
+                    THINKING.charge(job.payer, now() - started - job.advance)
                     job.future.set_exception(error)
+                else:
+                    THINKING.charge(job.payer, seconds - job.advance)
+                    _learn(job.label, seconds)
+                    job.future.set_result((answer, seconds))
                 break
         process.shutdown()
 
+    def _note_wait(self, seconds: float) -> None:
+        if seconds > LATE_SECONDS:
+            LATE_JOBS.labels(self.name).inc()
+            if now() - self.warned_at >= WARNING_SECONDS:
+                self.warned_at = now()
+                text = "The pool's %s lane is overloaded: a job waited %.0f s"
+                logger.warning(text, self.name, seconds)
+
     def _new_process(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(1, context, processes.prepare, (self.niceness,))
+        return ProcessPoolExecutor(1, context, processes.prepare, (NICENESS[self.name],))
 
 
 _lanes: dict[str, _Lane] = {}
 _typical_seconds: dict[str, float] = {}
-_numbers = itertools.count()
 _lock = threading.Lock()
 
 
 def enqueue(priority: Priority, label: str, work: Callable[..., Any], *arguments: Any) -> Result:
-    """Work of one `label` takes about equally long; without a label it counts as slow."""
-    quick = bool(label) and _typical_seconds.get(label, QUICK_SECONDS) < QUICK_SECONDS
-    lane = "background" if priority >= Priority.BACKGROUND else "quick" if quick else "slow"
-    future = _put(lane, priority, work, *arguments)
-    future.add_done_callback(lambda done: _learn(label, done))
-    return future
+    """It is never refused, and is charged to the current payer.
+
+    Work of one `label` takes about equally long; without a label it counts as slow.
+    """
+    return _put(priority, label, (work, *arguments), may_refuse=False)
 
 
 def result(priority: Priority, label: str, work: Callable[..., Any], *arguments: Any) -> Any:
     """For a request's thread, which gives its database connection back while it waits."""
     release_connection()
-    future = enqueue(priority, label, work, *arguments)
+    try:
+        future = _put(priority, label, (work, *arguments), priority != Priority.REVIEW)
+    except NoRoom as full:
+        raise full.problem() from None
     try:
         return future.result(LONGEST_WAIT_SECONDS)[0]
     except (TimeoutError, BrokenProcessPool):
         future.cancel()
-        raise Problem("unavailable", _("The computer is busy. Try again in a moment."), 5) from None
+        raise NoRoom(is_own_doing=False).problem() from None
 
 
 def warm_up(load: Callable[[], object]) -> None:
     """Start the processes now, so that the first bot does not wait for Python to load."""
-    for lane in ("slow", "quick"):
-        _put(lane, Priority.BACKGROUND, load)
+    for name in ("slow", "quick"):
+        _lane(name).put(_Job((LONGEST_WAIT_SECONDS, load)), Priority.BACKGROUND)
 
 
 def stop() -> None:
@@ -131,19 +183,35 @@ def stop() -> None:
             _lanes.popitem()[1].stop()
 
 
-def _put(lane: str, priority: Priority, work: Callable[..., Any], *arguments: Any) -> Result:
-    # A file is read with what processor is left, so it has as long as its visitor waits.
-    limit = LONGEST_WAIT_SECONDS if priority == Priority.BACKGROUND else LIMIT_SECONDS
-    job = _Job(priority, next(_numbers), (limit, work, *arguments))
-    with _lock:
-        if lane not in _lanes:
-            _lanes[lane] = _Lane(niceness=10 if lane == "background" else 5)
-        _lanes[lane].jobs.put(job)
+def _put(priority: Priority, label: str, call: tuple[Any, ...], may_refuse: bool) -> Result:
+    payer, typical = current_payer(), _typical_seconds.get(label, QUICK_SECONDS)
+    name = _lane_for(payer, priority, typical)
+    # What runs on the processor time that is left has as long as a visitor waits.
+    is_patient = name == "spare" or priority == Priority.BACKGROUND
+    limit = LONGEST_WAIT_SECONDS if is_patient else LIMIT_SECONDS
+    job = _Job((limit, *call), payer, label, typical)
+    _lane(name).put(job, priority, may_refuse)
     return job.future
 
 
-def _learn(label: str, done: Result) -> None:
-    if not done.cancelled() and done.exception() is None:
-        seconds = done.result()[1]
+def _lane_for(payer: Payer, priority: Priority, typical: float) -> str:
+    if priority < Priority.BACKGROUND and typical < QUICK_SECONDS:
+        return "quick"
+    usual = "background" if priority >= Priority.BACKGROUND else "slow"
+    has_many = (lane := _lanes.get(usual)) and lane.line.count(payer) >= MANY_JOBS
+    asks_for_much = THINKING.pause(payer) or (has_many and settings.RATE_LIMITS_ON)
+    is_apart = priority == Priority.LARGE_FILE or (asks_for_much and payer != SITE)
+    return "spare" if is_apart else usual
+
+
+def _lane(name: str) -> _Lane:
+    with _lock:
+        if name not in _lanes:
+            _lanes[name] = _Lane(name)
+        return _lanes[name]
+
+
+def _learn(label: str, seconds: float) -> None:
+    if label:
         # A slow answer counts at once and fades, so one forced move does not make a bot quick.
         _typical_seconds[label] = max(seconds, 0.7 * _typical_seconds.get(label, 0))

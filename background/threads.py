@@ -7,28 +7,44 @@ from typing import Any, TypeVar
 
 from django.db import connections
 
+from background.turns import Turns
+from core.line import Room
+from core.work import REQUESTS, SITE, Payer
+
 T = TypeVar("T")
 
 
 class Threads:
-    """Work waits in a line, where it costs nothing, and `count` pieces run at once.
+    """Work waits in a fair line, where it costs nothing, and `count` pieces run at once.
 
     More would only compete with moves for the GIL, and each new thread opens its own connections.
-    Work that outlasts `patience` seconds keeps its thread, and the line moves on with another.
+    Work that outlasts `patience` seconds keeps its thread, and the line moves on with another,
+    up to the `most` threads.
     """
 
-    def __init__(self, name: str, count: int, patience: float | None) -> None:
+    def __init__(
+        self, name: str, count: int, patience: float | None, most: Room | None = None
+    ) -> None:
         self.name, self.count, self.patience = name, count, patience
-        self.places = asyncio.Semaphore(count)
+        self.turns = Turns(REQUESTS, most or Room(), count)
         self.idle: list[ThreadPoolExecutor] = []
         self.busy: set[asyncio.Future[Any]] = set()
 
-    async def run(self, work: Callable[[], T]) -> T:
-        async with self.places:
-            thread = self.idle.pop() if self.idle else ThreadPoolExecutor(1, self.name)
+    async def run(self, work: Callable[[], T], payer: Payer = SITE) -> T:
+        turn = await self.turns.take(payer)
+        thread = self.idle.pop() if self.idle else ThreadPoolExecutor(1, self.name)
+        try:
             answer = self._submit(thread, work)
-            answer.add_done_callback(lambda _done: self._put_back(thread))
+        except RuntimeError:  # The system gives no more threads.
+            turn.end()
+            raise
+        answer.add_done_callback(lambda _done: self._put_back(thread))
+        answer.add_done_callback(lambda _done: turn.end())
+        try:
             await asyncio.wait([answer], timeout=self.patience)
+        finally:
+            if not answer.done():
+                turn.step_aside()
         return await asyncio.shield(answer)
 
     async def close(self) -> None:
@@ -37,8 +53,6 @@ class Threads:
             while self.idle:
                 self._end(self.idle.pop())
             await asyncio.wait(self.busy)
-        # A semaphore stays bound to its event loop, and the next use may be on another.
-        self.places = asyncio.Semaphore(self.count)
 
     def _submit(self, thread: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
         answer = asyncio.wrap_future(thread.submit(work))

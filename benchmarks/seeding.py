@@ -9,13 +9,16 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
+from accounts.callers import Caller
 from accounts.lookalikes import fold
 from accounts.models import Pace, Token, User
+from games.actions import batches
 from games.engine import registry
+from games.engine.entries import Act, MoveEntry, TableEntry
 from games.engine.game import places_by
 from games.engine.options import complete
 from games.models import Actor, Kind, Move, Seat, Status, Table, new_code
-from games.tables.editing import Edit
+from games.tables.editing import Edit, editing
 from ladder.models import Entry
 
 LONG_GAME = {"chips": 100, "ante_every": 100}
@@ -116,3 +119,14 @@ def _store_batch(count: int, users: list[int], moves_each: int, rng: Random) -> 
             "SELECT id, %s, %s, 'person', %s, '[]', '[]', ended_at FROM games_table WHERE id >= %s",
             [index, index, json.dumps({"seat": 0, "move": "flip"}), tables[0].pk],
         )
+
+
+def longest_solitaire() -> None:
+    """Print the code of a finished Klondike with as many entries as a game may hold."""
+    caller, code = Caller(User.objects.create_guest()), new_code()
+    batches.store(code, caller, batches.Batch(0, [], 0, batches.Start("klondike", seed="5e" * 32)))
+    with editing(code) as edit:
+        for _entry in range(batches.LONGEST_GAME - 1):
+            edit.log(MoveEntry(seat=0, move="draw"), Actor.PERSON)
+        edit.log(TableEntry(table=Act.RESIGN, seat=0), Actor.PERSON)
+    print(code)

@@ -1,4 +1,6 @@
-"""Rate limits and socket quotas. They live in the cache, so all workers count together."""
+"""How often a deed may be done, and socket quotas. They live in the cache, so all workers count
+together. What merely takes processor time is limited by `core.work`, and needs no count here.
+"""
 
 import ipaddress
 import math
@@ -42,7 +44,7 @@ def too_often(seconds: float) -> Problem:
     return Problem("rate_limited", message, retry_after=wait)
 
 
-def spend(limit: str, who: object) -> None:
+def spend(limit: str, who: object, amount: int = 1) -> None:
     if not settings.RATE_LIMITS_ON:
         return
     most, seconds = settings.RATE_LIMITS[limit]
@@ -51,10 +53,10 @@ def spend(limit: str, who: object) -> None:
     window, gone = divmod(time.time(), seconds)
     key = f"limit:{limit}:{who}:{window:.0f}"
     try:
-        used = 1 if cache.add(key, 1, seconds + 1) else cache.incr(key)
+        used = amount if cache.add(key, amount, seconds + 1) else cache.incr(key, amount)
     except ValueError:
         # The counter vanished between the two calls.
-        used = 1
+        used = amount
     if used > most:
         raise too_often(seconds - gone)
 

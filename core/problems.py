@@ -44,3 +44,8 @@ def refused(code: str, refusal: Translatable) -> Problem:
 def unavailable() -> Problem:
     message = _("The server cannot save right now. Nothing is lost: try again in a moment.")
     return Problem("unavailable", message, retry_after=1)
+
+
+def disk_full() -> Problem:
+    message = _("The server has no room for a file right now. Try again later.")
+    return Problem("unavailable", message, retry_after=60)

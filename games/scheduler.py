@@ -9,6 +9,7 @@ from typing import Any
 from django.utils import timezone
 
 from background import pool
+from core import work
 from games import signals
 from games.actions import advance
 from games.engine import registry
@@ -64,12 +65,14 @@ class Scheduler:
         self.tasks.spawn(self._wake(code))
 
     async def _wake(self, code: str) -> None:
-        try:
-            job = await database.run(advance.advance, code)
-        finally:
-            self.waking.discard(code)
-        if job:
-            await database.run(advance.finish, job, await self._think(job))
+        # The table names its payer once it has been read.
+        with work.billing(work.PLAY):
+            try:
+                job = await database.run(advance.advance, code)
+            finally:
+                self.waking.discard(code)
+            if job:
+                await database.run(advance.finish, job, await self._think(job))
 
     async def _think(self, job: advance.Job) -> Any:
         answer = asyncio.wrap_future(

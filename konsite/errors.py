@@ -7,17 +7,17 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from background.database import note_failure
-from core.problems import Problem, unavailable
+from background.database import is_disk_full, note_failure
+from core.problems import Problem, disk_full, unavailable
 
 
-def respond(request: HttpRequest, problem: Problem) -> HttpResponse:
+def respond(request: HttpRequest, problem: Problem, knows_visitor: bool = True) -> HttpResponse:
     response: HttpResponse
     if request.path_info.startswith("/api/") or "json" in request.headers.get("Accept", ""):
         response = JsonResponse(problem.as_json(), status=problem.status)
     else:
         # The page's header reads the session, which needs the database.
-        known = request if problem.status < 500 else None
+        known = request if knows_visitor and problem.status < 500 else None
         page = render_to_string("problem.html", {"problem": problem}, known)
         response = HttpResponse(page, status=problem.status)
     if problem.retry_after:
@@ -43,6 +43,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), OperationalError | InterfaceError):
         note_failure(error)
         return respond(request, unavailable())
+    # An upload is written to disk before any view too.
+    if is_disk_full(error):
+        return respond(request, disk_full())
     return respond(
         request, Problem("server_error", _("Something broke on our side. Your games are safe."))
     )

@@ -6,7 +6,8 @@ longer, and moves stand still. Here requests wait in a line, where they cost not
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+import io
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import IO, Any
 
@@ -14,27 +15,69 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
+from django.utils import translation
 
+from background import database
 from background.threads import Threads
-from konsite import health
+from core import problems, work
+from core.line import NoRoom, Room
+from core.problems import Problem
+from konsite import errors, health
+from konsite.payers import Payers
 
 THREADS = 3
 PATIENCE_SECONDS = 0.3
+MOST_THREADS = Room(player=4, address=12, everybody=24)
+"""With those that slow requests have kept."""
+REFUSAL_SECONDS = 1.0
+"""A refusal is held this long, so that a client that asks again at once costs little."""
 
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.threads = Threads("requests", THREADS, PATIENCE_SECONDS)
+        self.threads = Threads("requests", THREADS, PATIENCE_SECONDS, MOST_THREADS)
+        self.payers = Payers()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            respond = partial(self._respond, scope, await self.read_body(receive))
+            response = await self._answer(scope, await self.read_body(receive))
         except RequestAborted:
             return
+        except NoRoom as full:
+            await asyncio.sleep(REFUSAL_SECONDS)
+            response = await asyncio.to_thread(self._refuse, scope, full.problem)
+        except OSError as error:
+            # A large body is kept on disk.
+            if not database.is_disk_full(error):
+                raise
+            response = await asyncio.to_thread(self._refuse, scope, problems.disk_full)
+        await self.send_response(response, send)
+
+    async def _answer(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        respond = partial(self._respond, scope, body)
         # A probe must answer however long the line is.
-        run = asyncio.to_thread if scope["path"] in health.ROUTES else self.threads.run
-        await self.send_response(await run(respond), send)
+        if scope["path"] in health.ROUTES:
+            return await asyncio.to_thread(respond)
+        mark, expected = self.payers.expect(scope)
+        bill = work.Bill(work.REQUESTS, expected)
+        try:
+            response = await self.threads.run(partial(bill.run, respond), expected)
+        except NoRoom:
+            body.close()
+            raise
+        if bill.payer != expected:
+            self.payers.learn(mark, bill.payer)
+        return response
+
+    def _refuse(self, scope: dict[str, Any], reason: Callable[[], Problem]) -> HttpResponseBase:
+        """It runs no middleware, and reads no session."""
+        request, refusal = self.create_request(scope, io.BytesIO())
+        if request is None:
+            assert refusal is not None
+            return refusal
+        with translation.override(translation.get_language_from_request(request)):
+            return errors.respond(request, reason(), knows_visitor=False)
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         """It runs to its end, and returns its connection, even if the client has left."""

@@ -7,10 +7,12 @@ in `tests/operations` that fails without it.
 import asyncio
 import contextlib
 import gc
+import io
 import json
 import socket
 import sys
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 import autobahn.twisted.websocket
@@ -22,6 +24,8 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from background import periodic, pool, processes, runner
+from core import problems
+from core.problems import Problem
 from games import scheduler
 
 LARGEST_SOCKET_MESSAGE = 256 * 1024
@@ -41,16 +45,29 @@ class BoundedRequest(WebRequest):
         return settings.LARGEST_UPLOAD if is_upload else settings.LARGEST_REQUEST
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802 - Twisted's name
-        super().gotLength(length)
+        try:
+            super().gotLength(length)
+        except OSError:
+            self.content = io.BytesIO()
+            self.refuse_for_room()
         if length and length > self.largest:
-            self.refuse()
+            self.refuse_for_size()
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         self.received += len(data)
         if self.received > self.largest:
-            self.refuse()
-        if not self.refused:
+            self.refuse_for_size()
+        if self.refused:
+            return
+        try:
             super().handleContentChunk(data)
+            # A large body goes to a file, whose buffer would otherwise fail only when it is read.
+            self.content.flush()
+        except OSError:
+            with contextlib.suppress(OSError):
+                self.content.close()
+            self.content = io.BytesIO()
+            self.refuse_for_room()
 
     def requestReceived(self, *request: bytes) -> None:  # noqa: N802
         if self.refused:
@@ -62,16 +79,24 @@ class BoundedRequest(WebRequest):
             self._parsePOSTFormSubmission = False
             super().requestReceived(*request)
 
-    def refuse(self) -> None:
+    def refuse_for_size(self) -> None:
+        self.refuse(Problem("too_large", f"A request is at most {self.largest} bytes."))
+
+    def refuse_for_room(self) -> None:
+        self.refuse(problems.disk_full())
+
+    def refuse(self, problem: Problem) -> None:
         if self.refused:
             return
         self.refused = True
-        message = f"A request is at most {self.largest} bytes."
-        body = json.dumps({"error": "too_large", "message": message})
+        body = json.dumps(problem.as_json(), ensure_ascii=False).encode()
+        retry = f"Retry-After: {problem.retry_after}\r\n" if problem.retry_after else ""
         transport = self.channel.transport
         transport.write(
-            "HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
-            f"Connection: close\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+            f"HTTP/1.1 {problem.status} {HTTPStatus(problem.status).phrase}\r\n{retry}"
+            "Content-Type: application/json\r\n"
+            f"Connection: close\r\nContent-Length: {len(body)}\r\n\r\n".encode()
+            + body
         )
         # Closing at once would reset a client that is still sending, before it reads this.
         asyncio.get_running_loop().call_later(2, transport.abortConnection)

@@ -204,6 +204,8 @@ DEFAULT_FROM_EMAIL = os.environ.get(
 )
 
 RATE_LIMITS_ON = environment.switch("KON_RATE_LIMITS", True)
+# The seconds of processor time that a player may spend at once, and then in every 30 s.
+WORK_ALLOWANCES = {"requests": 3.0, "play": 3.0, "thinking": 6.0}
 # Each is so many times in so many seconds.
 RATE_LIMITS = {
     "guests": (200, 600),
@@ -211,10 +213,8 @@ RATE_LIMITS = {
     "requests": (300, 10),
     "connections": (120, 60),
     "frames": (100, 5),
-    "hints": (60, 60),
     "puzzles": (60, 60),
-    "replays": (60, 60),
-    "reviews": (20, 600),
+    "device_entries": (30_000, 86_400),
     "chat": (5, 10),
     "challenges": (20, 600),
     "tournaments": (10, 3600),

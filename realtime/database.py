@@ -8,12 +8,14 @@ import contextlib
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import connection
 from django.utils import translation
 
 from background.database import AWAY, note_failure
+from core.work import open_bill
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -40,7 +42,8 @@ async def run_upkeep(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) ->
 
 async def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
     loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(threads, _guarded, work, translation.get_language() or "")
+    billed = partial(bill.run, work) if (bill := open_bill()) else work
+    return await loop.run_in_executor(threads, _guarded, billed, translation.get_language() or "")
 
 
 def _guarded(work: Callable[[], T], language: str) -> T:

@@ -11,9 +11,12 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from background.database import AWAY
+from background.turns import Turns
 from core import limits, problems
+from core.line import NoRoom, Room
 from core.problems import Problem
 from core.types import Json
+from core.work import PLAY, billing, player, stranger
 from realtime import database, hub
 from realtime.handshake import Handshake
 
@@ -21,6 +24,13 @@ LARGEST_FRAME = 4096
 SETTLING_SECONDS = 0.2
 FrameTypes = Mapping[str, Mapping[str, type]]
 """The frames that a client may send, each with the fields that it must have."""
+
+
+class FrameTurns(Turns):
+    """The turns of this worker's frames. The database's threads bound how many really run."""
+
+    def __init__(self, running: hub.Hub) -> None:
+        super().__init__(PLAY, Room(player=4))
 
 
 class Socket:
@@ -103,7 +113,7 @@ class Socket:
         try:
             self.allowance.spend()
             _check(text, frame, self.frame_types())
-            reply = await self.handle(frame)
+            reply = await self._handle_in_turn(frame)
         except (Problem, *AWAY) as error:
             if self.allowance.flooded and settings.RATE_LIMITS_ON:
                 await self.refuse(error)
@@ -114,6 +124,22 @@ class Socket:
             reply = (reply or {"type": "ack"}) | {"ref": frame["ref"]}
         if reply:
             await self.send_frame(reply)
+
+    async def _handle_in_turn(self, frame: Json) -> Json | None:
+        # Pings are answered together, and cost next to nothing.
+        if frame["type"] == "ping":
+            return await self.handle(frame)
+        address = self.handshake.address
+        payer = player(self.user_id, address) if self.user_id else stranger(address)
+        try:
+            turn = await self.hub.service(FrameTurns).take(payer)
+        except NoRoom as full:
+            raise full.problem() from None
+        try:
+            with billing(PLAY, payer):
+                return await self.handle(frame)
+        finally:
+            turn.end()
 
     async def recheck(self) -> None:
         """The user's access changed: close the socket unless it would still be let in."""

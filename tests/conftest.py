@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils import timezone, translation
 
 from background import periodic
+from core import work
 from games.tables import rows
 from realtime import database, hub
 from tests import sockets
@@ -64,6 +65,9 @@ def same_luck_every_time(request, monkeypatch):
 def fresh_limits_and_language():
     cache.clear()
     rows.memory().clear()
+    work.last_addresses.clear()
+    for ledger in work.LEDGERS:
+        ledger.accounts.clear()
     yield
     translation.deactivate()
 

@@ -18,3 +18,5 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
 # A test runs what it has queued itself, with `background.queue.run_due`.
 RUN_TASKS = False
+# How long work takes depends on the machine, so only a test that charges it itself meets a limit.
+WORK_ALLOWANCES = dict.fromkeys(("requests", "play", "thinking"), 1e9)

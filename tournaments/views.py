@@ -102,7 +102,6 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 @never_cache
 def standings_sheet(request: HttpRequest, code: str, as_csv: bool = False) -> HttpResponse:
-    limits.spend("replays", callers.counted_as(request))
     tournament = find(code)
     found, rounds = results.read(tournament), range(1, tournament.round + 1)
     heads = [

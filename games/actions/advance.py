@@ -9,6 +9,7 @@ from typing import Any
 from django.utils import timezone
 
 from background.pool import Priority
+from core import work
 from games import metrics
 from games.actions import endings, timeouts
 from games.engine.entries import Act, MoveEntry, TableEntry, VoidReason
@@ -43,6 +44,7 @@ class Job:
 
 def advance(code: str) -> Job | None:
     with editing(code, playing=True) as edit:
+        work.identify(_payer(edit))
         edit.mark_missing()
         step = schedule.next_step_of(edit)
         if step is None or step.at > edit.now:
@@ -77,6 +79,12 @@ def finish(job: Job, answer: Any) -> None:
             edit.log(answer, Actor.HOUSE)
         else:
             endings.abort(edit, VoidReason.NO_DEAL)
+
+
+def _payer(edit: Edit) -> int | None:
+    """Whose share the table's bots and deals come out of: its creator's, while they sit at it."""
+    users = [seat.user_id for seat in edit.people]
+    return users[0] if users and edit.table.creator_id not in users else edit.table.creator_id
 
 
 def _deserted(edit: Edit, step: Step) -> bool:

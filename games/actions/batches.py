@@ -1,12 +1,13 @@
 """Storing what a device has played: check each entry by the rules, and append the new ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
+from core import limits, work
 from core.problems import Problem
 from games.actions.create import Order, create
 from games.actions.presence import take_back_seat
@@ -24,6 +25,10 @@ from games.tables.snapshot import CODE
 LARGEST_BATCH = 500
 LONGEST_GAME = records.LONGEST_LOG - 100
 """Entries after the deal. The rest of a record's room is for those that close it."""
+SLICE = 40
+"""So many entries are stored in one transaction, for which every move on SQLite waits."""
+ENTRIES_FOR_A_TABLE = 20
+"""What a table's own rows weigh against a day's allowance of entries."""
 ACTS = (Act.UNDO, Act.RESIGN)
 
 
@@ -48,21 +53,67 @@ class Batch:
 
 
 def store(code: str, caller: Caller, batch: Batch) -> Json:
-    """All of it or nothing. What is already stored is acknowledged, and not played again."""
+    """All of it, or none if an entry is bad. What is stored already is only acknowledged."""
     if len(batch.entries) > LARGEST_BATCH:
         message = _("A batch holds at most %(most)s entries.") % {"most": LARGEST_BATCH}
         raise Problem("too_large", message)
     if batch.after + len(batch.entries) > LONGEST_GAME:
         message = _("A game holds at most %(most)s entries.") % {"most": LONGEST_GAME}
         raise Problem("too_large", message)
+    if len(batch.entries) > SLICE or (Act.UNDO in batch.entries and not batch.start):
+        return _store_in_slices(code, caller, batch)
     with transaction.atomic():
-        if batch.start and CODE.fullmatch(code) and not Table.objects.filter(code=code).exists():
-            _open(code, caller, batch.start)
+        _open_if_new(code, caller, batch)
         with editing(code) as edit:
             on_device.check_holder(edit, caller)
             _append(edit, batch)
-        later = on_device.words_from(edit, 1 + batch.after + len(batch.entries))
+            _charge(caller, len(edit.moves))
+        return _receipt(edit, batch)
+
+
+def _store_in_slices(code: str, caller: Caller, batch: Batch) -> Json:
+    """For a batch that takes long to play, or whose undos must read the whole log.
+
+    It is first played through with no lock. If the server stops between two slices, the device
+    has no receipt, and sends the batch again.
+    """
+    if batch.start:
+        with transaction.atomic():
+            _open_if_new(code, caller, batch)
+    trial = Edit.read(code)
+    on_device.check_holder(trial, caller)
+    _append(trial, batch)
+    _charge(caller, len(trial.moves))
+    for first in range(0, len(batch.entries), SLICE):
+        part = replace(batch, after=batch.after + first, entries=batch.entries[first:][:SLICE])
+        with editing(code) as edit:
+            on_device.check_holder(edit, caller)
+            edit.recalled = trial.recalled
+            _append(edit, part)
+    return _receipt(edit, batch)
+
+
+def _receipt(edit: Edit, batch: Batch) -> Json:
+    later = on_device.words_from(edit, 1 + batch.after + len(batch.entries))
     return {"later": later, "seconds": on_device.seconds_of(edit), "seq": edit.table.seq}
+
+
+def _charge(caller: Caller, entries: int) -> None:
+    """A log is kept for ever, so a day's growth is bounded. The device keeps what is refused."""
+    if not entries:
+        return
+    try:
+        limits.spend("device_entries", caller.user.pk, entries)
+        if address := work.current_payer().address:
+            limits.spend("device_entries", address, entries)
+    except Problem as problem:
+        message = _("No more moves can be saved today. They stay on this device, and go later.")
+        raise Problem(problem.code, message, problem.retry_after) from None
+
+
+def _open_if_new(code: str, caller: Caller, batch: Batch) -> None:
+    if batch.start and CODE.fullmatch(code) and not Table.objects.filter(code=code).exists():
+        _open(code, caller, batch.start)
 
 
 def _open(code: str, caller: Caller, start: Start) -> None:
@@ -70,6 +121,7 @@ def _open(code: str, caller: Caller, start: Start) -> None:
         raise Problem("bad_request", _("This game is played on the server, not on the device."))
     if (start.seed is None) == (start.repeats is None):
         raise Problem("bad_request", _("A game starts from either a seed or an earlier deal."))
+    _charge(caller, ENTRIES_FOR_A_TABLE)
     fixed = {"seed": start.seed} if start.seed else _repetition(start)
     try:
         create(caller, Order(start.game, 1, start.options), code=code, **fixed)
@@ -115,7 +167,8 @@ def _append(edit: Edit, batch: Batch) -> None:
     edit.table.played_seconds = max(on_device.seconds_of(edit), batch.seconds)
     if fresh:
         take_back_seat(edit, edit.seats[0])
-        _recall_ahead(edit, fresh.count(Act.UNDO))
+        if not edit.recalled:
+            _recall_ahead(edit, fresh.count(Act.UNDO))
     for number, word in enumerate(fresh, first):
         edit.recalled[edit.length] = edit.match.position
         entry = TableEntry(table=Act(word), seat=0) if word in ACTS else None
@@ -134,10 +187,11 @@ def _take_up(edit: Edit) -> None:
 
 def _recall_ahead(edit: Edit, undos: int) -> None:
     """Read the log once for all the positions that so many undos can return to."""
-    if undos < 2:
+    if not undos:
         return
     in_force: list[int] = []
-    for index, entry in edit.table.moves.order_by("index").values_list("index", "entry"):
+    stored = edit.table.moves.filter(index__lt=edit.length).order_by("index")
+    for index, entry in stored.values_list("index", "entry"):
         if "move" in entry:
             in_force.append(index)
         elif act_of(entry) == Act.UNDO:

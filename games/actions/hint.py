@@ -3,7 +3,6 @@
 from accounts.callers import Caller
 from background import pool
 from background.pool import Priority
-from core import limits
 from games.analysis.subjects import refuse_live_position
 from games.engine.game import Json
 from games.jobs import pool_jobs
@@ -16,7 +15,6 @@ def hint(code: str, caller: Caller) -> Json:
     snapshot = Snapshot.read(code)
     seat, table = snapshot.seat_of(caller), snapshot.table
     require(Action.HINT, snapshot, seat)
-    limits.spend("hints", caller.user.pk)
     refuse_live_position(snapshot.game, snapshot.match.state, caller.user)
     view, legal = snapshot.match.view(seat.index), snapshot.match.legal(seat.index)
     advice: Json = pool.result(

@@ -12,9 +12,9 @@ from background import pool
 from background.database import AWAY
 from background.pool import Priority
 from background.retries import TryAgain
-from core import limits
+from core import work
 from core.problems import Problem
-from games.analysis import marks, report
+from games.analysis import marks, report, review_queue
 from games.analysis.subjects import Subject
 from games.engine.game import Json
 from games.models import Accuracy, Analysis, Table
@@ -23,7 +23,7 @@ from realtime import pages
 
 PIECE_SECONDS = 1.0
 """A file or a tried move waits behind at most one piece."""
-MOST_WAITING = 100
+PRIORITY, PRIORITY_PAST_ALLOWANCE = -50, -60
 ATTEMPTS = 5
 STALLED_AFTER = timedelta(minutes=15)
 RETRY_AFTER = timedelta(minutes=1)
@@ -38,7 +38,7 @@ def find(subject: Subject) -> Analysis | None:
 def ask_for(subject: Subject, who: object) -> Analysis:
     """The game's analysis, which is begun, or begun again for a better judge, if need be.
 
-    Only beginning one is charged to `who`.
+    Only beginning one takes a place of `who`, a user's id or an address, in the queue.
     """
     if subject.game.judge() is None:
         raise Problem("not_found", _("This game has no review."))
@@ -47,9 +47,7 @@ def ask_for(subject: Subject, who: object) -> Analysis:
     if analysis and not is_outdated and not _has_stopped(analysis):
         return analysis
     try:
-        if _waiting().count() >= MOST_WAITING:
-            raise Problem("rate_limited", _("Many games are being reviewed. Try in a minute."), 60)
-        limits.spend("reviews", who)
+        review_queue.take_place(subject.key, who, list(_waiting().values_list("key", flat=True)))
     except Problem:
         if analysis and analysis.ready:
             return analysis
@@ -61,7 +59,7 @@ def ask_for(subject: Subject, who: object) -> Analysis:
     with transaction.atomic():
         fresh = changes | {"table": subject.table, "total": len(subject.record["log"])}
         analysis, _new = Analysis.objects.update_or_create(changes, fresh, key=subject.key)
-        judge_piece.enqueue(analysis.pk, analysis.done)
+        _enqueue(analysis)
     return analysis
 
 
@@ -73,7 +71,7 @@ def progress(key: str) -> Json:
     return dict(found)
 
 
-@task(priority=-50, takes_context=True)
+@task(priority=PRIORITY, takes_context=True)
 def judge_piece(context: TaskContext, pk: int, start: int) -> None:
     """It does nothing unless the analysis stands at `start`, so running it twice is harmless."""
     unchanged = Analysis.objects.filter(pk=pk, done=start, ready=False)
@@ -81,7 +79,8 @@ def judge_piece(context: TaskContext, pk: int, start: int) -> None:
         return
     record = history.record(analysis.table) if analysis.table else analysis.record
     try:
-        piece = pool.result(Priority.REVIEW, "", marks.piece, record, start, PIECE_SECONDS)
+        with work.billing(work.THINKING, review_queue.payer_of(analysis.key)):
+            piece = pool.result(Priority.REVIEW, "", marks.piece, record, start, PIECE_SECONDS)
     except AWAY:
         raise
     except Exception as error:
@@ -99,6 +98,12 @@ def judge_piece(context: TaskContext, pk: int, start: int) -> None:
 
 def forget_files() -> None:
     Analysis.objects.filter(table=None, advanced_at__lt=timezone.now() - FILES_KEPT).delete()
+
+
+def _enqueue(analysis: Analysis) -> None:
+    is_past_allowance = work.THINKING.pause(review_queue.payer_of(analysis.key))
+    priority = PRIORITY_PAST_ALLOWANCE if is_past_allowance else PRIORITY
+    judge_piece.using(priority=priority).enqueue(analysis.pk, analysis.done)
 
 
 def _waiting() -> QuerySet[Analysis]:
@@ -142,7 +147,7 @@ def _with(analysis: Analysis, piece: marks.Piece, record: Json) -> Json:
 def _follow_up(analysis: Analysis) -> None:
     if not analysis.ready:
         # It joins the back of the queue, so a long game holds up no short one.
-        judge_piece.enqueue(analysis.pk, analysis.done)
+        _enqueue(analysis)
     elif analysis.table:
         _keep_accuracy(analysis.table, analysis.marks)
 

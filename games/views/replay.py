@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST
 from accounts import callers
 from accounts.callers import origin_of
 from accounts.faces import Avatar
-from background import pool
+from background import database, pool
 from background.pool import Priority
-from core import limits
+from core import problems
 from core.problems import Problem
 from games import opened_files
 from games.engine import file_index, files, playback, portable, records
@@ -28,6 +28,9 @@ from games.tables import history, steps
 from games.tables.characters import looks_of
 from games.tables.snapshot import find_table
 from games.views.table import board_setup
+
+LARGE_FILE_BYTES = 100_000
+"""A larger one is read apart, so that nobody's single game waits for it."""
 
 
 def opened_table(code: str) -> Table:
@@ -84,7 +87,6 @@ def stored_steps(request: HttpRequest, code: str) -> HttpResponse:
 
 def download(request: HttpRequest, code: str, extension: str) -> HttpResponse:
     table = opened_table(code)
-    limits.spend("replays", callers.counted_as(request))
     record, notation = history.record(table), table.engine.notation
     if extension == "json":
         text, kind = json.dumps(record, ensure_ascii=False) + "\n", "application/json"
@@ -102,24 +104,32 @@ def open_record(request: HttpRequest) -> HttpResponse:
     """A single game is shown and forgotten. A file of several is kept while it is listed."""
     if request.method != "POST":
         return _form(request)
-    index = opened_files.new_path()
     try:
-        limits.spend("replays", callers.counted_as(request))
+        return _open_upload(request, opened_files.new_path())
+    except Problem as problem:
+        return _form(request, problem)
+    except OSError as error:
+        if not database.is_disk_full(error):
+            raise
+        return _form(request, problems.disk_full())
+
+
+def _open_upload(request: HttpRequest, index: Path) -> HttpResponse:
+    try:
         if _index_upload(request, index) > 1:
             return _list(request, index)
         record = _in_pool(file_index.record, index, 1)
-        index.unlink()
-        return _opened_page(request, record)
-    except Problem as problem:
+    except Exception:
         index.unlink(missing_ok=True)
-        return _form(request, problem)
+        raise
+    index.unlink()
+    return _opened_page(request, record)
 
 
 def opened_file(request: HttpRequest, key: str, number: int | None = None) -> HttpResponse:
     """The list of a kept file, or one of its games."""
     gone = Problem("not_found", _("The file is no longer kept. Open it again."))
     try:
-        limits.spend("replays", callers.counted_as(request))
         if not (index := opened_files.find(key)):
             raise gone
         if number is None:
@@ -157,7 +167,10 @@ def _form(request: HttpRequest, problem: Problem | None = None, **context: Any) 
         "megabytes": files.LARGEST_COLLECTION // 1_000_000,
     }
     status = problem.status if problem else 200
-    return render(request, "games/open_record.html", context, status=status)
+    page = render(request, "games/open_record.html", context, status=status)
+    if problem and problem.retry_after:
+        page["Retry-After"] = str(problem.retry_after)
+    return page
 
 
 def _list(request: HttpRequest, index: Path) -> HttpResponse:
@@ -199,15 +212,16 @@ def _opened_page(request: HttpRequest, record: Json, back: str = "") -> HttpResp
 
 @require_POST
 def file_steps(request: HttpRequest) -> HttpResponse:
-    limits.spend("replays", callers.counted_as(request))
     seat, face_up = _viewpoint(request)
     answer = _in_pool(playback.steps_of_file, request.body, seat, face_up)
     return HttpResponse(answer, "application/json")
 
 
-def _in_pool(work: Any, *arguments: Any) -> Any:
+def _in_pool(work: Any, source: Path | bytes, *arguments: Any) -> Any:
+    size = len(source) if isinstance(source, bytes) else source.stat().st_size
+    priority = Priority.LARGE_FILE if size > LARGE_FILE_BYTES else Priority.BACKGROUND
     try:
-        return pool.result(Priority.BACKGROUND, "", work, *arguments)
+        return pool.result(priority, "", work, source, *arguments)
     except records.BadRecord as bad:
         raise problem_of(bad) from None
 

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_POST
 from accounts import callers
 from background import pool
 from background.pool import Priority
-from core import limits
 from core.problems import Problem, refused
 from games.actions.play_on import play_on as open_table_at
 from games.analysis import marks, reading, reviews, subjects, wording
@@ -40,7 +39,7 @@ def review(request: HttpRequest, code: str, index: int | None = None) -> HttpRes
 
 
 def _studying(
-    limit: str, **fields: type
+    **fields: type,
 ) -> Callable[[Callable[..., Json]], Callable[[HttpRequest], HttpResponse]]:
     """For a view that takes the request, the subject, the players' names and these fields."""
 
@@ -48,7 +47,6 @@ def _studying(
         @require_POST
         @wraps(view)
         def answer(request: HttpRequest) -> HttpResponse:
-            limits.spend(limit, callers.counted_as(request))
             try:
                 body = _checked(records.parse(request.body.decode(errors="replace")), fields)
                 given = {name: body[name] for name in fields}
@@ -84,7 +82,7 @@ def _subject(request: HttpRequest, body: Json) -> tuple[Subject, list[str]]:
     return subject, subject.record["players"]
 
 
-@_studying("replays", seat=int)
+@_studying(seat=int)
 def ask(request: HttpRequest, subject: Subject, names: list[str], seat: int) -> Json:
     if seat not in range(len(names)):
         raise Problem("bad_request", _("The table has no such seat."))
@@ -93,13 +91,13 @@ def ask(request: HttpRequest, subject: Subject, names: list[str], seat: int) -> 
     return {"key": subject.key, "ready": analysis.ready, "review": found}
 
 
-@_studying("hints", at=int, move=str)
+@_studying(at=int, move=str)
 def attempt(request: HttpRequest, subject: Subject, names: list[str], at: int, move: str) -> Json:
     verdict: Any = pool.result(Priority.BACKGROUND, "", marks.attempt, subject.record, at, move)
     return wording.worded_move(verdict, names)
 
 
-@_studying("replays", length=int, seat=int, bot=str)
+@_studying(length=int, seat=int, bot=str)
 def play_on(
     request: HttpRequest, subject: Subject, names: list[str], length: int, seat: int, bot: str
 ) -> Json:

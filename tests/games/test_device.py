@@ -2,12 +2,14 @@
 
 import json
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
 
 from accounts.marks import mark_of
 from accounts.models import User
+from core import limits, work
 from games.actions import acts, batches, daily, endings
 from games.engine import chance, referee, registry
 from games.engine.cards import DECK_52
@@ -267,3 +269,42 @@ def test_a_device_cannot_resume_what_a_moderator_aborted(phone):
     with editing(CODE) as edit:
         endings.abort(edit)
     assert send(phone, 3, "resume").json()["error"] == "stale"
+
+
+def test_a_long_batch_is_stored_in_slices_and_not_at_all_if_an_entry_is_bad(monkeypatch):
+    monkeypatch.setattr(batches, "SLICE", 3)
+    client, entries = browser_of(guest()), [*["draw"] * 4, *["undo"] * 5, "draw", "resign"]
+    send(client, 0, "draw", start=KLONDIKE)
+    before = stored()
+    assert send(client, 1, *entries[:-1], "nonsense").status_code == 422
+    assert stored() == before
+    for _time in range(2):
+        assert send(client, 1, *entries).json()["later"] == ["result"]
+    assert client.get(f"/api/v1/tables/{CODE}/deal").json()["entries"][1:-1] == entries
+
+
+def test_a_day_stores_only_so_many_entries_and_the_rest_go_later(settings, monkeypatch):
+    most, today = batches.ENTRIES_FOR_A_TABLE + 3, SimpleNamespace(time=lambda: 600.0)
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"device_entries": (most, 86_400)}
+    monkeypatch.setattr(limits, "time", today)
+    client = browser_of(guest())
+    for _time in range(2):
+        assert send(client, 0, "draw", "draw", "draw", start=KLONDIKE).status_code == 200
+    before, refused = stored(), send(client, 3, "draw")
+    assert (refused.status_code, refused["Retry-After"]) == (429, "85800")
+    assert "stay on this device" in refused.json()["message"] and stored() == before
+    assert send(browser_of(guest()), 0, "draw", code=OTHER, start=KLONDIKE).status_code == 200
+    today.time = lambda: 87_000.0
+    assert send(client, 3, "draw").status_code == 200
+
+
+def test_the_guests_of_one_address_share_a_days_entries(settings):
+    settings.ADDRESS_SHARES = 1
+    most = batches.ENTRIES_FOR_A_TABLE + 1
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"device_entries": (most, 10**10)}
+    with work.billing(work.REQUESTS, work.stranger("203.0.113.7")):
+        answers = [
+            send(browser_of(guest()), 0, "draw", code=code, start=KLONDIKE)
+            for code in (CODE, OTHER)
+        ]
+    assert [answer.status_code for answer in answers] == [200, 429]

@@ -1,6 +1,8 @@
 """The list of a collection, how long it is kept, and positions for new tables."""
 
+import errno
 import os
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -10,6 +12,7 @@ from background import pool
 from games import opened_files
 from games.engine import files
 from games.models import Table
+from games.views import replay
 
 pytestmark = pytest.mark.django_db
 COLLECTION = "".join(
@@ -96,3 +99,28 @@ def test_pasted_text_may_be_as_large_as_a_file(visitor, monkeypatch):
     monkeypatch.setattr(files, "LARGEST_COLLECTION", 100)
     refused = visitor.post("/open/", {"text": COLLECTION})
     assert (refused.status_code, refused.context["text"]) == (413, COLLECTION)
+
+
+def no_room(*given, **named):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+@pytest.mark.parametrize("step", ["mkdir", "open"])
+def test_a_full_disk_is_named_and_the_pasted_text_is_kept(visitor, monkeypatch, step):
+    visitor.get("/open/")
+    with monkeypatch.context() as full:
+        full.setattr(Path, step, no_room)
+        answer = visitor.post("/open/", {"text": "1. e4"})
+    assert (answer.status_code, answer["Retry-After"]) == (503, "60")
+    assert "no room for a file" in answer.text and answer.context["text"] == "1. e4"
+
+
+def test_a_large_file_is_read_apart_from_single_games(visitor, monkeypatch):
+    asked = []
+    monkeypatch.setattr(replay, "LARGE_FILE_BYTES", len(COLLECTION) // 2)
+    monkeypatch.setattr(
+        pool, "result", lambda kind, _label, job, *given: asked.append(kind) or job(*given)
+    )
+    upload(visitor, COLLECTION)
+    upload(visitor, "1. e4")
+    assert asked == [pool.Priority.LARGE_FILE] * 2 + [pool.Priority.BACKGROUND] * 2

@@ -8,8 +8,10 @@ from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
 from background import pool, queue
+from core import work
+from core.line import Room
 from games.actions import acts
-from games.analysis import marks, report, reviews, subjects
+from games.analysis import marks, report, review_queue, reviews, subjects
 from games.engine import records, registry
 from games.engine.review import Judge, Verdict, words
 from games.models import Accuracy, Analysis
@@ -51,7 +53,7 @@ class Dogmatist(Judge):
 
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
-    monkeypatch.setattr(pool, "result", lambda _priority, _label, work, *given: work(*given))
+    monkeypatch.setattr(pool, "result", lambda _priority, _label, job, *given: job(*given))
 
 
 @pytest.fixture
@@ -300,7 +302,7 @@ def test_the_old_review_is_shown_while_a_new_one_cannot_be_begun(dogmatist, monk
     code = mated()[0]
     reviewed(code)
     judged_by(monkeypatch, Sceptic)
-    monkeypatch.setattr(reviews, "MOST_WAITING", 0)
+    monkeypatch.setattr(review_queue, "UNDER_WAY", Room(everybody=0))
     assert reviewed(code)["judge"]["name"] == "dogmatist"
 
 
@@ -348,15 +350,27 @@ def test_no_cause_of_a_result_outgrows_the_whole_game(gain, luck, parts):
     assert split["start"] + sum(causes) == pytest.approx(split["result"], abs=0.001)
 
 
-def test_the_queue_is_bounded_and_asking_again_is_free(dogmatist, monkeypatch, settings):
-    settings.RATE_LIMITS = settings.RATE_LIMITS | {"reviews": (1, 600)}
-    monkeypatch.setattr(reviews, "MOST_WAITING", 2)
+def test_one_visitor_cannot_fill_the_queue_and_asking_again_is_free(dogmatist, monkeypatch):
+    monkeypatch.setattr(review_queue, "UNDER_WAY", Room(player=1, address=9, everybody=1))
     first, second, third = (opened(f"1. {move}") for move in ("e4", "d4", "c4"))
-    client = browser_of(guest())
-    asked = [send(client, record=record, seat=0).status_code for record in (first, first, second)]
+    asked = [send(None, record=record, seat=0).status_code for record in (first, first, second)]
     assert asked == [200, 200, 429]
-    assert [send(None, record=r, seat=0).status_code for r in (second, third)] == [200, 429]
+    newcomers = [send(browser_of(guest()), record=r, seat=0).status_code for r in (second, third)]
+    assert newcomers == [200, 429]
     assert DBTaskResult.objects.count() == 2
+    queue.run_due()
+    assert send(None, record=third, seat=0).status_code == 200
+
+
+def test_the_reviews_of_one_who_has_spent_their_share_go_last(dogmatist, settings):
+    settings.WORK_ALLOWANCES = settings.WORK_ALLOWANCES | {"thinking": 1}
+    greedy = guest()
+    work.THINKING.charge(work.player(greedy.user.pk), 1e12)
+    send(browser_of(greedy), record=opened("1. e4"), seat=0)
+    key = send(browser_of(guest()), record=opened("1. d4"), seat=0).json()["key"]
+    row = queue.claim()
+    queue.record(row, queue.attempt(row))
+    assert [analysis.key for analysis in Analysis.objects.filter(ready=True)] == [key]
 
 
 def test_a_new_judge_starts_again_and_a_repeated_task_does_nothing(dogmatist, monkeypatch):

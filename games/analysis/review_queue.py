@@ -1,0 +1,43 @@
+"""Who has a place in the queue of reviews, and whose share each review comes out of.
+
+It is kept in the cache, so no stored analysis tells who asked for it.
+"""
+
+from collections.abc import Collection
+
+from django.conf import settings
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+
+from core import work
+from core.line import Room
+from core.problems import Problem
+from core.work import Payer
+
+UNDER_WAY = Room(player=4, address=40, everybody=100)
+KEPT_SECONDS = 6 * 3600
+
+
+def take_place(key: str, who: object, waiting: Collection[str]) -> None:
+    """`who` is a user's id or an address, and `waiting` the keys of the reviews under way.
+
+    A newcomer finds twice the room, so that a few addresses cannot shut the others out.
+    """
+    payer = work.player(who) if isinstance(who, int) else work.stranger(str(who))
+    others: list[Payer] = [Payer(*p) for p in cache.get_many(map(_name, waiting)).values()]
+    nearby = sum(other.address == payer.address for other in others) if payer.address else 0
+    own = sum(other.who == payer.who for other in others)
+    if settings.RATE_LIMITS_ON and (own >= UNDER_WAY.player or nearby >= UNDER_WAY.address):
+        message = _("Your other reviews are still being made. Try again when one is ready.")
+        raise Problem("rate_limited", message, 10)
+    if len(waiting) >= UNDER_WAY.everybody * (1 if own or nearby else 2):
+        raise Problem("rate_limited", _("Many games are being reviewed. Try in a minute."), 60)
+    cache.set(_name(key), tuple(payer), KEPT_SECONDS)
+
+
+def payer_of(key: str) -> Payer:
+    return Payer(*cache.get(_name(key), work.SITE))
+
+
+def _name(key: str) -> str:
+    return f"review-payer:{key}"

@@ -1,0 +1,69 @@
+"""A client is slowed in steps before it is refused."""
+
+import asyncio
+
+import pytest
+
+from background import turns
+from background.turns import Turns
+from core.line import NoRoom, Room
+from core.work import REQUESTS, Payer
+
+GREEDY, NEIGHBOUR, OTHER = (
+    Payer("greedy", "home"),
+    Payer("neighbour", "home"),
+    Payer("other", "far"),
+)
+
+
+async def ask(door, *payers):
+    asked = [asyncio.create_task(door.take(payer)) for payer in payers]
+    await asyncio.sleep(0)
+    return asked
+
+
+def running(door):
+    return sorted(turn.payer.who for turn in door.running)
+
+
+async def test_a_busy_client_runs_one_piece_at_a_time_and_its_neighbour_does_not_wait():
+    door = Turns(REQUESTS, Room(), places=3)
+    REQUESTS.charge(GREEDY, 500)
+    first, second, _neighbour = await ask(door, GREEDY, GREEDY, NEIGHBOUR)
+    assert running(door) == ["greedy", "neighbour"]
+    (await first).end()
+    assert (await second).payer == GREEDY
+
+
+async def test_past_the_allowance_a_client_waits_until_it_has_come_back(moment):
+    door = Turns(REQUESTS, Room())
+    REQUESTS.charge(GREEDY, 1001)
+    slowed, _other = await ask(door, GREEDY, OTHER)
+    assert running(door) == ["other"]
+    moment.seconds += 1
+    assert (await slowed).payer == GREEDY
+
+
+async def test_one_that_would_wait_too_long_is_told_when_to_come_back(monkeypatch):
+    door = Turns(REQUESTS, Room())
+    REQUESTS.charge(GREEDY, 2000)
+    with pytest.raises(NoRoom) as refusal:
+        await door.take(GREEDY)
+    assert (refusal.value.problem().status, refusal.value.problem().retry_after) == (429, 21)
+    monkeypatch.setattr(turns, "LONGEST_PAUSE_SECONDS", 0.05)
+    REQUESTS.charge(OTHER, 1001)
+    with pytest.raises(NoRoom):
+        await door.take(OTHER)
+    assert not door.line.waiting
+
+
+async def test_slow_work_gets_only_so_many_threads():
+    door = Turns(REQUESTS, Room(player=2, address=3, everybody=4), places=1)
+    asked = await ask(door, *[GREEDY] * 3, *[NEIGHBOUR] * 2, *[OTHER] * 2)
+    while door.placed:
+        next(iter(door.placed)).step_aside()
+    assert running(door) == ["greedy", "greedy", "neighbour", "other"]
+    for each in asked:
+        each.cancel()
+    await asyncio.wait(asked)
+    assert not door.line.waiting
