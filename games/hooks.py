@@ -11,18 +11,19 @@ from accounts.signals import (
 )
 from background import periodic
 from games import opened_files
-from games.actions import challenges, daily, endings, rated, seating
+from games.actions import challenges, daily, endings, rated, same_cards, seating
 from games.analysis import reviews
 from games.engine.game import Json
 from games.jobs import cleanup, ended_games, slow_games
 from games.models import OPEN, Actor, Seat, Status, Table
-from games.signals import table_saving
+from games.signals import game_ended, table_saving
 from games.tables import history
 from games.tables.editing import Edit, editing
 from notifications import kinds
 from realtime import pages
 
 kinds.register(slow_games.TURN, slow_games.LOW_TIME, slow_games.OFFER, slow_games.ENDED)
+kinds.register(same_cards.PLAYED)
 periodic.register(ended_games.count_ended_games, 5)
 periodic.register(slow_games.remind, 60)
 periodic.register(challenges.expire, 60)
@@ -32,6 +33,7 @@ periodic.register(opened_files.forget_old, 600)
 
 pages.register_topic("review:", reviews.progress)
 table_saving.connect(slow_games.tell_players)
+game_ended.connect(same_cards.tell_host)
 
 
 def _open_codes(user: User) -> list[str]:

@@ -88,6 +88,10 @@ class Table(models.Model):
 
     seed = models.CharField(max_length=64, default=new_seed)
     repeated_deal = models.TextField(blank=True)
+    # The finished game whose rounds' deals this one repeats.
+    same_cards = models.ForeignKey(
+        "self", models.PROTECT, to_field="code", null=True, related_name="+", db_index=False
+    )
     # The time that a device has counted. Null while the server's time is the game's.
     played_seconds = models.PositiveIntegerField(null=True)
 
@@ -133,6 +137,11 @@ class Table(models.Model):
             models.Index(fields=["status", "listed"], name="tables_by_status"),
             models.Index(
                 fields=["ended_at"], name="tables_uncounted", condition=models.Q(counted=False)
+            ),
+            models.Index(
+                fields=["same_cards"],
+                name="tables_by_cards",
+                condition=models.Q(same_cards__isnull=False),
             ),
         ]
         constraints = [

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import catalogue, device, new_table, replay, review, table
+from games.views import catalogue, device, new_table, replay, result, review, same_cards, table
 
 urlpatterns = [
     path("play/<slug:name>/", new_table.play_now, name="play-now"),
@@ -15,11 +15,13 @@ urlpatterns = [
     path("t/<str:code>/decline/", table.decline, name="decline"),
     path("t/<str:code>/leave/", table.leave, name="leave"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr-code"),
+    path("t/<str:code>/story/", result.story_of_game),
+    path("t/<str:code>/cards/", same_cards.page, name="same-cards"),
     path("t/<str:code>/replay/", replay.replay, name="replay"),
     path("t/<str:code>/steps/", replay.stored_steps),
     path("t/<str:code>/record.<slug:extension>", replay.download, name="download"),
-    path("t/<str:code>/review/", review.review, name="review"),
-    path("t/<str:code>/review/<int:index>/", review.review, name="review"),
+    path("t/<str:code>/review/", replay.from_old_review),
+    path("t/<str:code>/review/<int:index>/", replay.from_old_review),
     path("review/", review.ask),
     path("review/attempt/", review.attempt),
     path("review/play-on/", review.play_on),

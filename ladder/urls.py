@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from ladder.views import daily, ladder, profile, rated
+from ladder.views import daily, day_result, ladder, profile, rated
 
 
 class DayConverter:
@@ -20,6 +20,7 @@ urlpatterns = [
     path("players/<str:name>/games/", profile.history, name="history"),
     path("my-games/", profile.my_history, name="my-history"),
     path("t/<str:code>/changes/", profile.after_game, name="after-game"),
+    path("t/<str:code>/day/", day_result.day_result, name="day-result"),
     path("rated/<slug:name>/", rated.play_rated, name="rated"),
     path("daily/<slug:name>/", daily.daily_page, name="daily"),
     path("daily/<slug:name>/<day:day>/", daily.daily_page, name="daily"),

@@ -44,6 +44,7 @@ periodic.register(gatherings.remind, 30)
 periodic.register(today.announce_change, 5)
 periodic.register(call_me.announce_arrivals, 2)
 periodic.register(call_me.prune, 3600)
+fill_slot("result", "lobby/next_rival.html", order=2)
 fill_slot("settings", "lobby/setting.html", order=-1)
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from accounts.models import User
-from games.analysis import report, wording
+from games.analysis import report, story, wording
 from games.analysis.subjects import Subject
 from games.engine.game import Json
 from games.engine.texts import N_
@@ -25,6 +25,8 @@ def review_of(
         found = _as_first_released(subject, seat)
     table = subject.table
     is_own = bool(user and table and table.seats.filter(index=seat, user=user).exists())
+    if found and table:
+        found |= story.of_review(table, subject.record["log"], found)
     return found and wording.worded(found, names, is_own)
 
 

@@ -1,6 +1,6 @@
 """What happened, told to each viewer as far as they may know it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 Event = dict[str, Any]
@@ -23,3 +23,8 @@ def visible(events: Iterable[Event], seat: int | None) -> list[Event]:
         else:
             seen.append(event)
     return seen
+
+
+def of_type(log: Sequence[Sequence[Event]], kind: str) -> list[tuple[int, Event]]:
+    """From each entry's events, those of one type, with their entry's index."""
+    return [(at, event) for at, events in enumerate(log) for event in events if event["type"] == kind]

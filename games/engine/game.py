@@ -11,7 +11,7 @@ from games.engine.chance import Chance
 from games.engine.events import Event
 from games.engine.habits import Habits
 from games.engine.options import Option, Options, Preset
-from games.engine.review import Judge
+from games.engine.review import Judge, Words
 from games.engine.texts import N_, Refusal
 
 State = TypeVar("State")
@@ -106,6 +106,9 @@ class Game(ABC, Generic[State]):
     """False where the table passes for a player after seconds, so as to keep a secret."""
     has_stand_ins = False
     """A bot moves for a late or absent player. Otherwise running out of time loses."""
+    offers_same_cards = False
+    """A friend may be dealt the rounds of a finished game against the computer. Each round must
+    open with a shuffle of the whole deck."""
     round_pause = 0.0
     """Seconds for which a finished round stays up before the next is dealt."""
 
@@ -196,6 +199,15 @@ class Game(ABC, Generic[State]):
 
     def in_game(self, state: State, seat: int) -> bool:
         return True
+
+    def rounds_lasted(self, state: State, seat: int) -> int:
+        """It tells apart two players who took the same place with the same cards."""
+        return self.round(state)
+
+    def turning_moment(self, events: Sequence[Sequence[Event]]) -> tuple[int, Words] | None:
+        """For a game with no judge: from each entry's events, the index of the entry at which a
+        finished game turned, and a few words for it."""
+        return None
 
     def meaning(self, state: State) -> object:
         """A move sent for an earlier state still counts only if this stayed equal throughout."""

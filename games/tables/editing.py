@@ -16,7 +16,7 @@ from games.engine.dealing import chance_entry
 from games.engine.entries import Act, ChanceEntry, Entry, TableEntry, VoidReason, act_of, mover_of
 from games.engine.match import NOTES, Match, Position
 from games.models import Actor, Move, Round, Seat, Status, Table
-from games.tables import absence, broadcast, history, rows, schedule
+from games.tables import absence, broadcast, history, rows, same_cards, schedule
 from games.tables.outages import Uptime
 from games.tables.snapshot import CODE, Offer, Snapshot
 
@@ -154,6 +154,8 @@ class Edit(Snapshot):
         assert due is not None
         if self.table.repeated_deal and self.length == 0:
             self.log(ChanceEntry(chance=self.table.repeated_deal, by="picked"), Actor.HOUSE)
+        elif repeated := same_cards.repeated_deal(self.table, self.match):
+            self.log(repeated, Actor.HOUSE)
         elif chance.method(due) == "picked":
             return False
         else:

@@ -89,6 +89,7 @@ class PublicPart(TypedDict):
     elapsed: float
     dealt: int
     picked: bool
+    same_cards: str | None
     commitment: str
 
 

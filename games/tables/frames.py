@@ -68,6 +68,7 @@ def public_part(snapshot: Snapshot) -> PublicPart:
         "elapsed": elapsed if table.played_seconds is None else table.played_seconds,
         "dealt": match.position["draws"],
         "picked": schedule.has_picked_deal(snapshot),
+        "same_cards": table.same_cards_id,
         "commitment": chance.commitment(table.seed),
     }
 

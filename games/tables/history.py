@@ -79,6 +79,8 @@ def record(table: Table) -> Json:
         fairness["seed"] = table.seed
     if table.day:
         fairness["day"] = table.day.isoformat()
+    if table.same_cards_id:
+        fairness["same_cards"] = table.same_cards_id
     return {
         "format": records.FORMAT,
         "game": table.game,

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext as _
@@ -24,7 +24,7 @@ from games.engine import file_index, files, playback, portable, records
 from games.engine.game import Game, Json
 from games.engine.options import complete
 from games.models import Status, Table, bot_name
-from games.tables import history, steps
+from games.tables import history, same_cards, steps
 from games.tables.characters import looks_of
 from games.tables.snapshot import find_table
 from games.views.table import board_setup
@@ -42,12 +42,7 @@ def opened_table(code: str) -> Table:
 
 
 def replay(request: HttpRequest, code: str) -> HttpResponse:
-    return stored_page(request, code)
-
-
-def stored_page(
-    request: HttpRequest, code: str, viewpoint: int | None = None, reviewing: bool = False
-) -> HttpResponse:
+    """A stored game, move by move, with its review where it has one."""
     table, user = opened_table(code), callers.visitor(request)
     seats = list(table.seats.select_related("user"))
     players = [
@@ -62,16 +57,25 @@ def stored_page(
         for seat, look in zip(seats, looks_of(seats), strict=True)
     ]
     own = next((seat.index for seat in seats if user and seat.user == user), 0)
+    viewpoint = _viewpoint(request)[0]
     about = {
         "id": code,
         "options": table.options,
         "players": players,
-        "seat": own if viewpoint is None else viewpoint,
-        "reviewing": reviewing,
+        "seat": viewpoint if viewpoint in range(len(seats)) else own,
         "one_device": table.one_device,
     }
     may_study = table.status == Status.FINISHED
-    return _page(request, table.engine, about, may_study, table=table, seats=seats)
+    context = {"table": table, "seats": seats, "offers_cards": same_cards.is_offered(table)}
+    return _page(request, table.engine, about, may_study, True, **context)
+
+
+def from_old_review(request: HttpRequest, code: str, index: int | None = None) -> HttpResponse:
+    """The review once had a page of its own. A browser carries the address's `#` part over."""
+    table = opened_table(code)
+    if index is not None and index >= table.seat_count:
+        raise Http404
+    return redirect(reverse("replay", args=[code]) + ("" if index is None else f"?seat={index}"))
 
 
 def stored_steps(request: HttpRequest, code: str) -> HttpResponse:

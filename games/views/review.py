@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -24,18 +24,6 @@ from games.engine.game import Json
 from games.engine.texts import Refusal
 from games.tables.snapshot import find_table
 from games.views import replay
-
-
-def review(request: HttpRequest, code: str, index: int | None = None) -> HttpResponse:
-    """The replay with its review open. The page itself asks for the work, as a POST here does."""
-    subject = subjects.of_table(find_table(code))
-    if subject.game.judge() is None:
-        raise Problem("not_found", _("This game has no review."))
-    if index is not None and index >= subject.record["seats"]:
-        raise Http404
-    if request.method == "POST":
-        reviews.ask_for(subject, callers.counted_as(request))
-    return replay.stored_page(request, code, index, reviewing=True)
 
 
 def _studying(

@@ -19,7 +19,7 @@ from core.problems import Problem
 from games.actions import acts, challenges, chat, seating
 from games.engine.game import Game, Json
 from games.models import Invitation, Kind, bot_name
-from games.tables import frames, kept_seats, on_device
+from games.tables import frames, kept_seats, on_device, same_cards
 from games.tables.snapshot import Snapshot, find_table
 from games.tables.terms import terms_of
 
@@ -58,6 +58,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "bots": board_setup(snapshot.game)["bots"],
         "terms": terms_of(snapshot.table),
         "invitation": _invitation(snapshot, user),
+        "offers_cards": same_cards.may_be_repeated(snapshot.table, snapshot.seats),
         "setup": {
             "game": board_setup(snapshot.game),
             "frame": frames.frame_for(snapshot, own, [], origin_of(request)),

@@ -35,7 +35,7 @@ class Replay {
     this.#tellStory();
     this.#setUpControls();
     this.go(Number(asked.get("at") ?? 1) || 0);
-    if (byId("open-review") && (setup.reviewing || asked.has("review"))) await this.#openReview();
+    if (byId("coach") && (setup.id || asked.has("review"))) await this.#openReview();
     document.body.dataset.ready = true;
   }
 
@@ -93,7 +93,7 @@ class Replay {
     this.review?.moved();
     if (at === this.frames.length - 1) this.#autoplay(false);
     if (!this.setup.id && !this.setup.is_kept) return;
-    const link = `${location.origin}${location.pathname}#at=${at}&seat=${this.seat}${byId("face-up").checked ? "&open=1" : ""}${this.review && !this.setup.reviewing ? "&review" : ""}`;
+    const link = `${location.origin}${location.pathname}#at=${at}&seat=${this.seat}${byId("face-up").checked ? "&open=1" : ""}${this.review && !this.setup.id ? "&review" : ""}`;
     if (this.setup.id) byId("link").value = link;
     // Browsers limit how often the address may change.
     clearTimeout(this.addressTimer);

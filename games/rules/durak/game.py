@@ -5,9 +5,10 @@ from random import Random
 
 from games.engine.cards import DECK_36, SUITS
 from games.engine.chance import Shuffle
-from games.engine.events import Event
+from games.engine.events import Event, of_type
 from games.engine.game import Due, Game, Prompt, View
 from games.engine.options import Option, Options, Preset
+from games.engine.review import Words, words
 from games.engine.texts import N_
 from games.rules.durak import bots, bouts, turns
 from games.rules.durak.state import DurakState, rank, seats_due, trump_of
@@ -102,6 +103,18 @@ class Durak(Game[DurakState]):
 
     def standings(self, state: DurakState) -> list[int]:
         return bouts.standings(state)
+
+    def turning_moment(self, events: Sequence[Sequence[Event]]) -> tuple[int, Words] | None:
+        fools = [event["durak"] for _at, event in of_type(events, "end")]
+        pickups = [
+            (len(event["cards"]), at, event["seat"])
+            for at, event in of_type(events, "pickup")
+            if fools in ([], [None], [event["seat"]])
+        ]
+        if not pickups:
+            return None
+        count, at, seat = max(pickups)
+        return at, words(N_("The largest pickup (%(count)s): %(seat)s"), seat=seat, count=count)
 
     def figures(self, state: DurakState, seat: int) -> dict[str, int]:
         return {name: counts[seat] for name, counts in state["figures"].items()}

@@ -5,9 +5,10 @@ from random import Random
 
 from games.engine.cards import DECK_52
 from games.engine.chance import Shuffle
-from games.engine.events import Event
+from games.engine.events import Event, of_type
 from games.engine.game import Daily, Due, Game, Json, View
 from games.engine.options import Option, Options
+from games.engine.review import Words, words
 from games.engine.texts import N_
 from games.rules.klondike import hints, solver, turns
 from games.rules.klondike.state import KlondikeState, deal, is_won, start
@@ -74,6 +75,10 @@ class Klondike(Game[KlondikeState]):
 
     def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         return self.hint(view, legal, rng)["move"] or rng.choice(legal)
+
+    def turning_moment(self, events: Sequence[Sequence[Event]]) -> tuple[int, Words] | None:
+        turned = of_type(events, "turn")
+        return (turned[-1][0], words(N_("The last card to come face up"))) if turned else None
 
     def figures(self, state: KlondikeState, seat: int) -> dict[str, int]:
         return {"moves": state["moves"]}

@@ -52,6 +52,7 @@ class Kon(Game[KonState]):
     has_hints = True
     habits = HABITS
     has_stand_ins = True
+    offers_same_cards = True
     round_pause = 5.0
     daily = DAILY
 
@@ -107,6 +108,9 @@ class Kon(Game[KonState]):
 
     def in_game(self, state: KonState, seat: int) -> bool:
         return state["out_in"][seat] is None
+
+    def rounds_lasted(self, state: KonState, seat: int) -> int:
+        return state["out_in"][seat] or state["round"]
 
     def blows(self, state: KonState, seat: int) -> dict[int, list[str]]:
         topples: dict[int, list[str]] = {}

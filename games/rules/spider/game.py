@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from games.engine.chance import Shuffle
-from games.engine.events import Event
+from games.engine.events import Event, of_type
 from games.engine.game import Due, Game, Json, View
 from games.engine.options import Option, Options
+from games.engine.review import Words, words
 from games.engine.texts import N_
 from games.rules.spider import hints, turns
 from games.rules.spider.runs import COLUMNS
@@ -67,6 +68,10 @@ class Spider(Game[SpiderState]):
 
     def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         return hints.hint(view)["move"] or rng.choice(legal)
+
+    def turning_moment(self, events: Sequence[Sequence[Event]]) -> tuple[int, Words] | None:
+        turned = of_type(events, "turn")
+        return (turned[-1][0], words(N_("The last card to come face up"))) if turned else None
 
     def figures(self, state: SpiderState, seat: int) -> dict[str, int]:
         return {"moves": state["moves"], "runs": len(state["completed"])}

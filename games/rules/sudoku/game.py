@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from random import Random
 
 from games.engine.chance import Pick
-from games.engine.events import Event
+from games.engine.events import Event, of_type
 from games.engine.game import Daily, Due, Game, Json, View
 from games.engine.options import Option, Options
+from games.engine.review import Words, words
 from games.engine.texts import N_
 from games.rules.sudoku import hints, turns
-from games.rules.sudoku.grid import conflicts, is_solved
+from games.rules.sudoku.grid import EMPTY, conflicts, is_solved
 from games.rules.sudoku.puzzles import disguise, new_puzzle, stock
+from games.rules.sudoku.search import solutions
 from games.rules.sudoku.turns import SudokuState
 
 LEVELS = {
@@ -76,6 +78,22 @@ class Sudoku(Game[SudokuState]):
 
     def choose(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         return self.hint(view, legal, rng)["move"]
+
+    def turning_moment(self, events: Sequence[Sequence[Event]]) -> tuple[int, Words] | None:
+        """The first wrong digit, or else the one that filled half of the empty cells."""
+        digits = of_type(events, "set")
+        if not digits:
+            return None
+        puzzle = of_type(events, "puzzle")[0][1]["puzzle"]
+        solution, filled = solutions(puzzle)[0], set()
+        for at, event in digits:
+            if str(event["digit"]) != solution[event["cell"]]:
+                return at, words(N_("The first wrong digit"))
+        for at, event in digits:
+            filled.add(event["cell"])
+            if 2 * len(filled) >= puzzle.count(EMPTY):
+                return at, words(N_("Halfway, and not one wrong digit"))
+        return None
 
     def figures(self, state: SudokuState, seat: int) -> dict[str, int]:
         return {"moves": state["moves"]}

@@ -92,7 +92,7 @@ class Command(BaseCommand):
                 if game.daily
             ),
             *((f"To watch: {table.game}", table.get_absolute_url()) for table in watched),
-            *((f"A review: {t.game}", reverse("review", args=[t.code])) for t in reviewed),
+            *((f"A review: {t.game}", reverse("replay", args=[t.code])) for t in reviewed),
             *(("A finished tournament", each.get_absolute_url()) for each in held.all()),
             ("A coming tournament", coming.get_absolute_url()),
             ("Puzzles", reverse("puzzles")),

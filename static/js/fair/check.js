@@ -9,8 +9,8 @@ function redraw({ chance, by, entropy = [] }, seed, number) {
 }
 
 // `seen` is what this browser witnessed during play, if it was there. `table` is what the page
-// knows apart from the record: its `id`, whether the game is `solo`, and whether its seed is
-// still `secret`.
+// knows apart from the record: its `id`, whether the game is `solo`, whether its seed is still
+// `secret`, and the record of the `original` whose cards it repeats, if that could be had.
 export function check(record, seen, table = {}) {
   const field = malformedField(record);
   if (field) return { fault: "malformed", field };
@@ -24,10 +24,18 @@ export function check(record, seen, table = {}) {
   if (seen?.length > record.log.length) return { fault: "cut" };
   const { places, ending } = record.log.at(-1);
   if (seen?.result && JSON.stringify({ places, ending }) !== JSON.stringify(seen.result)) return { fault: "result" };
+  if (seen && seen.same_cards !== record.same_cards) return { fault: "repeat", number: 0 };
+  const deck = draws[0].chance.length;
+  const toRepeat = table.original?.log.filter(({ chance }) => chance?.length === deck);
   const tally = { drawn: 0, picked: 0, mixed: 0 };
   for (const [number, entry] of draws.entries()) {
     const owed = seen?.entropy && number >= seen.from;
-    if (entry.by === "copy") {
+    const repeated = entry.chance.length === deck ? toRepeat?.shift()?.chance : undefined;
+    if (entry.by === "repeat" || repeated) {
+      // A round's deal is the original's for as long as that has rounds, and nothing else is.
+      if (!record.same_cards || entry.chance.length !== deck || (toRepeat && entry.chance !== repeated)) return { fault: "repeat", number };
+      tally.repeated = (tally.repeated ?? 0) + 1;
+    } else if (entry.by === "copy") {
       // A game that is played on begins with another's log. Nothing that this browser saw dealt is part of it.
       const leads = record.log.slice(0, record.log.indexOf(entry)).every(({ by }) => by === "copy");
       if (!leads || number >= seen?.from) return { fault: "outcome", number };

@@ -1,11 +1,14 @@
 // What a record must look like before its draws can be repeated.
 
+const CARDS = /^[2-9TJQKA][SHDC]( [2-9TJQKA][SHDC])*$/;
+
 /**
  * The outcomes that each method can have. A roll passed off as a shuffle would often match.
  * @type {Map<unknown, RegExp>}
  */
 const OUTCOMES = new Map([
-  ["shuffle", /^[2-9TJQKA][SHDC]( [2-9TJQKA][SHDC])*$/],
+  ["shuffle", CARDS],
+  ["repeat", CARDS],
   ["dice", /^[1-6]( [1-6])*$/],
   ["picked", /./],
   ["copy", /^[1-6]( [1-6])*$/],
@@ -19,6 +22,9 @@ const isObject = (value) => typeof value === "object" && value !== null && !Arra
 
 /** @type {(value: unknown) => value is string} */
 const isText = (value) => typeof value === "string";
+
+/** @type {(value: unknown) => value is string} */
+export const isCode = (value) => isText(value) && /^[A-Za-z0-9]{12}$/.test(value);
 
 /**
  * @param {Record<string, unknown>} entry
@@ -44,6 +50,7 @@ export function malformedField(record) {
   if (record.seed == null) return null;
   if (!isText(record.seed)) return "seed";
   if (!isText(record.commitment)) return "commitment";
+  if ("same_cards" in record && !isCode(record.same_cards)) return "same_cards";
   for (const [index, entry] of record.log.entries()) {
     const field = "chance" in entry && malformedDraw(entry, Boolean(record.day));
     if (field) return `log[${index}].${field}`;

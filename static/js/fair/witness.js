@@ -25,7 +25,7 @@ export const witnessed = (code) => (typeof code === "string" && Object.hasOwn(st
 export async function witness(frame, connection) {
   const isOpen = frame.status === "waiting" || frame.status === "playing";
   // The first commitment is kept, and so is the furthest point, whatever the server says later.
-  const seen = witnessed(frame.id) ?? (isOpen && { commitment: frame.commitment, picked: frame.picked });
+  const seen = witnessed(frame.id) ?? (isOpen && { commitment: frame.commitment, picked: frame.picked, same_cards: frame.same_cards ?? undefined });
   if (!seen) return;
   // A game for one may run ahead of the server, on the device.
   if (frame.seats > 1) {

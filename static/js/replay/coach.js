@@ -45,10 +45,11 @@ export class Coach {
     const { review, replay } = this;
     const { split } = review;
     const parts = split && { luck: signedPoints(split.luck), skill: signedPoints(split.skill) };
+    const figures = parts ? gettext("Luck %(luck)s%, own play %(skill)s%.", parts) : "";
     const first = mistakeAfter(review, 0);
     this.card.show(
       [accuracyOf(review, replay.stage.nameOf(review.seat))],
-      [tally(review), parts ? ` ${gettext("Luck %(luck)s%, own play %(skill)s%.", parts)}` : ""],
+      [review.sentence || figures, " ", tally(review)],
       [
         first && {
           name: "next",
@@ -76,7 +77,9 @@ export class Coach {
       const frame = replay.frames[place];
       const lines = frame.events.map((/** @type {object} */ e) => replay.stage.describe(e, frame));
       const told = lines.flatMap((/** @type {{text: string}} */ line) => line?.text ?? []);
-      this.card.show([chart.chanceAt(place)], [told.join(" ")], onward);
+      const turn = review.moment?.place === place ? review.moment : null;
+      if (turn) told.unshift(`${turn.text}.`);
+      this.card.show([turn?.title ?? chart.chanceAt(place)], [told.join(" ")], onward);
     }
   }
 

@@ -23,6 +23,8 @@
  * @property {number | null} accuracy
  * @property {{title: string}} judge
  * @property {Move[]} moves
+ * @property {string} [sentence] What decided a game that was played here.
+ * @property {{place: number, title: string, text: string} | null} [moment] Where it turned.
  * @property {[number, number][]} chances
  * @property {Record<"start" | "result" | "luck" | "skill" | "rivals", number> | null} split
  */

@@ -9,7 +9,7 @@ import { badge, gradeName, loss, tally } from "./words.js";
 
 /** @type {(review: Review, spell: Spell, go: (place: number) => void, frames: any[]) => HTMLElement[]} */
 export function summary(review, spell, go, frames) {
-  const { accuracy, split, judge } = review;
+  const { accuracy, split, judge, sentence, moment } = review;
   const figures = [[gettext("Accuracy"), accuracy === null ? "—" : `${accuracy}%`]];
   if (split)
     figures.push(
@@ -27,10 +27,17 @@ export function summary(review, spell, go, frames) {
       { class: "figures" },
       figures.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
     ),
-    h("p", {}, tally(review)),
+    h("p", {}, sentence && `${sentence} `, tally(review)),
     h(
       "div",
       { class: "highlights" },
+      moment &&
+        h(
+          "button",
+          { class: "moment", onclick: () => go(moment.place) },
+          moment.title,
+          h("small", {}, moment.text),
+        ),
       highlights(review).map((move) =>
         h(
           "button",

@@ -17,6 +17,7 @@
 
 /**
  * @typedef {object} Frame
+ * @property {string} id
  * @property {"waiting" | "playing" | "finished" | "aborted"} status
  * @property {number | null} seat
  * @property {number} seats

@@ -1,8 +1,7 @@
 // Before and after the game: the waiting room and the result.
 import { byId, h, icon } from "../dom.js";
-import { offerCheck } from "../fair/button.js";
 import { gettext } from "../i18n.js";
-import { request, savePreference } from "../requests.js";
+import { savePreference } from "../requests.js";
 import { playSound } from "../sound.js";
 import { toast } from "./banners.js";
 import { closingSound } from "./closing-sound.js";
@@ -74,13 +73,21 @@ function rematchLabel(frame) {
   return frame.rematch_offered ? gettext("Accept the rematch") : gettext("Rematch");
 }
 
-// Ratings and statistics, which the ladder works out just after the game.
-async function showChanges(code) {
+// Ratings, statistics and the day's place, which the ladder works out just after the game.
+async function showCounted(part, path) {
   for (let attempt = 1; attempt <= 20; attempt++) {
-    const response = await fetch(`/t/${code}/changes/`).catch(() => null);
-    if (response?.status === 200) return void (byId("result-more").innerHTML = await response.text());
+    const response = await fetch(path).catch(() => null);
+    if (response?.status === 200) return void (part.innerHTML = await response.text());
     await new Promise((resume) => setTimeout(resume, 200 * attempt));
   }
+}
+
+// One button leads on: an offered rematch, or else the first that this table has.
+function showMainButton(frame) {
+  const buttons = [...byId("result-next").querySelectorAll("button, .button:not(#result-home)")].filter((button) => !button.hidden);
+  byId("result-home").hidden = buttons.length > 0;
+  const main = frame.rematch_offered ? buttons.at(-1) : buttons[0];
+  for (const button of buttons) button.classList.toggle("primary", button === main);
 }
 
 let announced = false;
@@ -96,11 +103,13 @@ export function showResult(frame, stage, justEnded, stored) {
     h("span", { class: "grow" }, stage.nameOf(seat), frame.players[seat].bot && h("small", { class: "muted" }, " ", gettext("bot · %(level)s", { level: frame.players[seat].name }))),
     isSeries(frame) && h("span", { class: "muted" }, gettext("wins: %(count)s", { count: wins })))));
   byId("show-result").hidden = false;
-  if (frame.banned) byId("result").querySelector(".stack").replaceChildren(byId("result").querySelector('[data-act="rematch"]'), h("a", { class: "button primary large", href: "/notices/" }, gettext("Details and appeal")));
+  if (frame.banned) byId("result-next").replaceChildren(h("a", { class: "button large", href: "/notices/" }, gettext("Details and appeal")), byId("result").querySelector('[data-act="rematch"]'), byId("result-home"));
+  byId("result-tools").hidden = Boolean(frame.banned);
+  showMainButton(frame);
   if (announced) return;
   announced = true;
   const challenge = !frame.banned && challengePath(frame);
-  if (challenge) byId("result").querySelector('[data-needs-log], [href="/"]').before(h("a", { class: "button", href: challenge }, gettext("Challenge to another game")));
+  if (challenge) byId("result-rest").querySelector(".stack").prepend(h("a", { class: "button", href: challenge }, gettext("Challenge to another game")));
   // The last move and its outcome stay in view first.
   const delay = !justEnded || (frame.ending && frame.events.every(({ type }) => type === "table")) ? 0 : frame.seats === 1 ? READING_MS / 3 : READING_MS;
   setTimeout(() => {
@@ -112,15 +121,17 @@ export function showResult(frame, stage, justEnded, stored) {
     byId("result").showModal();
   }, delay);
   if (frame.banned) return;
-  if (!stored) return offerLog(frame);
+  if (!stored) return offerLog(frame, stage);
   for (const link of document.querySelectorAll("[data-needs-log]")) link.hidden = true;
-  stored.then(() => offerLog(frame));
+  stored.then(() => offerLog(frame, stage));
 }
 
-function offerLog(frame) {
+function offerLog(frame, stage) {
   for (const link of document.querySelectorAll("[data-needs-log]")) link.hidden = !frame.length || frame.sealed;
   document.querySelector("[data-needs-places]")?.toggleAttribute("hidden", !frame.places);
-  offerCheck(() => request(`/api/v1/tables/${frame.id}/record`), frame.id);
-  if (frame.for_rating || frame.seats === 1) showChanges(frame.id);
+  if (frame.for_rating || frame.seats === 1) showCounted(byId("result-more"), `/t/${frame.id}/changes/`);
+  for (const part of document.querySelectorAll("#result [data-counted-at]")) showCounted(part, part.dataset.countedAt);
+  // The rest waits for the game's end, to keep the table light. The result stands without it.
+  if (frame.length && !frame.sealed) import("../result/main.js").then(({ completeResult }) => completeResult(frame, stage), () => {});
   dispatchEvent(new CustomEvent("game-over", { detail: frame }));
 }

@@ -15,6 +15,12 @@ export function messengers(url, text) {
   };
 }
 
+/** @type {(url: string, text: string) => HTMLElement[]} */
+export const messengerLinks = (url, text) =>
+  Object.entries(messengers(url, text)).map(([name, href]) =>
+    h("a", { class: "button", href, target: "_blank", rel: "noopener noreferrer" }, name),
+  );
+
 /** @param {HTMLElement} button */
 function toggle(button) {
   const part = byId(button.getAttribute("aria-controls"));
@@ -26,15 +32,11 @@ function toggle(button) {
 
 export function setUpSharing() {
   const [share, showCode] = [byId("share"), byId("show-qr")];
-  if (!share || !showCode) return;
+  if (!share) return;
   const url = byId("link")?.getAttribute("value") ?? "";
   const text = share.dataset.text ?? "";
-  byId("messengers")?.append(
-    ...Object.entries(messengers(url, text)).map(([name, href]) =>
-      h("a", { class: "button", href, target: "_blank", rel: "noopener noreferrer" }, name),
-    ),
-  );
-  showCode.addEventListener("click", () => toggle(showCode));
+  byId("messengers")?.append(...messengerLinks(url, text));
+  showCode?.addEventListener("click", () => toggle(showCode));
   share.addEventListener("click", async () => {
     try {
       await navigator.share({ text, url });

@@ -1,0 +1,181 @@
+"""A finished game in a few words: what decided it, and the moment at which it turned.
+
+The sentences address nobody, so that they serve a spectator and a shared picture as well.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple, TypedDict
+
+from django.utils.translation import gettext as _
+
+from games.engine.entries import Act
+from games.engine.game import Json
+from games.models import Table
+from games.tables.characters import looks_of
+from games.tables.wording import sentences
+
+MUCH_LUCK = 0.15
+MUCH_SKILL = 0.05
+"""Smaller than luck's, because a game's moves decide less than its cards or dice do."""
+NEARLY_LOST, NEARLY_WON = 0.2, 0.8
+FATAL_COST = 0.25
+FEWEST_MOVES = 3
+LEAST_TURN = 0.05
+GIVING_UP = (Act.RESIGN, Act.LEAVE, Act.FLAG, Act.ABANDON, Act.NO_SHOW)
+
+
+class Moment(TypedDict):
+    place: int
+    """The replay's place just after it."""
+    title: str
+    text: str
+
+
+class Story(TypedDict):
+    sentence: str
+    moment: Moment | None
+
+
+class Swing(NamedTuple):
+    at: int
+    before: float
+    after: float
+
+
+def of_review(table: Table, log: Sequence[Json], review: Json) -> Story:
+    """For the seat whose review it is."""
+    seat = review["seat"]
+    gave_up = (
+        at for at, e in enumerate(log) if e.get("table") in GIVING_UP and e.get("seat") == seat
+    )
+    left = next(gave_up, None)
+    played = [
+        (at, chance)
+        for at, chance in review["chances"]
+        if "table" not in log[at] and (left is None or at < left)
+    ]
+    places = log[-1]["places"]
+    result = (places[seat] == 1) / places.count(1)
+    swing = turning_swing(1 / table.seat_count, played, result)
+    chances = [chance for _at, chance in played]
+    return {
+        "sentence": sentence(review, chances, result, has_left=left is not None),
+        "moment": swing and _worded(table, log, swing),
+    }
+
+
+def without_judge(table: Table) -> Story:
+    """A game that has no judge may still name its turning moment."""
+    events = list(table.moves.order_by("index").values_list("events", flat=True))
+    found = table.engine.turning_moment(events)
+    if found is None:
+        return {"sentence": "", "moment": None}
+    at, words = found
+    names = [look.name for look in looks_of(table.seats.select_related("user"))]
+    text = sentences([words], names)
+    return {"sentence": "", "moment": {"place": at + 1, "title": _("Turning point"), "text": text}}
+
+
+def turning_swing(
+    start: float, chances: Sequence[tuple[int, float]], result: float
+) -> Swing | None:
+    """The longest step towards the result that was never given back."""
+    gaps = [abs(chance - result) for _at, chance in chances]
+    widest_later = list(accumulate(reversed(gaps), max))[::-1]
+    befores = [start, *(chance for _at, chance in chances)]
+    steps = [
+        (abs(before - result) - later, Swing(at, before, after))
+        for before, (at, after), later in zip(befores, chances, widest_later, strict=False)
+    ]
+    length, swing = max(steps, default=(0.0, None))
+    return swing if length >= LEAST_TURN else None
+
+
+def sentence(review: Json, chances: Sequence[float], result: float, has_left: bool) -> str:
+    """`result` is the seat's share of the victory. A game of a few moves says nothing."""
+    chosen = [move for move in review["moves"] if move["grade"] != "forced"]
+    if len(chosen) < FEWEST_MOVES or not chances:
+        return ""
+    if has_left and not result and chances[-1] > NEARLY_LOST:
+        message = _("It ended early, with a %(chance)s%% chance of winning still there.")
+        return message % {"chance": round(100 * chances[-1])}
+    # The first release's reviews did not grade their mistakes.
+    mistakes = [move for move in chosen if move["grade"] in ("mistake", "blunder", "ungraded")]
+    if split := review["split"]:
+        played_well = split["skill"] >= MUCH_SKILL or not mistakes
+        tell = _won_with_luck if result else _lost_with_luck
+        return tell(split["luck"], split["skill"], played_well)
+    figures = {
+        "accuracy": review["accuracy"],
+        "lowest": round(100 * min(chances)),
+        "highest": round(100 * max(chances)),
+    }
+    return _without_luck(mistakes, chances, result) % figures
+
+
+def _won_with_luck(luck: float, skill: float, played_well: bool) -> str:
+    if luck <= -MUCH_LUCK:
+        return _("A win in spite of bad luck.")
+    if luck >= MUCH_LUCK and luck > skill:
+        if played_well:
+            return _("Luck helped, and good play made the most of it.")
+        return _("This win owes more to luck than to the play.")
+    if played_well:
+        return _("Good play won this game, more than luck did.")
+    return _("Luck was about even, and mistakes on the other side settled it.")
+
+
+def _lost_with_luck(luck: float, skill: float, played_well: bool) -> str:
+    if luck <= -MUCH_LUCK and luck < skill:
+        if played_well:
+            return _("Well played: it was the luck that was missing.")
+        return _("Bad luck cost more than the mistakes did.")
+    if skill <= -MUCH_SKILL and not played_well:
+        return _("Mistakes decided this game, more than luck did.")
+    if luck >= MUCH_LUCK:
+        return _("The luck was good, but the other side played better.")
+    return _("Luck was about even, and the other side played better.")
+
+
+def _without_luck(mistakes: Sequence[Json], chances: Sequence[float], result: float) -> str:
+    if result and min(chances) < NEARLY_LOST:
+        return _("A game saved: the chance had fallen to %(lowest)s%%.")
+    if result < 1 and max(chances) > NEARLY_WON:
+        return _("The win was near: the chance had reached %(highest)s%%.")
+    if result == 1:
+        if mistakes:
+            return _("A win in spite of mistakes, with %(accuracy)s%% accuracy.")
+        return _("A clean win: no serious mistake, and %(accuracy)s%% accuracy.")
+    if result:
+        return _("A close game, played with %(accuracy)s%% accuracy.")
+    if not mistakes:
+        return _("No serious mistake, and %(accuracy)s%% accuracy: small things decided it.")
+    costs = sorted(move["cost"] for move in mistakes)
+    if costs[-1] >= max(FATAL_COST, sum(costs[:-1])):
+        return _("One move lost this game; the accuracy was %(accuracy)s%%.")
+    return _("The mistakes added up; the accuracy was %(accuracy)s%%.")
+
+
+def _worded(table: Table, log: Sequence[Json], swing: Swing) -> Moment:
+    if table.engine.sides:
+        turns = len(list(groupby(e["seat"] for e in _in_force(log[: swing.at + 1]))))
+        title = _("Turning point: move %(number)s") % {"number": max(1, (turns + 1) // 2)}
+    else:
+        number = table.rounds.filter(length__lte=swing.at + 1).latest("length").number
+        title = _("Turning point: round %(number)s") % {"number": number}
+    figures = {"before": round(100 * swing.before), "after": round(100 * swing.after)}
+    text = _("Chance: %(before)s%% → %(after)s%%") % figures
+    return {"place": swing.at + 1, "title": title, "text": text}
+
+
+def _in_force(log: Sequence[Json]) -> list[Json]:
+    """The moves that were not taken back."""
+    moves: list[Json] = []
+    for entry in log:
+        if "move" in entry:
+            moves.append(entry)
+        elif entry.get("table") == Act.UNDO:
+            while moves and moves.pop()["seat"] != entry["seat"]:
+                pass
+    return moves

@@ -1,0 +1,70 @@
+"""What the result dialog tells of a game that has ended, and the link that it shares."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import callers
+from accounts.callers import origin_of
+from accounts.models import User
+from core import limits
+from core.problems import Problem
+from games.analysis import reading, reviews, story, subjects
+from games.engine.game import Json
+from games.models import Status, Table
+from games.tables import history, same_cards
+from games.tables.snapshot import find_table
+
+
+@require_POST
+def story_of_game(request: HttpRequest, code: str) -> HttpResponse:
+    """A POST, because a player's asking begins the review. `awaits` is its key until it is made."""
+    table, user = find_table(code), callers.visitor(request)
+    history.refuse_closed(table)
+    if table.is_open or table.is_sealed or not table.started_at:
+        raise Problem("forbidden", _("This opens when the game is over."))
+    limits.spend("replays", callers.counted_as(request))
+    told: Json = {"sentence": "", "moment": None, "chances": [], "seat": None, "awaits": None}
+    if table.status == Status.FINISHED:
+        told |= _judged(request, table, user) if table.engine.judge() else story.without_judge(table)
+    return JsonResponse(told | _shared(request, table) | {"compared": _compared(table, user)})
+
+
+def _judged(request: HttpRequest, table: Table, user: User | None) -> Json:
+    """The player's own story. A spectator, or two people at one device, get the winner's."""
+    own = table.seats.filter(user=user).first() if user else None
+    seat = own if own and not table.one_device else table.seats.order_by("place", "index")[0]
+    try:
+        subject = subjects.of_table(table)
+        who = callers.counted_as(request)
+        analysis = reviews.ask_for(subject, who) if own else reviews.find(subject)
+    except Problem:
+        # The result stands without a story, and the review's own page gives the reason.
+        return {}
+    review = reading.review_of(subject, analysis, seat.index, subject.record["players"], user)
+    if review is None:
+        return {"awaits": subject.key if analysis and not analysis.failed else None}
+    return {name: review[name] for name in ("sentence", "moment", "chances", "seat")}
+
+
+def _shared(request: HttpRequest, table: Table) -> Json:
+    if same_cards.is_offered(table):
+        path = reverse("same-cards", args=[table.same_cards_id or table.code])
+        call = _("Can you do better with the same cards?")
+    else:
+        path, call = reverse("replay", args=[table.code]), _("See how the game went")
+    return {"link": origin_of(request) + path, "call": call, "game": table.title}
+
+
+def _compared(table: Table, user: User | None) -> Json | None:
+    if not table.same_cards or table.status != Status.FINISHED:
+        return None
+    own, hosts = same_cards.attempt_at(table), same_cards.attempt_at(table.same_cards)
+    if own.user != user:
+        return None
+    return {
+        "path": reverse("same-cards", args=[table.same_cards.code]),
+        "title": same_cards.verdict(own, hosts),
+        "lines": [f"{_('You')}: {own.words}", f"{hosts.user.name}: {hosts.words}"],
+    }

@@ -1,0 +1,38 @@
+"""The day's score and place, for the result dialog of a game of the day."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from accounts.callers import origin_of, visitor
+from core.tags import duration
+from games.actions import daily
+from games.tables.snapshot import find_table
+from ladder.models import Entry, Result
+
+
+def day_result(request: HttpRequest, code: str) -> HttpResponse:
+    """202 until the game is counted; empty for anybody but its player, or if it did not score."""
+    table, user = find_table(code), visitor(request)
+    results = Result.objects.filter(entry__table=table)
+    entered = Entry.objects.filter(table=table).exists()
+    if table.is_open or not table.counted or (entered and not results):
+        return HttpResponse(status=202)
+    own, game = results.filter(user=user).first() if user else None, table.engine
+    if not (own and own.score is not None and table.day and game.daily):
+        return HttpResponse()
+    listed = Result.objects.filter(
+        game=own.game, day=own.day, user__is_active=True, user__is_guest=False
+    )
+    page = [game.name] if table.is_todays else [game.name, table.day]
+    context = {
+        "game": game,
+        "day": table.day,
+        "own": own,
+        "score": own.score if game.daily.scoring else duration(own.score),
+        "place": 1 + listed.filter(score__gt=own.score).count(),
+        "players": listed.count() + own.user.is_guest,
+        "to_beat": daily.deal_of(game, table.day).score_to_beat if table.is_todays else None,
+        "link": origin_of(request) + reverse("daily", args=page),
+    }
+    return render(request, "ladder/day_result.html", context)
