@@ -27,4 +27,6 @@ def visible(events: Iterable[Event], seat: int | None) -> list[Event]:
 
 def of_type(log: Sequence[Sequence[Event]], kind: str) -> list[tuple[int, Event]]:
     """From each entry's events, those of one type, with their entry's index."""
-    return [(at, event) for at, events in enumerate(log) for event in events if event["type"] == kind]
+    return [
+        (at, event) for at, events in enumerate(log) for event in events if event["type"] == kind
+    ]

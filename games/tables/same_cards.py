@@ -36,7 +36,9 @@ class Attempt(NamedTuple):
         if self.gave_up:
             return _("gave up")
         if self.place == 1:
-            message = ngettext("a win in %(rounds)s round", "a win in %(rounds)s rounds", self.rounds)
+            message = ngettext(
+                "a win in %(rounds)s round", "a win in %(rounds)s rounds", self.rounds
+            )
         else:
             message = ngettext(
                 "place %(place)s, %(rounds)s round",
@@ -62,7 +64,9 @@ def original_of(table: Table) -> Table:
         return table.same_cards
     history.refuse_closed(table)
     if not is_offered(table):
-        message = _("The same cards are dealt only from a finished game of Kon against the computer.")
+        message = _(
+            "The same cards are dealt only from a finished game of Kon against the computer."
+        )
         raise Problem("not_found", message)
     return table
 

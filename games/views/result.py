@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 from accounts import callers
 from accounts.callers import origin_of
 from accounts.models import User
-from core import limits
 from core.problems import Problem
 from games.analysis import reading, reviews, story, subjects
 from games.engine.game import Json
@@ -24,10 +23,11 @@ def story_of_game(request: HttpRequest, code: str) -> HttpResponse:
     history.refuse_closed(table)
     if table.is_open or table.is_sealed or not table.started_at:
         raise Problem("forbidden", _("This opens when the game is over."))
-    limits.spend("replays", callers.counted_as(request))
     told: Json = {"sentence": "", "moment": None, "chances": [], "seat": None, "awaits": None}
     if table.status == Status.FINISHED:
-        told |= _judged(request, table, user) if table.engine.judge() else story.without_judge(table)
+        told |= (
+            _judged(request, table, user) if table.engine.judge() else story.without_judge(table)
+        )
     return JsonResponse(told | _shared(request, table) | {"compared": _compared(table, user)})
 
 

@@ -11,7 +11,7 @@ from games.actions import daily
 from games.engine.game import places_by
 from games.models import Kind, Table, site_date
 from games.views.catalogue import game_or_404
-from ladder import streaks
+from ladder import day_table, streaks
 from ladder.models import Result
 
 SHOWN = 50
@@ -25,19 +25,20 @@ def daily_page(request: HttpRequest, name: str, day: date | None = None) -> Http
     if request.method == "POST":
         return redirect(daily.start(callers.player(request), game, day))
     scores = Result.objects.filter(game=name, day=day.toordinal(), user__is_active=True)
-    results = scores.filter(user__is_guest=False)
+    results = day_table.listed(name, day.toordinal())
     attempts = Table.objects.filter(seats__user=user, game=name, day=day)
     rows = list(results.select_related("user", "entry__table").order_by("-score", "entry")[:SHOWN])
     own = scores.filter(user=user).first() if user else None
+    own_place, players = day_table.standing(own) if own else (None, results.count())
     context = {
         "game": game,
         "day": day,
         "is_today": day == today,
         "to_beat": daily.score_to_beat(game, deal),
         "rows": list(zip(places_by([row.score for row in rows]), rows, strict=True)),
-        "players": results.count() + bool(own and own.user.is_guest),
+        "players": players,
         "own": own,
-        "own_place": own and 1 + results.filter(score__gt=own.score).count(),
+        "own_place": own_place,
         "attempt": user and (attempts.filter(kind=Kind.DAILY) if day == today else attempts).last(),
         "streak": streaks.of(user).length,
         "days": [today - timedelta(days=back) for back in range(PAST_DAYS + 1)],

@@ -8,6 +8,7 @@ from accounts.callers import origin_of, visitor
 from core.tags import duration
 from games.actions import daily
 from games.tables.snapshot import find_table
+from ladder import day_table
 from ladder.models import Entry, Result
 
 
@@ -21,17 +22,15 @@ def day_result(request: HttpRequest, code: str) -> HttpResponse:
     own, game = results.filter(user=user).first() if user else None, table.engine
     if not (own and own.score is not None and table.day and game.daily):
         return HttpResponse()
-    listed = Result.objects.filter(
-        game=own.game, day=own.day, user__is_active=True, user__is_guest=False
-    )
+    place, players = day_table.standing(own)
     page = [game.name] if table.is_todays else [game.name, table.day]
     context = {
         "game": game,
         "day": table.day,
         "own": own,
         "score": own.score if game.daily.scoring else duration(own.score),
-        "place": 1 + listed.filter(score__gt=own.score).count(),
-        "players": listed.count() + own.user.is_guest,
+        "place": place,
+        "players": players,
         "to_beat": daily.deal_of(game, table.day).score_to_beat if table.is_todays else None,
         "link": origin_of(request) + reverse("daily", args=page),
     }

@@ -43,6 +43,7 @@ def test_a_player_is_found_followed_and_challenged_and_the_host_starts_without_a
         expect(player.page.locator("#board")).to_be_visible()
         assert (player.table()["status"], player.table()["seats"]) == ("playing", 2)
     rival.act("resign")
+    host.button("Ещё").click()
     host.page.get_by_role("link", name="Вызвать на другую игру").click()
     host.sees("Кому: Пантелеймон")
 

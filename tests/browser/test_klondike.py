@@ -39,7 +39,9 @@ def test_a_game_is_won_by_taps_and_auto_finish_and_its_deal_repeats_as_practice(
     player.button("Автосбор").click()
     expect(player.page.locator("#result-reason")).to_contain_text("Пасьянс сошёлся за")
     expect(player.page.locator('.sprite[data-pile^="home"]')).to_have_count(52)
+    player.button("Ещё").click()
     expect(player.button("Проверить раздачи")).to_be_visible()
+    player.page.keyboard.press("Escape")
     won = player.table()
     assert won["places"] == [1]
     assert "undo" not in won["can"]
@@ -137,7 +139,7 @@ def test_a_hint_is_shown_on_the_cards_and_a_dead_end_is_announced(site, visit):
     player.button("Give up").click()
     player.button("Resign").click()
     expect(player.page.locator("#result")).to_be_visible()
-    expect(player.page.locator("#result .pair")).to_be_visible()
+    expect(player.page.get_by_role("link", name="Replay")).to_be_visible()
     assert player.table()["ending"] == "resign"
 
     open_replay(player)

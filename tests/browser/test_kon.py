@@ -27,10 +27,12 @@ def test_a_newcomer_taps_once_plays_a_whole_game_checks_its_deals_and_reviews_it
     me.connected()
     me.act("pace", value="instant")
     play_out([me], by_hand=8)
+    me.button("Ещё").click()
     me.button("Проверить раздачи").click()
     me.sees("который этот браузер видел во время игры")
     me.sees("Со случайностью вашего браузера")
-    me.page.get_by_role("link", name="Разбор партии").click()
+    me.page.keyboard.press("Escape")
+    me.page.get_by_role("link", name="Разбор", exact=True).click()
     expect(me.page.locator("#coach")).to_contain_text("Ваша точность", timeout=60_000)
     me.button("Итоги").click()
     me.sees("Игра соперников")
@@ -52,7 +54,7 @@ def test_two_friends_play_a_whole_game_and_a_rematch_and_a_hostile_name_stays_te
     for visitor in (host, other):
         visitor.page.wait_for_selector('[data-status="playing"]')
     assert (host.code, host.table()["seat"]) == (other.code, 1)
-    for path in ("/", f"/t/{first}/replay/", f"/t/{first}/report/", f"/t/{first}/review/"):
+    for path in ("/", f"/t/{first}/replay/", f"/t/{first}/report/"):
         host.page.goto(path)
         expect(host.page.get_by_text(HOSTILE).first).to_be_attached()
         assert host.page.locator('img[src="x"]').count() == 0
@@ -257,7 +259,7 @@ def test_the_summary_says_why_and_bots_can_be_hurried(visit):
     assert me.page.evaluate("document.getAnimations().length") == 0
     me.page.wait_for_timeout(SETTLE_MS)
     me.button("Дальше").click()
-    expect(me.page.locator(".round")).to_contain_text("Раунд 2")
+    expect(me.page.locator("#board .round")).to_contain_text("Раунд 2")
 
 
 def test_a_phone_on_the_local_network_joins_and_copies_the_link_over_plain_http(visit, site):
@@ -291,7 +293,7 @@ def test_a_replay_steps_links_and_shows_any_view_and_a_tampered_record_fails_the
     me.start("kon", seats=2, bot="easy")
     play_out([me], by_hand=0)
     record = me.context.request.get(f"/t/{me.code}/record.json").json()
-    me.page.get_by_role("link", name="Повтор").click()
+    me.page.get_by_role("link", name="Разбор", exact=True).click()
     me.page.wait_for_selector("[data-ready]")
     for key in ("ArrowDown", "ArrowRight", "ArrowRight", "ArrowLeft"):
         me.page.keyboard.press(key)

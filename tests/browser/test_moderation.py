@@ -119,5 +119,7 @@ def test_a_banned_player_reads_why_the_game_ended_whichever_news_comes_first(sit
             wire.refuse()
         expect(result).to_be_visible()
         expect(result).to_contain_text("Ваш аккаунт заблокирован, поэтому вы выбыли из партии.")
-        expect(result.locator(".stack > :visible")).to_have_text(["Подробнее и обжалование"])
+        expect(result.locator("footer :is(a, button):visible")).to_have_text(
+            ["Подробнее и обжалование"]
+        )
         assert "сдаётесь" not in player.page.locator("body").inner_text()

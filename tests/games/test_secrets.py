@@ -52,12 +52,13 @@ def everything_over_http(client, code, seq, holds_the_deal=False):
     paths = [f"/api/v1/tables/{code}{tail}" for tail in ("", "/record", "/chat")]
     paths += [
         f"/t/{code}/{tail}"
-        for tail in ("", "replay/", "steps/?open=1", "record.json", "review/", "changes/")
+        for tail in ("", "replay/", "steps/?open=1", "record.json", "cards/", "changes/")
     ]
     if holds_the_deal:
         # The player's own page of a game for one carries the deal, so that the device can play it.
         paths.remove(f"/t/{code}/")
     answers = [client.get(path) for path in paths]
+    answers.append(client.post(f"/t/{code}/story/"))
     answers.append(post(client, f"/tables/{code}/moves", seq=seq, move="\t"))
     return EXAMPLES.sub("", " ".join(answer.content.decode() for answer in answers))
 

@@ -100,3 +100,18 @@ test("rolls may be copied only into a log's beginning, before this browser came"
   assert.equal(fault({ log: [{ seat: 0, move: "pass" }, copied] }), "outcome");
   assert.equal(fault({ log: [copied] }, { commitment, entropy: "ab", from: 0 }), "outcome");
 });
+
+test("repeated deals must be announced, and be the original's for as long as it has any", () => {
+  const [repeat, code] = [{ chance: "KS", by: "repeat" }, "abcdefABCDEF"];
+  const record = { ...sound, same_cards: code, log: [repeat, draw] };
+  const original = (...cards) => ({ original: { log: cards.map((chance) => ({ chance })) } });
+  const tally = { drawn: 1, picked: 0, mixed: 0, repeated: 1 };
+  assert.deepEqual(check(record, { commitment, same_cards: code }, original("KS")), tally);
+  assert.deepEqual(check(record), tally);
+  assert.equal(fault(record, undefined, original("QS")), "repeat");
+  assert.equal(fault(record, undefined, original()), "repeat");
+  assert.equal(fault(record, undefined, original("KS", "QS")), "repeat");
+  assert.equal(fault(record, { commitment }, original("KS")), "repeat");
+  assert.equal(fault({ log: [repeat] }), "repeat");
+  assert.equal(fault({ ...record, same_cards: "../x" }), "malformed");
+});

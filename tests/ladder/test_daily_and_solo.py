@@ -87,7 +87,7 @@ def test_the_days_replays_and_seed_open_only_when_the_day_is_over(clock):
     assert {Client().get(path).status_code for path in paths} == {403}
     assert browser_of(player).get(paths[3]).status_code == 403
     clock.wait(3600)
-    assert {Client().get(path).status_code for path in paths} == {200}
+    assert {Client().get(path, follow=True).status_code for path in paths} == {200}
 
 
 @pytest.mark.parametrize("resigns", [False, True])

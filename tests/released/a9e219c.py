@@ -83,7 +83,7 @@ def reviews_open():
     assert Analysis.objects.count() == 2
     for analysis in Analysis.objects.all():
         code = analysis.table.code
-        assert Client().get(f"/t/{code}/review/0/").status_code == 200
+        assert Client().get(f"/t/{code}/review/0/", follow=True).status_code == 200
         review = Client().get(f"/api/v1/tables/{code}/review?seat=0").json()
         assert review["accuracy"] is not None, review
 

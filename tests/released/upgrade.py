@@ -54,7 +54,7 @@ def open_every_game():
 
 def check_the_first_release():
     stored = Review.objects.get()
-    assert Client().get(f"/t/{stored.seat.table.code}/review/0/").status_code == 200
+    assert Client().get(f"/t/{stored.seat.table.code}/review/0/", follow=True).status_code == 200
     review = Client().get(f"/api/v1/tables/{stored.seat.table.code}/review?seat=0").json()
     assert review["accuracy"] == stored.result["accuracy"]
     assert [seat.table.game for seat in Seat.objects.filter(by_token=True)] == ["ugolki"]

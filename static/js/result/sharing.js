@@ -39,7 +39,11 @@ export async function openSharing(told) {
   const file = new File([bytes], "kon.jpg", { type: "image/jpeg" });
   const message = { files: [file], text: `${text} ${told.link}` };
   const canSend = navigator.canShare?.(message);
-  const save = { class: `button ${canSend ? "" : "primary"}`, href: picture.src, download: file.name };
+  const save = {
+    class: `button ${canSend ? "" : "primary"}`,
+    href: picture.src,
+    download: file.name,
+  };
   // A sheet that is dismissed or refused leaves the other ways in sight.
   const send = () => navigator.share(message).catch(() => {});
   if (canSend) ways.append(h("button", { class: "primary", onclick: send }, gettext("Send")));

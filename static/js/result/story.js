@@ -21,7 +21,9 @@ import { outline } from "./outline.js";
 /** @type {(frame: Frame, story: Story) => HTMLElement[]} */
 export function storyParts(frame, story) {
   const { sentence, moment, compared, seat, awaits } = story;
-  const parts = compared ? [card(compared.path, icon("cards"), compared.title, compared.lines)] : [];
+  const parts = compared
+    ? [card(compared.path, icon("cards"), compared.title, compared.lines)]
+    : [];
   if (awaits) parts.push(h("p", { class: "awaited" }, gettext("Going through the game…")));
   if (sentence) parts.push(h("p", { class: "sentence" }, sentence));
   if (moment) {

@@ -1,0 +1,141 @@
+"""What a result tells of its game, and the one page for a replay and its review."""
+
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from background import pool, queue
+from games.actions import acts
+from games.analysis import reviews, story
+from games.engine import registry
+from games.models import Analysis
+from games.rules.sudoku.search import solutions
+from tests.games.test_reviews import Dogmatist
+from tests.tables import browser_of, open_table, people, play, play_to_the_end, sitting, tick
+
+pytestmark = pytest.mark.django_db
+LATE_FOOLS_MATE = ("a2a3", "a7a6", "f2f3", "e7e5", "g2g4", "d8h4")
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    monkeypatch.setattr(pool, "result", lambda _priority, _label, work, *given: work(*given))
+    monkeypatch.setattr(type(registry.find("chess")), "judge", lambda _game: Dogmatist())
+
+
+def told(code, player=None):
+    client = browser_of(player) if player else Client(headers={"accept-language": "en"})
+    return client.post(f"/t/{code}/story/").json()
+
+
+def mated():
+    players = people(2)
+    code = open_table(players, "chess")
+    play(code, *LATE_FOOLS_MATE)
+    return code, players
+
+
+def test_a_players_asking_begins_the_review_and_each_side_gets_its_own_story():
+    code, (white, black) = mated()
+    assert (told(code)["awaits"], Analysis.objects.count()) == (None, 0)
+    assert told(code, white)["awaits"] == code
+    queue.run_due()
+    lost, won = told(code, white), told(code, black)
+    assert lost["sentence"].startswith("One move lost this game")
+    assert lost["moment"] == {
+        "place": 5,
+        "title": "Turning point: move 3",
+        "text": "Chance: 50% → 10%",
+    }
+    assert won["sentence"] == "A clean win: no serious mistake, and 100% accuracy."
+    assert told(code)["sentence"] == won["sentence"]
+    assert (lost["awaits"], lost["link"]) == (None, f"http://testserver/t/{code}/replay/")
+
+
+def test_a_result_stands_without_its_story_when_reviews_are_refused(monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_WAITING", 0)
+    code, (white, _black) = mated()
+    answer = told(code, white)
+    assert (answer["sentence"], answer["moment"], answer["awaits"]) == ("", None, None)
+
+
+def test_a_game_in_play_has_no_story():
+    players = people(2)
+    assert told(open_table(players, "chess"), players[0])["error"] == "forbidden"
+
+
+def test_kon_is_told_by_rounds_and_a_resignation_is_never_the_turning_moment():
+    players = people(2)
+    code = open_table(players, options={"chips": 2, "ante_every": 1})
+    play_to_the_end(code)
+    told(code, players[0])
+    queue.run_due()
+    assert told(code, players[0])["moment"]["title"].startswith("Turning point: round ")
+
+    code = open_table(players, "chess")
+    play(code, "a2a3", "a7a6", "b2b3", "b7b6", "c2c3", "c7c6")
+    acts.act(code, players[0], "resign")
+    told(code, players[0])
+    queue.run_due()
+    answer = told(code, players[0])
+    assert answer["sentence"] == "It ended early, with a 50% chance of winning still there."
+    assert answer["moment"] is None
+
+
+def test_the_turning_moment_is_the_step_that_was_never_given_back():
+    chances = list(enumerate([0.5, 0.05, 0.55, 0.2, 0.25, 0.1, 0.0]))
+    assert story.turning_swing(0.5, chances, 0) == (3, 0.55, 0.2)
+    assert story.turning_swing(0.5, list(enumerate([0.5, 0.51, 0.5])), 0.5) is None
+    assert story.turning_swing(0.5, [], 1) is None
+
+
+@pytest.mark.parametrize(
+    ("result", "luck", "skill", "grade", "start"),
+    [
+        (1, 0.6, -0.2, "blunder", "This win owes more to luck"),
+        (1, 0.4, 0.1, "best", "Luck helped"),
+        (1, 0.1, 0.3, "mistake", "Good play won"),
+        (1, -0.3, 0.3, "best", "A win in spite of bad luck"),
+        (1, 0.0, -0.1, "mistake", "Luck was about even, and mistakes"),
+        (0, -0.5, 0.1, "best", "Well played"),
+        (0, -0.5, -0.1, "mistake", "Bad luck cost more"),
+        (0, -0.2, -0.4, "blunder", "Mistakes decided"),
+        (0, 0.3, 0.0, "best", "The luck was good"),
+        (0, 0.0, 0.0, "best", "Luck was about even, and the other"),
+    ],
+)
+def test_the_sentence_follows_luck_and_skill(result, luck, skill, grade, start):
+    review = {"moves": [{"grade": grade}] * 3, "split": {"luck": luck, "skill": skill}}
+    with translation.override("en"):
+        assert story.sentence(review, [0.5], result, has_left=False).startswith(start)
+
+
+def test_durak_turns_at_the_fools_largest_pickup():
+    def pickup(seat, count):
+        return [{"type": "pickup", "seat": seat, "cards": ["6S"] * count}]
+
+    events = [pickup(0, 3), pickup(1, 6), pickup(0, 5), pickup(0, 1), [{"type": "end", "durak": 0}]]
+    at, words = registry.find("durak").turning_moment(events)
+    assert (at, words["details"]) == (2, {"seat": 0, "count": 5})
+
+
+def test_a_sudoku_turns_at_its_first_wrong_digit():
+    (player,) = people(1)
+    code = open_table([player], "sudoku")
+    tick(code)
+    puzzle = sitting(code).match.state["puzzle"]
+    cell = puzzle.index(".")
+    right, where = int(solutions(puzzle)[0][cell]), f"{cell // 9 + 1} {cell % 9 + 1}"
+    play(code, f"set {where} {right}", f"set {where} {right % 9 + 1}")
+    acts.act(code, player, "resign")
+    moment = told(code, player)["moment"]
+    assert (moment["place"], moment["text"]) == (3, "The first wrong digit")
+
+
+def test_the_reviews_old_addresses_lead_to_the_replay_with_their_seat():
+    code, _players = mated()
+    assert Client().get(f"/t/{code}/review/").url == f"/t/{code}/replay/"
+    page = Client().get(f"/t/{code}/review/1/", follow=True).context
+    assert (page["setup"]["seat"], page["has_review"]) == (1, True)
+    assert Client().get(f"/t/{code}/review/2/").status_code == 404
+    assert Client().get(f"/t/{code}/replay/?seat=9").context["setup"]["seat"] == 0
