@@ -17,7 +17,6 @@ from ladder import seat_ratings, streaks, updates
 periodic.register(updates.keep_up, 5)
 
 before_start.register()(seat_ratings.fill_in)
-fill_slot("new-table", "ladder/own_totals.html")
 fill_slot("result-top", "ladder/day_result_place.html")
 fill_slot("result", "ladder/one_more.html", order=1)
 fill_slot("profile", "ladder/habits.html", order=-2)

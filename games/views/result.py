@@ -24,10 +24,10 @@ def story_of_game(request: HttpRequest, code: str) -> HttpResponse:
     if table.is_open or table.is_sealed or not table.started_at:
         raise Problem("forbidden", _("This opens when the game is over."))
     told: Json = {"sentence": "", "moment": None, "chances": [], "seat": None, "awaits": None}
-    if table.status == Status.FINISHED:
-        told |= (
-            _judged(request, table, user) if table.engine.judge() else story.without_judge(table)
-        )
+    if table.engine.judge() is None:
+        told |= story.without_judge(table)
+    elif table.status == Status.FINISHED:
+        told |= _judged(request, table, user)
     return JsonResponse(told | _shared(request, table) | {"compared": _compared(table, user)})
 
 

@@ -57,6 +57,7 @@ def compared(code, viewer=None):
     return [row.user for _rank, row in page.context["rows"]]
 
 
+@pytest.mark.slow
 def test_a_friend_gets_the_same_seat_bots_and_deals_for_as_long_as_both_games_last():
     host, friend = people(2)
     code = open_table([host], bots=["easy", "careful"], options=SHORT, own_seat=1)

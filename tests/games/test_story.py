@@ -14,7 +14,7 @@ from tests.games.test_reviews import Dogmatist
 from tests.tables import browser_of, open_table, people, play, play_to_the_end, sitting, tick
 
 pytestmark = pytest.mark.django_db
-LATE_FOOLS_MATE = ("a2a3", "a7a6", "f2f3", "e7e5", "g2g4", "d8h4")
+LATE_FOOLS_MATE = ("b2b3", "a7a6", "f2f3", "e7e5", "g2g4", "d8h4")
 
 
 @pytest.fixture(autouse=True)
@@ -61,7 +61,8 @@ def test_a_result_stands_without_its_story_when_reviews_are_refused(monkeypatch)
 
 def test_a_game_in_play_has_no_story():
     players = people(2)
-    assert told(open_table(players, "chess"), players[0])["error"] == "forbidden"
+    code = open_table(players, "chess")
+    assert browser_of(players[0]).post(f"/t/{code}/story/").status_code == 403
 
 
 def test_kon_is_told_by_rounds_and_a_resignation_is_never_the_turning_moment():

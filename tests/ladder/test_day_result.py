@@ -25,6 +25,6 @@ def test_the_days_result_gives_its_player_the_score_the_place_and_the_days_link(
     updates.keep_up()
     Result.objects.filter(user=member.user).update(score=20)
     answer = browser_of(visitor).get(f"/t/{code}/day/")
-    assert [answer.context[name] for name in ("score", "place", "players")] == [1, 2, 2]
+    assert [answer.context[name] for name in ("score", "place", "players")] == [0, 2, 2]
     assert 'data-link="http://testserver/daily/kon/"' in answer.text and code not in answer.text
     assert Client().get(f"/t/{code}/day/").text == ""

@@ -23,7 +23,7 @@ const isObject = (value) => typeof value === "object" && value !== null && !Arra
 /** @type {(value: unknown) => value is string} */
 const isText = (value) => typeof value === "string";
 
-/** @type {(value: unknown) => value is string} */
+/** @type {(value: unknown) => boolean} */
 export const isCode = (value) => isText(value) && /^[A-Za-z0-9]{12}$/.test(value);
 
 /**

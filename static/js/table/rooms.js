@@ -73,7 +73,7 @@ function rematchLabel(frame) {
   return frame.rematch_offered ? gettext("Accept the rematch") : gettext("Rematch");
 }
 
-// Ratings, statistics and the day's place, which the ladder works out just after the game.
+// Ratings, awards, statistics and the day's place, which the ladder works out just after the game.
 async function showCounted(part, path) {
   for (let attempt = 1; attempt <= 20; attempt++) {
     const response = await fetch(path).catch(() => null);
@@ -129,7 +129,7 @@ export function showResult(frame, stage, justEnded, stored) {
 function offerLog(frame, stage) {
   for (const link of document.querySelectorAll("[data-needs-log]")) link.hidden = !frame.length || frame.sealed;
   document.querySelector("[data-needs-places]")?.toggleAttribute("hidden", !frame.places);
-  if (frame.for_rating || frame.seats === 1) showCounted(byId("result-more"), `/t/${frame.id}/changes/`);
+  if (frame.for_rating || frame.seat !== null) showCounted(byId("result-more"), `/t/${frame.id}/changes/`);
   for (const part of document.querySelectorAll("#result [data-counted-at]")) showCounted(part, part.dataset.countedAt);
   // The rest waits for the game's end, to keep the table light. The result stands without it.
   if (frame.length && !frame.sealed) import("../result/main.js").then(({ completeResult }) => completeResult(frame, stage), () => {});
