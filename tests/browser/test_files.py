@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 from tests.browser.visitor import SMALL_PHONE
 
 
-def test_a_game_is_downloaded_in_one_tap_and_found_in_a_collection(visit):
+def test_a_game_is_downloaded_from_its_result_and_found_in_a_collection(visit):
     me = visit(size=SMALL_PHONE, locale="en-GB")
     me.start("draughts", mode="device", option_fen="W:Wd4:Be5")
     me.post(f"/api/v1/tables/{me.code}/moves", move="d4:f6", seq=me.table()["seq"])
+    me.button("More").click()
     with me.page.expect_download() as download:
         me.page.get_by_role("link", name="Download PDN").click()
     # Larger than any other request may be.

@@ -9,10 +9,14 @@
  * @returns {{points: Point[], marked: Point | undefined}}
  */
 export function outline(chances, place, { x, y, width, height }) {
-  const last = Math.max(1, chances.length - 1);
-  const points = chances.map(
+  // What bots played once the player was out would be a long flat tail.
+  const end = chances.findLastIndex(([, chance]) => chance !== chances.at(-1)?.[1]) + 1;
+  const shown = end ? chances.slice(0, end + 1) : chances;
+  const last = Math.max(1, shown.length - 1);
+  const top = Math.max(0.5, ...shown.map(([, chance]) => chance));
+  const points = shown.map(
     ([, chance], index) =>
-      /** @type {Point} */ ([x + (width * index) / last, y + height * (1 - chance)]),
+      /** @type {Point} */ ([x + (width * index) / last, y + height * (1 - chance / top)]),
   );
-  return { points, marked: points[chances.findIndex(([at]) => at + 1 === place)] };
+  return { points, marked: points[shown.findIndex(([at]) => at + 1 === place)] };
 }

@@ -1,4 +1,5 @@
 // A result as a square picture on the player's own felt. It shows no cards, so it spoils nothing.
+import { gettext } from "../i18n.js";
 import { outline } from "./outline.js";
 
 /** @typedef {{place?: number, name: string, face: string, bot: string | null}} Standing */
@@ -135,7 +136,8 @@ function drawChances(pen, { chances, moment }, top, bottom) {
   pen.beginPath();
   pen.roundRect(MARGIN, top, INNER, bottom - top, 24);
   Object.assign(pen, { fillStyle: WELL }).fill();
-  const box = { x: MARGIN + 28, y: top + 24, width: INNER - 56, height: bottom - top - 48 };
+  write(pen, gettext("Winning chances"), SIDE / 2, top + 30, INNER, plain, 28, MUTED);
+  const box = { x: MARGIN + 28, y: top + 62, width: INNER - 56, height: bottom - top - 86 };
   const { points, marked } = outline(chances, moment?.place, box);
   pen.beginPath();
   for (const [x, y] of points) pen.lineTo(x, y);

@@ -7,8 +7,8 @@ import { drawPicture } from "./picture.js";
 /** @param {import("./picture.js").Told} told */
 export async function openSharing(told) {
   const text = `${told.game}. ${told.headline.replace(/[^.!]$/, "$&.")} ${told.call}`;
-  const picture = h("img", { class: "picture", alt: `${told.headline} ${told.sentence}` });
-  const ways = h("div", { class: "pair ways" });
+  const picture = h("img", { alt: `${told.headline} ${told.sentence}` });
+  const ways = h("div", { class: "pair sending" });
   const close = { class: "tool", "data-closes": true, "aria-label": gettext("Close") };
   const field = { id: "result-link", readonly: true, "aria-label": gettext("Link") };
   const dialog = h(
