@@ -14,6 +14,7 @@ from lobby import lists
 from lobby.models import Search
 from lobby.search import terms
 from realtime import online
+from realtime.pages import viewer_of
 
 router = Router(tags=["lobby"])
 MOST = 100
@@ -62,7 +63,7 @@ class Lobby(Schema):
 )
 def get_lobby(request: HttpRequest) -> Json:
     caller = identify(request)
-    viewer, origin = lists.viewer_of(caller.user if caller else None), origin_of(request)
+    viewer, origin = viewer_of(caller.user if caller else None), origin_of(request)
 
     def shown(rows: list[Json]) -> list[Json]:
         return [row for row in rows if not any(map(viewer.is_apart_from, row["users"]))]

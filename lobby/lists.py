@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.core.cache import cache
 from django.db.models import Exists, OuterRef, QuerySet
 from django.template.loader import get_template
-from django.utils import timezone, translation
+from django.utils import timezone
 
-from accounts.models import User
 from core.types import Json
 from games.engine import registry
 from games.models import Seat, Status, Table
@@ -17,7 +15,7 @@ from games.tables.policy import policy_of
 from games.tables.terms import terms_of
 from lobby.models import SpectatorConsent
 from lobby.search import matcher, searches, terms
-from realtime.pages import Viewer, viewer_of
+from realtime.pages import Viewer
 
 HOST_AWAY = timedelta(minutes=2)
 READ = 30
@@ -107,11 +105,3 @@ OPEN_TABLES = LiveList(open_tables, "lobby/open_table.html", 20)
 GAMES_TO_WATCH = LiveList(games_to_watch, "lobby/game_to_watch.html", 5)
 LISTS = {matcher.TOPIC: SEARCHES, "open-tables": OPEN_TABLES, "games-to-watch": GAMES_TO_WATCH}
 """By their topics."""
-
-
-def recent_searches(user: User | None) -> list[Json]:
-    """Up to a second old, so that a crowd of searchers shares one reading of the pool."""
-    key = f"lobby:searches:{translation.get_language()}"
-    shared = cache.get_or_set(key, SEARCHES.snapshot, 1) or {}
-    viewer = viewer_of(user) if shared["rows"] else Viewer()
-    return [row for row in shared["rows"] if may_see(viewer, row["users"])][: SEARCHES.shown]

@@ -13,6 +13,7 @@ from games.engine.game import Game
 from lobby import call_me, lists, own_tables, today
 from lobby.search import terms
 from realtime import online
+from realtime.pages import viewer_of
 
 RECENT_TABLES = 100
 """The order of the games rests on this many, so that a long history costs no more."""
@@ -20,7 +21,7 @@ RECENT_TABLES = 100
 
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
-    viewer, played, searchable = lists.viewer_of(user), _last_played(user), terms.searchable()
+    viewer, played, searchable = viewer_of(user), _last_played(user), terms.searchable()
     games = played + [game for game in registry.every() if game not in played]
     context = {
         "games": games,

@@ -16,6 +16,7 @@ from core.types import Json
 from lobby import call_me, lists
 from lobby.search import searches, terms
 from lobby.search.terms import Terms
+from realtime.pages import viewer_of
 
 
 def search_page(request: HttpRequest, name: str = "") -> HttpResponse:
@@ -35,11 +36,14 @@ def search_page(request: HttpRequest, name: str = "") -> HttpResponse:
         "game": games[shown.games[0]],
         "search": search if search and search["status"] != "seated" else None,
         "shown": shown,
-        "waiting": lists.recent_searches(user),
     }
-    # A crowd that has come by forms only waits, so its page is spared the choices.
-    if name or request.GET or not search:
+    # A crowd that has come by forms only waits. Its page is spared the choices, and gets the list
+    # of the others from its socket.
+    is_choosing = bool(name or request.GET or not search)
+    if is_choosing:
         context |= _choices(user, shown)
+    if is_choosing or shown != Terms(shown.games):
+        context["waiting"] = lists.SEARCHES.rows_for(viewer_of(user))
     return render(request, "lobby/search.html", context)
 
 
