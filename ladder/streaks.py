@@ -4,7 +4,7 @@ Days turn at midnight in the site's time zone. A game marks one day, when it end
 """
 
 import calendar
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -82,20 +82,20 @@ def of(user: User | None) -> Streak:
     if user is None:
         return Streak(frozenset(), today)
     days = set(user.played_days.values_list("day", flat=True))
-    if today - DAY not in days and _is_finishing(user, today - DAY):
-        days.add(today - DAY)
+    if not {today, today - DAY} <= days:
+        days.update(_days_to_be_marked(user, today))
     return Streak(days, today)
 
 
-def _is_finishing(user: User, day: date) -> bool:
-    """Whether a game that will count for a past day is still on."""
+def _days_to_be_marked(user: User, today: date) -> Iterator[date]:
+    """Those of games that have only just ended, and of one that is on since before midnight."""
     now = timezone.now()
-    if day_of(now - ONE_SITTING, now) != day:
-        return False
-    unfinished = Q(table__status=Status.PLAYING) | Q(table__counted=False)
-    seats = user.seats.filter(unfinished, has_moved=True, table__started_at__gte=now - ONE_SITTING)
-    starts = seats.values_list("table__started_at", flat=True)
-    return any(began and day_of(began, now) == day for began in starts)
+    is_on = Q(table__status=Status.PLAYING, table__started_at__gte=now - ONE_SITTING)
+    has_ended = Q(table__counted=False, table__ended_at__isnull=False)
+    seats = user.seats.filter(is_on | has_ended, has_moved=True)
+    for began, ended in seats.values_list("table__started_at", "table__ended_at"):
+        if began and (ended or day_of(began, now) < today):
+            yield day_of(began, ended or now)
 
 
 def mark_today(user: User) -> None:

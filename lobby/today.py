@@ -44,19 +44,20 @@ def context(user: User | None) -> Json:
 
 
 def games_of_the_day(user: User | None) -> list[Json]:
-    statuses: dict[str, str] = {}
+    counted: dict[str, bool] = {}
     scores: dict[str, int | None] = {}
     if user:
         day = site_date()
         attempts = Table.objects.filter(kind=Kind.DAILY, day=day, creator=user)
-        statuses = dict(attempts.values_list("game", "status"))
+        for name, status, is_counted in attempts.values_list("game", "status", "counted"):
+            counted[name] = is_counted and status not in OPEN
         scores = dict(user.results.filter(day=day.toordinal()).values_list("game", "score"))
     return [
         {
             "game": game,
             # An attempt that was given up is spent too, and has no score.
-            "played": game.name in statuses and statuses[game.name] not in OPEN,
-            "begun": statuses.get(game.name) in OPEN,
+            "played": counted.get(game.name) is True,
+            "begun": counted.get(game.name) is False,
             "score": scores.get(game.name),
         }
         for game in registry.every()

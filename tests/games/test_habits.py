@@ -11,7 +11,7 @@ from games.engine import registry
 from games.engine.habits import Reason
 from games.engine.review import Judge, Verdict, words
 from konsite import translations
-from tests.tables import browser_of, open_table, people, play, sitters
+from tests.tables import browser_of, guest, open_table, people, play, sitters
 
 KON, CHESS = registry.find("kon"), registry.find("chess")
 LOSES_A_ROOK = "This loses a rook: %(line)s."
@@ -102,6 +102,8 @@ def test_the_profile_says_how_little_it_knows_and_then_tells_its_owner_alone(mon
         queue.run_due()
     page = own.get(path).text
     assert "to be taken." in page and "kind: 3 of 3." in page and "No strong side" in page
+    assert f"/t/{code}/replay/?seat=0#at=1" in page
+    assert 'id="habits"' in browser_of(guest()).get("/my-games/").text
     assert "found no mistakes" in browser_of(boris).get(boris.user.get_absolute_url()).text
     for viewer in (browser_of(boris), Client()):
         assert 'id="habits"' not in viewer.get(path).text

@@ -138,7 +138,7 @@ def test_the_days_klondike_is_one_deal_for_everybody_and_can_be_won(clock):
     rows = Client().get("/daily/klondike/").context["rows"]
     assert [(row.user.name, row.score) for _place, row in rows] == [("Анна", -90)]
     winner, loser = (browser.get("/today/").text for browser in browsers)
-    assert "Time: 1:30" in winner and "data-begun" not in loser
+    assert "Time: 1:30" in winner and "data-begun" not in loser and "1 day in a row" in loser
 
 
 def test_klondikes_forms_offer_winnable_deals_and_the_api_still_deals_any():

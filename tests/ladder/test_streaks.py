@@ -75,6 +75,15 @@ def test_any_game_or_puzzle_keeps_the_one_streak_and_a_missed_day_ends_it(clock)
     assert (lengths, streaks.of(player.user).best) == ([1, 2, 3, 3, 0], 3)
 
 
+def test_a_game_counts_from_the_moment_when_it_ends_and_no_sooner(clock):
+    go_to(clock, 1)
+    player = guest()
+    code = begin_chess(player)
+    assert days_of(player) == []
+    acts.act(code, player, "resign")
+    assert days_of(player) == [1]
+
+
 def test_a_game_in_which_the_player_never_moved_marks_no_day(clock):
     go_to(clock, 1)
     code = open_table(people(2), "chess")
