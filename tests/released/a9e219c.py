@@ -55,7 +55,7 @@ def start_soon_after_the_backup():
 
 def searches_stand():
     for name, game in (("Искатель", "ugolki"), ("Искательница", "draughts")):
-        assert personal_data.export(player(name).user)["search"]["game"] == game
+        assert personal_data.export(player(name).user)["search"]["games"] == [game]
         assert searches.state_of(player(name).user)
     choices = personal_data.export(player("Егор").user)["lobby"]
     assert [asked["game"] for asked in choices["call_me_for"]] == ["nardy"]
