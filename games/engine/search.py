@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from random import Random
 from typing import Generic, TypeVar
 
@@ -76,6 +77,11 @@ class Tree(ABC, Generic[Move]):
 
     def is_quiet(self, move: Move) -> bool:
         return True
+
+    def loud_and_quiet(self) -> tuple[list[Move], list[Move]]:
+        """The `moves`, parted by `is_quiet`."""
+        moves = self.moves()
+        return list(filterfalse(self.is_quiet, moves)), list(filter(self.is_quiet, moves))
 
     def captures(self, needed: int) -> list[Move]:
         """The optional moves that may gain `needed` at once; tried beyond the full depth."""
@@ -165,6 +171,8 @@ class _Search(Generic[Move]):
         self.tree, self.nodes_left, self.seen = tree, nodes, seen
         self.known: dict[Hashable, tuple[int, int, int, Move]] = {}
         """By key: the depth searched, the score's lower and upper bounds, and the best move."""
+        self.listed: dict[Hashable, tuple[list[Move], list[Move]]] = {}
+        """By key: the loud and the quiet moves, which each deeper pass needs again."""
         self.cutoffs: defaultdict[Move, int] = defaultdict(int)
 
     @contextmanager
@@ -219,7 +227,7 @@ class _Search(Generic[Move]):
             if (bound := self._far_ahead(value, depth, beta, ply)) is not None:
                 return bound
             futile = depth <= 2 and value + tree.swing * depth <= alpha
-        moves = self._ordered(favourite)
+        moves = self._ordered(key, favourite)
         if not moves:
             return _delayed(tree.stuck(), ply)
         self.seen.add(key)
@@ -243,13 +251,16 @@ class _Search(Generic[Move]):
         tree.pop()
         return beta if score >= beta else None
 
-    def _ordered(self, favourite: Move | None) -> list[Move]:
-        is_quiet, cutoffs = self.tree.is_quiet, self.cutoffs
-
-        def promise(move: Move) -> int:
-            return 2 * WIN if move == favourite else cutoffs[move] if is_quiet(move) else WIN
-
-        return sorted(self.tree.moves(), key=promise, reverse=True)
+    def _ordered(self, key: Hashable, favourite: Move | None) -> list[Move]:
+        """The last pass's best, the loud moves, and the quiet ones that refuted most."""
+        if (listed := self.listed.get(key)) is None:
+            listed = self.listed[key] = self.tree.loud_and_quiet()
+        loud, quiet = listed
+        moves = loud + sorted(quiet, key=self.cutoffs.__getitem__, reverse=True)
+        if favourite is not None:
+            moves.remove(favourite)
+            moves.insert(0, favourite)
+        return moves
 
     def _best_of(
         self,

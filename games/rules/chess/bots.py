@@ -1,6 +1,6 @@
-"""The computer's chess: the shared search over a python-chess board."""
+"""The computer's chess: the shared search, with the moves that python-chess finds."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from random import Random
 
 import chess
@@ -19,6 +19,7 @@ LEVELS = {
 POSITIONAL_SWING = 150
 """The most that a capture is expected to gain beyond the piece that it takes."""
 Move = tuple[chess.Square, chess.Square, chess.PieceType | None]
+Saved = tuple[int, bytearray, list[int], list[int], int, chess.Square | None, int]
 
 
 def choose(level: str, view: View, rng: Random) -> str:
@@ -52,37 +53,101 @@ def _key(board: chess.Board) -> Hashable:
 
 
 class ChessTree(Tree[Move]):
+    """It moves the pieces in the board's masks itself, which is far quicker than `Board.push`."""
+
     def __init__(self, board: chess.Board, idle_plies: int = 100) -> None:
         self.board, self.late, self.idle_plies = board, judgement.lateness(board), idle_plies
         self.tables = judgement.square_tables(self.late)
-        balance = sum(
+        self.balance = sum(
             self.tables[piece.color][piece.piece_type][square]
             * (1 if piece.color == board.turn else -1)
             for square, piece in board.piece_map().items()
         )
-        self.balances = [balance]
+        self.kinds = bytearray(board.piece_type_at(square) or 0 for square in chess.SQUARES)
+        self.masks = [
+            0,
+            board.pawns,
+            board.knights,
+            board.bishops,
+            board.rooks,
+            board.queens,
+            board.kings,
+        ]
+        self.earlier: list[Saved] = []
 
     def key(self) -> Hashable:
         return _key(self.board)
 
     def moves(self) -> list[Move]:
-        moves = [
-            (m.from_square, m.to_square, m.promotion) for m in self.board.generate_legal_moves()
-        ]
-        return sorted(moves, key=self._urgency, reverse=True)
+        return self._urgent_first(self.board.generate_legal_moves())
+
+    def loud_and_quiet(self) -> tuple[list[Move], list[Move]]:
+        moves, kinds = self.moves(), self.kinds
+        loud = [move for move in moves if move[2] or kinds[move[1]]]
+        return loud, [move for move in moves if not (move[2] or kinds[move[1]])]
 
     def push(self, move: Move) -> None:
-        self.balances.append(-self.balances[-1] - self._gain(move))
-        self.board.push(chess.Move(*move))
+        origin, target, promotion = move
+        board, kind, victim = self.board, self.kinds[origin], self.kinds[target]
+        colour, en_passant = board.turn, board.ep_square
+        self.push_pass()
+        self.kinds, self.masks = self.kinds[:], self.masks[:]
+        board.occupied_co = board.occupied_co[:]
+        if victim:
+            self._toggle(not colour, victim, target)
+        self._toggle(colour, kind, origin)
+        self._toggle(colour, promotion or kind, target)
+        board.castling_rights &= ~(1 << origin | 1 << target)
+        if victim or kind == chess.PAWN:
+            board.halfmove_clock = 0
+        if kind == chess.PAWN and target == en_passant:
+            self._toggle(not colour, chess.PAWN, target ^ 8)
+        elif kind == chess.PAWN and abs(target - origin) == 16:
+            board.ep_square = (origin + target) // 2
+        elif kind == chess.KING:
+            board.castling_rights &= chess.BB_RANK_8 if colour else chess.BB_RANK_1
+            if abs(target - origin) == 2:
+                self._toggle(colour, chess.ROOK, origin + 3 if target > origin else origin - 4)
+                self._toggle(colour, chess.ROOK, (origin + target) // 2)
+        self._show()
+
+    def push_pass(self) -> None:
+        board = self.board
+        self.earlier.append((
+            self.balance, self.kinds, self.masks,
+            board.occupied_co, board.castling_rights, board.ep_square, board.halfmove_clock,
+        ))  # fmt: skip
+        self.balance, board.turn, board.ep_square = -self.balance, not board.turn, None
+        board.halfmove_clock += 1
 
     def pop(self) -> None:
-        self.balances.pop()
-        self.board.pop()
+        board = self.board
+        (
+            self.balance, self.kinds, self.masks,
+            board.occupied_co, board.castling_rights, board.ep_square, board.halfmove_clock,
+        ) = self.earlier.pop()  # fmt: skip
+        board.turn = not board.turn
+        self._show()
+
+    def _toggle(self, colour: chess.Color, kind: chess.PieceType, square: chess.Square) -> None:
+        """Lift the piece from its square, or put it there."""
+        board, bit, worth = self.board, 1 << square, self.tables[colour][kind][square]
+        self.kinds[square] ^= kind
+        self.masks[kind] ^= bit
+        board.occupied_co[colour] ^= bit
+        self.balance += worth if (self.kinds[square] > 0) == (colour == board.turn) else -worth
+
+    def _show(self) -> None:
+        board = self.board
+        _, board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = (
+            self.masks
+        )
+        board.occupied = board.occupied_co[0] | board.occupied_co[1]
 
     def value(self) -> int:
         board, late = self.board, self.late
         own = judgement.structure(board, board.turn, late)
-        return self.balances[-1] + own - judgement.structure(board, not board.turn, late) + 8
+        return self.balance + own - judgement.structure(board, not board.turn, late) + 8
 
     def verdict(self) -> int | None:
         board = self.board
@@ -96,61 +161,49 @@ class ChessTree(Tree[Move]):
         return -WIN if self.board.is_check() else 0
 
     def is_forced(self) -> bool:
-        return self.board.is_check()
+        board = self.board
+        king = (board.kings & board.occupied_co[board.turn]).bit_length() - 1
+        return bool(board.attackers_mask(not board.turn, king))
 
     def is_quiet(self, move: Move) -> bool:
-        return not (move[2] or self.board.occupied >> move[1] & 1)
+        return not (move[2] or self.kinds[move[1]])
 
     def captures(self, needed: int) -> list[Move]:
-        board, moves = self.board, []
-        targets = board.occupied_co[not board.turn]
-        if (
-            board.pawns
-            & board.occupied_co[board.turn]
-            & (chess.BB_RANK_7 if board.turn else chess.BB_RANK_2)
-        ):
-            targets |= chess.BB_RANK_1 | chess.BB_RANK_8
-        for found in board.generate_legal_moves(chess.BB_ALL, targets):
-            move = found.from_square, found.to_square, found.promotion
-            prize = WORTH[board.piece_type_at(found.to_square) or 0]
-            if found.promotion:
-                worthwhile = found.promotion == chess.QUEEN
+        board, prizes = self.board, 0
+        for kind in chess.PIECE_TYPES[:5]:
+            if WORTH[kind] > needed - POSITIONAL_SWING:
+                prizes |= self.masks[kind]
+        targets = prizes = prizes & board.occupied_co[not board.turn]
+        seventh = chess.BB_RANK_7 if board.turn else chess.BB_RANK_2
+        if board.pawns & board.occupied_co[board.turn] & seventh:
+            targets |= chess.BB_BACKRANKS
+        if not targets:
+            return []
+        return self._urgent_first(
+            move
+            for move in board.generate_pseudo_legal_moves(chess.BB_ALL, targets)
+            if self._is_worthwhile(move, prizes) and not board.is_into_check(move)
+        )
+
+    def _is_worthwhile(self, move: chess.Move, prizes: int) -> bool:
+        """A promotion to a queen, or a capture unless a dearer piece takes a defended one."""
+        if move.promotion:
+            return move.promotion == chess.QUEEN
+        target = move.to_square
+        is_dear = WORTH[self.kinds[move.from_square]] > WORTH[self.kinds[target]] + 50
+        return bool(prizes >> target & 1) and not (
+            is_dear and self.board.is_attacked_by(not self.board.turn, target)
+        )
+
+    def _urgent_first(self, found: Iterable[chess.Move]) -> list[Move]:
+        kinds, tables, urgency = self.kinds, self.tables[self.board.turn], dict[Move, int]()
+        for move in found:
+            origin, target, promotion = plain = move.from_square, move.to_square, move.promotion
+            if promotion or kinds[target]:
+                urgency[plain] = 10 * (WORTH[kinds[target]] + WORTH[promotion or 0]) - kinds[origin]
             else:
-                worthwhile = prize > max(0, needed - POSITIONAL_SWING) and not self._loses(
-                    move, prize
-                )
-            if worthwhile:
-                moves.append(move)
-        return sorted(moves, key=self._urgency, reverse=True)
-
-    def _loses(self, move: Move, prize: int) -> bool:
-        """Whether a dearer piece takes a defended one."""
-        stake = WORTH[self.board.piece_type_at(move[0]) or 0]
-        return stake > prize + 50 and self.board.is_attacked_by(not self.board.turn, move[1])
-
-    def _urgency(self, move: Move) -> int:
-        origin, target, promotion = move
-        board = self.board
-        kind = board.piece_type_at(origin) or 0
-        if self.is_quiet(move):
-            table = self.tables[board.turn][kind]
-            return table[target] - table[origin]
-        return 10 * (WORTH[board.piece_type_at(target) or 0] + WORTH[promotion or 0]) - kind
-
-    def _gain(self, move: Move) -> int:
-        origin, target, promotion = move
-        board = self.board
-        own, rival = self.tables[board.turn], self.tables[not board.turn]
-        kind = board.piece_type_at(origin) or 0
-        gain = own[promotion or kind][target] - own[kind][origin]
-        if victim := board.piece_type_at(target):
-            return gain + rival[victim][target]
-        if kind == chess.PAWN and target == board.ep_square:
-            return gain + rival[chess.PAWN][target ^ 8]
-        if kind == chess.KING and abs(target - origin) == 2:
-            corner = origin + 3 if target > origin else origin - 4
-            return gain + own[chess.ROOK][(origin + target) // 2] - own[chess.ROOK][corner]
-        return gain
+                urgency[plain] = tables[kinds[origin]][target] - tables[kinds[origin]][origin]
+        return sorted(urgency, key=urgency.__getitem__, reverse=True)
 
 
 class EndgameTree(ChessTree):
@@ -174,7 +227,7 @@ class EndgameTree(ChessTree):
         board, side = self.board, endings.stronger_side(self.board)
         if side is not None and (plies := endings.plies_to_mate(board, side)) is not None:
             # Spare pieces count, so that none is thrown away merely to reach a table.
-            return (tabled(plies) if board.turn == side else -tabled(plies)) + self.balances[-1]
+            return (tabled(plies) if board.turn == side else -tabled(plies)) + self.balance
         if board.occupied == board.pawns | board.kings:
             return super().value() + judgement.pawn_ending(board)
         return super().value()

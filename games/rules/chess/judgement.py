@@ -33,6 +33,7 @@ def lateness(board: chess.Board) -> float:
     return min(1.0, max(0.0, (5000 - left) / 3000))
 
 
+@lru_cache(maxsize=32)
 def square_tables(late: float) -> Tables:
     """A piece's worth to its owner, by colour, piece type and square."""
     return [

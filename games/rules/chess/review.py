@@ -46,10 +46,6 @@ class ReviewTree(EndgameTree):
         board = self.board
         return bool(board.occupied_co[board.turn] & ~board.pawns & ~board.kings)
 
-    def push_pass(self) -> None:
-        self.balances.append(-self.balances[-1])
-        self.board.push(chess.Move.null())
-
 
 class ChessJudge(SearchJudge[ChessState]):
     scale = 272

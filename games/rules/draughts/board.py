@@ -3,12 +3,13 @@
 A board is 64 letters from a1 to h8: `w` and `b` are men, `W` and `B` kings, `.` is empty.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 NAMES = [file + rank for rank in "12345678" for file in "abcdefgh"]
 DARK = [square for square in range(64) if (square // 8 + square % 8) % 2 == 0]
 EMPTY = "."
+_EMPTY_BYTE = ord(EMPTY)
 PIECES = (("w", "W"), ("b", "B"))
 CROWNING_RANK = {"w": 7, "b": 0}
 START = "".join("www..bbb"[square // 8] if square in DARK else EMPTY for square in range(64))
@@ -36,6 +37,13 @@ class Move(NamedTuple):
         return (":" if self.taken else "-").join(NAMES[square] for square in self.path)
 
 
+_STEPS = {
+    man: [[(to, Move((at, to))) for to in ahead[at]] for at in range(64)]
+    for man, ahead in AHEAD.items()
+}
+"""By man and square: where it can step, and that move."""
+
+
 def legal(board: str, seat: int) -> list[Move]:
     return captures(board, seat) or quiet_moves(board, seat)
 
@@ -44,16 +52,22 @@ def quiet_moves(board: str, seat: int) -> list[Move]:
     (man, king), moves = PIECES[seat], []
     for square in DARK:
         if board[square] == man:
-            moves += [Move((square, to)) for to in AHEAD[man][square] if board[to] == EMPTY]
+            for to, move in _STEPS[man][square]:
+                if board[to] == EMPTY:
+                    moves.append(move)
         elif board[square] == king:
             moves += [Move((square, to)) for ray in RAYS[square] for to in _free(board, ray)]
     return moves
 
 
 def captures(board: str, seat: int) -> list[Move]:
+    return captures_from(board, capturers(board, seat))
+
+
+def captures_from(board: str, squares: Iterable[int]) -> list[Move]:
     return [
         move
-        for square in capturers(board, seat)
+        for square in squares
         for move in _chains(lifted(board, square), board[square], Move((square,)))
     ]
 
@@ -75,20 +89,19 @@ def hops(board: str, piece: str, so_far: Move) -> Iterator[tuple[int, list[int]]
     rivals, flying = PIECES[piece in PIECES[0]], piece.isupper()
     for ray in LONG_RAYS[so_far.path[-1]]:
         gap = len(_free(board, ray)) if flying else 0
-        if gap < len(ray) and board[ray[gap]] in rivals and ray[gap] not in so_far.taken:
-            landings = _free(board, ray[gap + 1 :] if flying else ray[1:2])
-            if landings:
-                yield ray[gap], landings
+        is_open = gap + 1 < len(ray) and board[ray[gap]] in rivals and board[ray[gap + 1]] == EMPTY
+        if is_open and ray[gap] not in so_far.taken:
+            yield ray[gap], _free(board, ray[gap + 1 :]) if flying else ray[1:2]
 
 
 def _chains(board: str, piece: str, so_far: Move) -> list[Move]:
     """Every way to finish a capture; none if it cannot go on. Taken pieces stay, and block."""
     found = []
     for victim, landings in hops(board, piece, so_far):
-        stops = [Move((*so_far.path, to), (*so_far.taken, victim)) for to in landings]
-        onward = [
-            move for stop in stops for move in _chains(board, crowned(piece, stop.path[-1]), stop)
-        ]
+        stops, onward, taken = [], [], (*so_far.taken, victim)
+        for to in landings:
+            stops.append(Move((*so_far.path, to), taken))
+            onward += _chains(board, crowned(piece, to), stops[-1])
         found += onward or stops
     return found
 
@@ -111,9 +124,11 @@ def lifted(board: str, square: int) -> str:
 
 
 def after(board: str, move: Move) -> str:
-    piece, end = board[move.path[0]], move.path[-1]
-    for square in move.path[1:]:
+    path, squares = move.path, bytearray(board, "ascii")
+    piece = board[path[0]]
+    for square in path[1:]:
         piece = crowned(piece, square)
-    for square in (move.path[0], *move.taken):
-        board = lifted(board, square)
-    return board[:end] + piece + board[end + 1 :]
+    for square in (path[0], *move.taken):
+        squares[square] = _EMPTY_BYTE
+    squares[path[-1]] = ord(piece)
+    return squares.decode()

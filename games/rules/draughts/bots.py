@@ -8,7 +8,7 @@ from typing import Any
 from games.engine.game import View
 from games.engine.search import WIN, Strength, Tree, best_move, repeated, tabled
 from games.rules.draughts import endings
-from games.rules.draughts.board import DARK, EMPTY, Move, after, captures, quiet_moves
+from games.rules.draughts.board import DARK, EMPTY, PIECES, Move, after, captures_from, quiet_moves
 from games.rules.draughts.endings import MATERIALS, SURE, Army
 from games.rules.draughts.state import Counts
 
@@ -26,6 +26,7 @@ PHASE = 64
 """More plies than a table counts to a promotion, so that one man fewer is always progress."""
 HOPE = 900
 """For more pieces than a table holds, of which some would beat the lone king by themselves."""
+DARK_MASK = sum(1 << square for square in DARK)
 
 
 def _man(square: int) -> int:
@@ -60,8 +61,11 @@ class DraughtsTree(Tree[Move]):
     def __init__(self, board: str, seat: int) -> None:
         self.board, self.seat = board, seat
         self.balance = sum(WORTH[square][board[square]] for square in DARK)
-        self.compulsory = captures(board, seat)
-        self.earlier: list[tuple[str, int, list[Move]]] = []
+        self.own, self.rival = (
+            sum(1 << at for at in DARK if board[at] in PIECES[side]) for side in (seat, 1 - seat)
+        )
+        self.compulsory = self._compulsory()
+        self.earlier: list[tuple[str, int, int, int, list[Move]]] = []
 
     def key(self) -> Hashable:
         return self.board, self.seat
@@ -71,18 +75,48 @@ class DraughtsTree(Tree[Move]):
             return sorted(self.compulsory, key=lambda move: -len(move.taken))
         return quiet_moves(self.board, self.seat)
 
+    def loud_and_quiet(self) -> tuple[list[Move], list[Move]]:
+        return (self.moves(), []) if self.compulsory else ([], self.moves())
+
     def push(self, move: Move) -> None:
-        before = self.board
-        self.earlier.append((before, self.balance, self.compulsory))
+        before, own, rival, origin, end = (
+            self.board,
+            self.own,
+            self.rival,
+            move.path[0],
+            move.path[-1],
+        )
+        self.earlier.append((before, own, rival, self.balance, self.compulsory))
         self.board, self.seat = after(before, move), 1 - self.seat
-        self.compulsory = captures(self.board, self.seat)
-        self.balance += WORTH[move.path[-1]][self.board[move.path[-1]]]
-        for square in (move.path[0], *move.taken):
+        self.balance += WORTH[end][self.board[end]] - WORTH[origin][before[origin]]
+        for square in move.taken:
             self.balance -= WORTH[square][before[square]]
+            rival ^= 1 << square
+        self.own, self.rival = rival, own ^ 1 << origin ^ 1 << end
+        self.compulsory = self._compulsory()
 
     def pop(self) -> None:
-        self.board, self.balance, self.compulsory = self.earlier.pop()
+        self.board, self.own, self.rival, self.balance, self.compulsory = self.earlier.pop()
         self.seat = 1 - self.seat
+
+    def _compulsory(self) -> list[Move]:
+        """Masks find the men that can capture. A shift over the edge meets a light square."""
+        own, rival, king = self.own, self.rival, PIECES[self.seat][1]
+        empty = DARK_MASK ^ own ^ rival
+        able = own & (
+            (empty >> 7 & rival) >> 7
+            | (empty >> 9 & rival) >> 9
+            | (empty << 7 & rival) << 7
+            | (empty << 9 & rival) << 9
+        )
+        at = -1
+        while (at := self.board.find(king, at + 1)) >= 0:
+            able |= 1 << at
+        squares = []
+        while able:
+            squares.append((able & -able).bit_length() - 1)
+            able &= able - 1
+        return captures_from(self.board, squares) if squares else []
 
     def value(self) -> int:
         board = self.board

@@ -73,6 +73,8 @@ def _table(material: tuple[int, int]) -> NDArray[np.int8]:
 
 def hunt(board: str, turn: int) -> Hunt | None:
     """None unless a side has a lone king."""
+    if "w" in board and "b" in board:
+        return None
     for seat, (man, king) in enumerate(reversed(PIECES)):
         if man not in board and board.count(king) == 1:
             turned = board[::-1].translate(OTHER_COLOUR) if seat else board

@@ -113,6 +113,8 @@ def advance(state: DraughtsState, move: Move) -> list[Event]:
 
 def _hunter(board: str) -> int | None:
     """The seat that has three or more kings against a lone king."""
+    if "w" in board and "b" in board:
+        return None
     for seat in (0, 1):
         man, king = PIECES[1 - seat]
         if man not in board and board.count(PIECES[seat][1]) >= 3 and board.count(king) == 1:

@@ -3,6 +3,7 @@
 A board is 64 letters from a1 to h8: `w` is seat 0, `b` is seat 1, `.` is empty.
 """
 
+from functools import cache
 from operator import itemgetter
 from typing import TypedDict
 
@@ -34,23 +35,48 @@ STEPS = [_reach(square, 1) for square in range(64)]
 JUMPS = [{to: (square + to) // 2 for to in _reach(square, 2)} for square in range(64)]
 """By square: each landing, and the square that is jumped."""
 _CORNERS = [itemgetter(*home) for home in HOMES]
+_CROSSES = [sum(1 << at for at in (*STEPS[square], *JUMPS[square])) for square in range(64)]
+_LOW, _HIGH = (sum(1 << square for square in home) for home in HOMES)
+
+
+def masks(board: str) -> list[int]:
+    """By seat, a bit for each square that it holds. A search is quicker on these."""
+    return [sum(1 << at for at, piece in enumerate(board) if piece == own) for own in PIECES]
 
 
 def paths(board: str, seat: int) -> list[Path]:
     """One shortest path for each start and end."""
+    held = masks(board)
+    return paths_among(held[seat], held[0] | held[1])
+
+
+def paths_among(own: int, occupied: int) -> list[Path]:
     found: list[Path] = []
-    origin = -1
-    while (origin := board.find(PIECES[seat], origin + 1)) >= 0:
-        found += [(origin, to) for to in STEPS[origin] if board[to] == EMPTY]
-        chains: list[Path] = [(origin,)]
-        reached = {origin}
-        for chain in chains:
-            for to, over in JUMPS[chain[-1]].items():
-                if board[over] != EMPTY and board[to] == EMPTY and to not in reached:
-                    reached.add(to)
-                    chains.append((*chain, to))
-        found += chains[1:]
+    while own:
+        origin = (own & -own).bit_length() - 1
+        own &= own - 1
+        steps, jumps = _first_hops(origin, occupied & _CROSSES[origin])
+        found += steps
+        if jumps:
+            chains, reached = list(jumps), [jump[1] for jump in jumps]
+            for chain in chains:
+                end = chain[-1]
+                for _end, to in _first_hops(end, occupied & _CROSSES[end])[1]:
+                    if to not in reached:
+                        reached.append(to)
+                        chains.append((*chain, to))
+            found += chains
     return found
+
+
+@cache
+def _first_hops(square: int, occupied: int) -> tuple[list[Path], list[Path]]:
+    """The steps and the single jumps. Only the square's cross matters, so there are few cases."""
+    jumps = (to for to, over in JUMPS[square].items() if occupied >> over & 1)
+    return (
+        [(square, to) for to in STEPS[square] if not occupied >> to & 1],
+        [(square, to) for to in jumps if not occupied >> to & 1],
+    )
 
 
 def spelled(path: Path) -> str:
@@ -74,14 +100,19 @@ def arrived(board: str) -> list[int]:
 
 
 def result(board: str, plies: int) -> Result | None:
+    white, black = masks(board)
+    return result_among(white, black, plies)
+
+
+def result_among(white: int, black: int, plies: int) -> Result | None:
     """The game is judged only when both have made as many moves."""
     if plies % 2:
         return None
-    counts = arrived(board)
+    counts = [(white & _HIGH).bit_count(), (black & _LOW).bit_count()]
     if len(HOMES[0]) in counts:
         return _decided(counts, "filled")
-    if plies >= 2 * LEAVE_HOME_BY and any(staying := at_home(board)):
-        return _decided([not count for count in staying], "stayed_home")
+    if plies >= 2 * LEAVE_HOME_BY and any(staying := (white & _LOW, black & _HIGH)):
+        return _decided([not left for left in staying], "stayed_home")
     return _decided(counts, "count") if plies >= 2 * LAST_MOVE else None
 
 

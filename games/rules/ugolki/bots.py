@@ -10,9 +10,9 @@ from games.rules.ugolki.board import (
     LEAVE_HOME_BY,
     PIECES,
     Path,
-    after,
-    paths,
-    result,
+    masks,
+    paths_among,
+    result_among,
     spelled,
 )
 
@@ -44,50 +44,66 @@ def choose(level: str, view: View, rng: Random) -> str:
     return spelled(best_move(UgolkiTree(view["board"], plies), LEVELS[level].after(plies), rng))
 
 
+class _Gains(dict[Path, int]):
+    """What each path gains for one seat. Sorting by a dictionary is quicker than by a function."""
+
+    def __init__(self, costs: list[int]) -> None:
+        self.costs = costs
+
+    def __missing__(self, path: Path) -> int:
+        gain = self[path] = self.costs[path[0]] - self.costs[path[-1]] if path else 0
+        return gain
+
+
 class UgolkiTree(Tree[Path]):
     def __init__(self, board: str, plies: int) -> None:
         hurry = 3 * max(0, plies // 2 - HURRY_FROM)
         costs = [
             _distance(at) + hurry * (6 - at // 8 - at % 8) * (at in HOMES[0]) for at in range(64)
         ]
-        self.costs = (costs, costs[::-1])
+        self.gains = (_Gains(costs), _Gains(costs[::-1]))
         left = [
-            sum(cost for cost, piece in zip(self.costs[seat], board, strict=True) if piece == own)
-            for seat, own in enumerate(PIECES)
+            sum(cost for cost, piece in zip(gains.costs, board, strict=True) if piece == own)
+            for gains, own in zip(self.gains, PIECES, strict=True)
         ]
-        self.board, self.plies = board, plies
-        self.lead = left[1 - plies % 2] - left[plies % 2]
-        self.earlier: list[tuple[str, int]] = []
+        seat, held = plies % 2, masks(board)
+        self.own, self.rival, self.plies = held[seat], held[1 - seat], plies
+        self.lead = left[1 - seat] - left[seat]
+        self.earlier: list[tuple[int, int, int, int]] = []
 
     def key(self) -> Hashable:
-        return self.board, self.plies
+        return self.own, self.rival, self.plies
 
     def moves(self) -> list[Path]:
-        ranked = sorted(paths(self.board, self.plies % 2), key=self._gain, reverse=True)[:WIDTH]
-        return [path for path in ranked if self._gain(path) >= WORST_RETREAT] or ranked or [()]
+        gain = self.gains[self.plies % 2].__getitem__
+        ranked = sorted(paths_among(self.own, self.own | self.rival), key=gain, reverse=True)[
+            :WIDTH
+        ]
+        if ranked and gain(ranked[-1]) >= WORST_RETREAT:
+            return ranked
+        return [path for path in ranked if gain(path) >= WORST_RETREAT] or ranked or [()]
 
     def push(self, move: Path) -> None:
-        self.earlier.append((self.board, self.lead))
-        self.board, self.lead = after(self.board, move), -self.lead - self._gain(move)
-        self.plies += 1
+        own, rival, lead, plies = self.own, self.rival, self.lead, self.plies
+        self.earlier.append((own, rival, lead, plies))
+        self.own, self.rival = rival, own ^ (1 << move[0] | 1 << move[-1]) if move else own
+        self.lead, self.plies = -lead - self.gains[plies % 2][move], plies + 1
 
     def pop(self) -> None:
-        self.board, self.lead = self.earlier.pop()
-        self.plies -= 1
+        self.own, self.rival, self.lead, self.plies = self.earlier.pop()
 
     def value(self) -> int:
         return self.lead
 
     def verdict(self) -> int | None:
-        ended = result(self.board, self.plies)
-        if ended is None:
+        # A game ends only with the first seat to move.
+        if self.plies % 2 or not (ended := result_among(self.own, self.rival, self.plies)):
             return None
-        return 0 if ended["winner"] is None else WIN if ended["winner"] == self.plies % 2 else -WIN
+        return 0 if ended["winner"] is None else -WIN if ended["winner"] else WIN
 
     def is_quiet(self, move: Path) -> bool:
         # A race has no sudden gains to order first, and `moves` has pruned the late ones.
         return False
 
-    def _gain(self, path: Path) -> int:
-        costs = self.costs[self.plies % 2]
-        return costs[path[0]] - costs[path[-1]] if path else 0
+    def loud_and_quiet(self) -> tuple[list[Path], list[Path]]:
+        return self.moves(), []
