@@ -1,7 +1,7 @@
 """Telling a player's open pages that their challenges or their friends have changed."""
 
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
@@ -17,17 +17,34 @@ from realtime import online, pages
 PORTION = 500
 
 
+class Outline(NamedTuple):
+    """The ids of all that a player's lists show, which are cheap to read."""
+
+    incoming: list[int]
+    outgoing: list[int]
+    followed: list[int]
+    online: list[int]
+
+    @property
+    def mark(self) -> str:
+        return f"{zlib.crc32(repr(list(self)).encode()):x}"
+
+
+def outline_of(user: User) -> Outline:
+    followed = set(user.follows.values_list("followed", flat=True))
+    incoming, outgoing = (
+        sorted(rows.values_list("pk", flat=True))
+        for rows in (challenges.open_to(user), challenges.open_from(user))
+    )
+    present = players.seen_online(user, followed)
+    return Outline(incoming, outgoing, sorted(followed), sorted(present))
+
+
 def mark_of(user: User) -> str:
     """It differs whenever the lists would. Every page reads it, and only those that show the
     lists fetch them.
     """
-    followed = set(user.follows.values_list("followed", flat=True))
-    waiting = [
-        rows.values_list("pk", flat=True)
-        for rows in (challenges.open_to(user), challenges.open_from(user))
-    ]
-    shown = [*map(sorted, (*waiting, followed, players.seen_online(user, followed)))]
-    return f"{zlib.crc32(repr(shown).encode()):x}"
+    return outline_of(user).mark
 
 
 def state(user: User) -> Json:

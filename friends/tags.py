@@ -16,12 +16,12 @@ MOST_TO_PICK = 30
 def friends_lists(user: User, whole: bool = False) -> Json:
     """The challenges, and the followed players: all, or a few of those who are online."""
     # Read first, so that a change during the other reads makes the page fetch them again.
-    mark = live.mark_of(user)
-    friends = players.friends_of(user, scored=whole)
+    outline = live.outline_of(user)
+    friends = players.friends_of(user, scored=whole) if whole or outline.online else []
     return {
-        "mark": mark,
-        "incoming": challenges.by_table(challenges.open_to(user)),
-        "outgoing": challenges.by_table(challenges.open_from(user)),
+        "mark": outline.mark,
+        "incoming": challenges.by_table(challenges.open_to(user)) if outline.incoming else [],
+        "outgoing": challenges.by_table(challenges.open_from(user)) if outline.outgoing else [],
         "friends": friends if whole else [c for c in friends if c.online][:MOST_ON_FRONT_PAGE],
     }
 

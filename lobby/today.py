@@ -19,9 +19,16 @@ TOPIC = "today"
 
 
 def version(key: str = "") -> Json:
-    evening = gatherings.evening()
+    return _version_of(_public_tournaments())
+
+
+def _public_tournaments() -> list[object]:
     public = Tournament.objects.filter(listed=True, status__in=OPEN).order_by("pk")
-    shown = list(public.values_list("pk", "name", "status", "round", "starts_at"))
+    return list(public.values_list("pk", "name", "status", "round", "starts_at"))
+
+
+def _version_of(shown: list[object]) -> Json:
+    evening = gatherings.evening()
     known = repr((site_date(), evening, evening <= timezone.now(), shown))
     return {"version": hashlib.sha256(known.encode()).hexdigest()[:16]}
 
@@ -34,7 +41,9 @@ def announce_change() -> None:
 
 def context(user: User | None) -> Json:
     # The version is read first, so that a change in between makes the page fetch again.
-    read, gathering = version(), gatherings.upcoming(user)
+    public = _public_tournaments()
+    read = _version_of(public)
+    gathering = gatherings.upcoming(user) if public else gatherings.Gathering(gatherings.evening())
     return {
         "today_version": read["version"],
         "streak": streaks.of(user),

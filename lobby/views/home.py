@@ -31,7 +31,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "online": online.online_count() + bool(user and not online.online_among([user.pk])),
         "waiting": lists.SEARCHES.rows_for(viewer),
         "tables": lists.OPEN_TABLES.rows_for(viewer),
-        "watch": lists.GAMES_TO_WATCH.rows_for(viewer),
         "asked_for_call": call_me.is_asked(user, ""),
     } | today.context(user)
     return render(request, "lobby/home.html", context | (own_tables.context(user) if user else {}))

@@ -98,16 +98,16 @@ def test_a_game_is_offered_to_spectators_only_while_all_its_people_allow_it():
 
     def shown_after(player, listed):
         browser_of(player).post("/lobby/spectators/", {"listed": listed})
-        page = Client().get("/").text
+        page = Client().get("/api/v1/lobby").text
         assert of_the_day not in page
         return code in page
 
     choices = [(anna, "on"), (boris, "on"), (anna, "off"), (anna, "on")]
     assert [shown_after(*choice) for choice in choices] == [False, True, False, True]
     blocks.set_block(boris.user, vera.user, True)
-    assert code not in browser_of(vera).get("/").text
+    assert code not in browser_of(vera).get("/api/v1/lobby").text
     acts.act(code, anna, "resign")
-    assert code not in Client().get("/").text
+    assert code not in Client().get("/api/v1/lobby").text
 
 
 def test_a_player_is_called_once_when_somebody_comes_for_their_game(clock, on_site):
