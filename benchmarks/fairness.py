@@ -110,8 +110,7 @@ class Ordinary:
                 await player.until(lambda: player.table["seq"] > seq and player.table["legal"])
             if level == "hard":
                 with self._timed("chess hint"):
-                    hint = await self.http.get(f"/api/v1/tables/{code}/hint", headers=visitor)
-                    hint.raise_for_status()
+                    await self._post(visitor, f"/api/v1/tables/{code}/hint")
         finally:
             player.leave()
 
