@@ -3,9 +3,11 @@
 from django.conf import settings
 from django.db.backends.signals import connection_created
 
-from background import runner
+from background import periodic, runner
 from background.database import limit_idle_transactions
+from core import work
 
 connection_created.connect(limit_idle_transactions)
+periodic.register(work.forget_old, 60)
 if settings.RUN_TASKS:
     runner.attach()

@@ -89,5 +89,5 @@ class Turns:
         own = sum(turn.payer == payer for turn in nearby)
         if own >= self.at_once.player or len(nearby) >= self.at_once.address:
             return False
-        has_busy = any(turn.is_busy and turn in self.placed for turn in nearby)
-        return not (has_busy and self.ledger.is_busy(payer))
+        is_taken = own or any(turn.is_busy and turn in self.placed for turn in nearby)
+        return not (is_taken and self.ledger.is_busy(payer))

@@ -15,6 +15,7 @@ from typing import NamedTuple, TypeVar
 from django.conf import settings
 
 T = TypeVar("T")
+Key = TypeVar("Key")
 FADING_SECONDS = 30.0
 ADDRESS_ALLOWANCES = 3
 MODEST = 0.15
@@ -22,6 +23,7 @@ MODEST = 0.15
 OVERHEAD_SECONDS = 0.0005
 """About what the event loop spends on a piece of work, which no thread's clock sees."""
 FORGOTTEN_SECONDS = 0.001
+ADDRESS_KEPT_SECONDS = 3600
 MOST_REMEMBERED = 20_000
 
 now = time.monotonic
@@ -35,11 +37,12 @@ class Payer(NamedTuple):
 SITE = Payer("")
 """The site's own work, which is charged to nobody and never held back."""
 
-last_addresses: dict[int, str] = {}
+last_addresses: dict[int, tuple[str, float]] = {}
+"""Where each player was last seen, and when."""
 _lock = threading.Lock()
 
 
-def remember(memory: dict[T, str], key: T, value: str) -> None:
+def remember(memory: dict[Key, T], key: Key, value: T) -> None:
     """Keep it, and forget the oldest when there are many."""
     with _lock:
         memory.pop(key, None)
@@ -51,8 +54,18 @@ def remember(memory: dict[T, str], key: T, value: str) -> None:
 def player(user_id: int, address: str = "") -> Payer:
     """With no address it is the player's last, so that their bots count against it too."""
     if address:
-        remember(last_addresses, user_id, address)
-    return Payer(f"player:{user_id}", address or last_addresses.get(user_id, ""))
+        remember(last_addresses, user_id, (address, now()))
+    return Payer(f"player:{user_id}", address or last_addresses.get(user_id, ("", 0))[0])
+
+
+def forget_old() -> None:
+    """A periodic job, which bounds the memory and how long an address is kept."""
+    with _lock:
+        for user_id, (_address, at) in list(last_addresses.items()):
+            if now() - at > ADDRESS_KEPT_SECONDS:
+                del last_addresses[user_id]
+        for ledger in LEDGERS:
+            ledger.forget_faded()
 
 
 def stranger(address: str, mark: str = "") -> Payer:
@@ -65,17 +78,16 @@ class Ledger:
         self.name = name
         self.accounts: dict[str, tuple[float, float]] = {}
         """The seconds that each had spent at a moment."""
-        self.pruned_at = now()
 
     def charge(self, payer: Payer, seconds: float) -> None:
         """A negative amount gives back what was charged in advance."""
         with _lock:
             for account in filter(None, payer):
                 self.accounts[account] = max(0, self._spent(account) + seconds), now()
-            if now() - self.pruned_at > FADING_SECONDS:
-                self.pruned_at = now()
-                for account in [a for a in self.accounts if self._spent(a) < FORGOTTEN_SECONDS]:
-                    del self.accounts[account]
+
+    def forget_faded(self) -> None:
+        for account in [each for each in self.accounts if self._spent(each) < FORGOTTEN_SECONDS]:
+            del self.accounts[account]
 
     def rank(self, payer: Payer) -> float:
         """The lowest goes first. The address counts, so that more guests buy no more turns."""
@@ -115,6 +127,8 @@ class Bill:
 
     def __init__(self, ledger: Ledger, payer: Payer) -> None:
         self.ledger, self.payer, self.is_open = ledger, payer, True
+        self.gave_way = 0.0
+        """The seconds for which it has stood still for people's moves."""
 
     def run(self, work: Callable[[], T]) -> T:
         """Do the work on this thread, and charge its processor time."""

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from background import pool
 from core import work
+from core.line import NoRoom
 from games import signals
 from games.actions import advance
 from games.engine import registry
@@ -17,6 +18,7 @@ from games.models import Table
 from games.tables import outages
 from games.tables.snapshot import Snapshot
 from realtime import database, hub
+from realtime.play import PlayTurns
 from realtime.tasks import logged
 
 logger = logging.getLogger("kon.bots")
@@ -32,6 +34,8 @@ class Scheduler:
         self.hub, self.tasks = running, running.tasks
         self.timers: dict[str, asyncio.TimerHandle] = {}
         self.waking: set[str] = set()
+        self.payers: dict[str, int] = {}
+        """For the tables with bots that this worker has saved: the user in whose turn they wake."""
         self.tasks.repeat(self.poll, POLL_SECONDS)
         signals.table_saved.connect(self._follow_table)
         running.on_stop.callback(self.stop)
@@ -39,6 +43,8 @@ class Scheduler:
 
     def _follow_table(self, snapshot: Snapshot, **signal: Any) -> None:
         table = snapshot.table
+        if any(seat.bot for seat in snapshot.seats) and (user_id := advance.payer_of(snapshot)):
+            work.remember(self.payers, table.code, user_id)
         # Most moves need no timer, and spare the event loop a wake-up.
         if table.code in self.timers or _delay(table.wake_at) < OWN_TIMERS_SECONDS:
             self.hub.call_soon(self.set_timer, table.code, table.wake_at)
@@ -65,10 +71,15 @@ class Scheduler:
         self.tasks.spawn(self._wake(code))
 
     async def _wake(self, code: str) -> None:
-        # The table names its payer once it has been read.
+        payer = work.player(user_id) if (user_id := self.payers.get(code)) else work.SITE
+        # Who pays is known for sure only when the table has been read.
         with work.billing(work.PLAY):
             try:
-                job = await database.run(advance.advance, code)
+                async with self.hub.service(PlayTurns).of(payer):
+                    job = await database.run(advance.advance, code)
+            except NoRoom:
+                # The table stays due, so the poll finds it again.
+                return
             finally:
                 self.waking.discard(code)
             if job:

@@ -14,10 +14,11 @@ from typing import IO, Any
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
 from django.http import HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
 
-from background import database
+from background import database, precedence
 from background.threads import Threads
 from core import problems, work
 from core.line import NoRoom, Room
@@ -62,7 +63,7 @@ class Handler(ASGIHandler):
         mark, expected = self.payers.expect(scope)
         bill = work.Bill(work.REQUESTS, expected)
         try:
-            response = await self.threads.run(partial(bill.run, respond), expected)
+            response = await self.threads.run(partial(_billed, bill, respond), expected)
         except NoRoom:
             body.close()
             raise
@@ -92,6 +93,13 @@ class Handler(ASGIHandler):
             finally:
                 response.close()
         return response
+
+
+def _billed(bill: work.Bill, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    if not bill.ledger.is_busy(bill.payer):
+        return bill.run(respond)
+    with connection.execute_wrapper(precedence.before_query):
+        return bill.run(respond)
 
 
 async def _one_by_one(parts: list[bytes]) -> AsyncIterator[bytes]:

@@ -11,26 +11,19 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
 from background.database import AWAY
-from background.turns import Turns
 from core import limits, problems
-from core.line import NoRoom, Room
+from core.line import NoRoom
 from core.problems import Problem
 from core.types import Json
 from core.work import PLAY, billing, player, stranger
 from realtime import database, hub
 from realtime.handshake import Handshake
+from realtime.play import PlayTurns
 
 LARGEST_FRAME = 4096
 SETTLING_SECONDS = 0.2
 FrameTypes = Mapping[str, Mapping[str, type]]
 """The frames that a client may send, each with the fields that it must have."""
-
-
-class FrameTurns(Turns):
-    """The turns of this worker's frames. The database's threads bound how many really run."""
-
-    def __init__(self, running: hub.Hub) -> None:
-        super().__init__(PLAY, Room(player=4))
 
 
 class Socket:
@@ -132,14 +125,11 @@ class Socket:
         address = self.handshake.address
         payer = player(self.user_id, address) if self.user_id else stranger(address)
         try:
-            turn = await self.hub.service(FrameTurns).take(payer)
+            async with self.hub.service(PlayTurns).of(payer):
+                with billing(PLAY, payer):
+                    return await self.handle(frame)
         except NoRoom as full:
             raise full.problem() from None
-        try:
-            with billing(PLAY, payer):
-                return await self.handle(frame)
-        finally:
-            turn.end()
 
     async def recheck(self) -> None:
         """The user's access changed: close the socket unless it would still be let in."""

@@ -19,6 +19,7 @@ from games.models import Actor, Seat, Table
 from games.tables import schedule
 from games.tables.editing import Edit, editing
 from games.tables.schedule import Step, Task
+from games.tables.snapshot import Snapshot
 
 logger = logging.getLogger("kon.bots")
 LEASE = timedelta(seconds=4)
@@ -44,7 +45,7 @@ class Job:
 
 def advance(code: str) -> Job | None:
     with editing(code, playing=True) as edit:
-        work.identify(_payer(edit))
+        work.identify(payer_of(edit))
         edit.mark_missing()
         step = schedule.next_step_of(edit)
         if step is None or step.at > edit.now:
@@ -81,10 +82,10 @@ def finish(job: Job, answer: Any) -> None:
             endings.abort(edit, VoidReason.NO_DEAL)
 
 
-def _payer(edit: Edit) -> int | None:
+def payer_of(snapshot: Snapshot) -> int | None:
     """Whose share the table's bots and deals come out of: its creator's, while they sit at it."""
-    users = [seat.user_id for seat in edit.people]
-    return users[0] if users and edit.table.creator_id not in users else edit.table.creator_id
+    users, creator = [seat.user_id for seat in snapshot.people], snapshot.table.creator_id
+    return users[0] if users and creator not in users else creator
 
 
 def _deserted(edit: Edit, step: Step) -> bool:

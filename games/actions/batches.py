@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
+from background import precedence
 from core import limits, work
 from core.problems import Problem
 from games.actions.create import Order, create
@@ -85,6 +86,7 @@ def _store_in_slices(code: str, caller: Caller, batch: Batch) -> Json:
     _append(trial, batch)
     _charge(caller, len(trial.moves))
     for first in range(0, len(batch.entries), SLICE):
+        precedence.give_way()
         part = replace(batch, after=batch.after + first, entries=batch.entries[first:][:SLICE])
         with editing(code) as edit:
             on_device.check_holder(edit, caller)
@@ -170,6 +172,7 @@ def _append(edit: Edit, batch: Batch) -> None:
         if not edit.recalled:
             _recall_ahead(edit, fresh.count(Act.UNDO))
     for number, word in enumerate(fresh, first):
+        precedence.give_way()
         edit.recalled[edit.length] = edit.match.position
         entry = TableEntry(table=Act(word), seat=0) if word in ACTS else None
         try:

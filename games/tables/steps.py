@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import orjson
 from django.core.cache import cache
 
+from background import precedence
 from games.engine import delta, playback
 from games.engine.events import Event
 from games.engine.game import Json
@@ -32,6 +33,7 @@ def piece(table: Table, start: int, seat: int | None, face_up: bool) -> Json:
         nonlocal position
         yield Match(game, position), []
         for change, events in entries[:PIECE]:
+            precedence.give_way()
             position = orjson.loads(orjson.dumps(position))
             delta.apply(position, change)
             yield Match(game, position), events

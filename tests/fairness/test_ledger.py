@@ -51,9 +51,12 @@ def test_switching_limits_off_lifts_them(no_limits):
 
 def test_those_who_have_left_are_forgotten(moment):
     REQUESTS.charge(GREEDY, 1)
-    moment.seconds += 10**7
+    work.player(1, "home")
+    assert work.player(1).address == "home"
+    moment.seconds += work.ADDRESS_KEPT_SECONDS + 1
     REQUESTS.charge(OTHER, 1)
-    assert set(REQUESTS.accounts) == set(OTHER)
+    work.forget_old()
+    assert (set(REQUESTS.accounts), work.player(1).address) == (set(OTHER), "")
 
 
 def test_who_has_spent_least_goes_first_and_their_address_counts():

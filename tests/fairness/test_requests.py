@@ -9,9 +9,12 @@ import pytest
 from accounts.models import Token
 from background import pool
 from core import work
+from games import scheduler
 from konsite import handler
+from realtime import hub
+from realtime.play import PlayTurns
 from tests.sockets import connect, outside
-from tests.tables import guest, open_table, sitters
+from tests.tables import guest, open_table, play, sitters
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ADDRESS, FAR_PAST = "203.0.113.7", 2000
@@ -90,9 +93,26 @@ async def test_a_bot_thinks_at_the_cost_of_its_rival(live, monkeypatch):
         pool, "enqueue", lambda *job: asked.put_nowait(work.current_payer()) or enqueue(*job)
     )
     rival = await outside(guest)
-    code = await outside(open_table, [rival], "chess", bots=["easy"])
+    code = await outside(open_table, [rival], "chess", bots=["hard"])
     socket = await connect(code, rival)
     payer = work.player(rival.user.pk)
     if socket.table["legal"]:
         await socket.send(type="move", seq=socket.table["seq"], move="e2e4")
     assert (await asked.get()).who == payer.who
+
+
+async def test_the_bots_of_a_player_past_the_allowance_wait_and_then_go_on(live, moment):
+    rival = await outside(guest)
+    scheduler.start()
+    payer, door = work.player(rival.user.pk), hub.start().service(PlayTurns)
+    work.PLAY.charge(payer, 1010)
+    code = await outside(open_table, [rival], "chess", bots=["easy"])
+    socket = await connect(code, rival)
+    if socket.table["legal"]:
+        await outside(play, code, socket.table["legal"][0])
+    while payer.who not in [waiting.who for waiting in door.line.waiting]:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    moment.seconds += 60
+    while not (table := await socket.next("table"))["legal"]:
+        pass
+    assert table["length"] > socket.table["length"]

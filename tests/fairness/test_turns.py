@@ -4,10 +4,11 @@ import asyncio
 
 import pytest
 
-from background import turns
+from background import precedence, turns
 from background.turns import Turns
 from core.line import NoRoom, Room
-from core.work import REQUESTS, Payer
+from core.work import PLAY, REQUESTS, Bill, Payer
+from realtime.play import PlayTurns
 
 GREEDY, NEIGHBOUR, OTHER = (
     Payer("greedy", "home"),
@@ -67,3 +68,15 @@ async def test_slow_work_gets_only_so_many_threads():
         each.cancel()
     await asyncio.wait(asked)
     assert not door.line.waiting
+
+
+async def test_a_long_request_gives_way_to_people_but_not_to_a_busy_clients_moves(monkeypatch):
+    monkeypatch.setattr(precedence, "LONGEST_SECONDS", 0.01)
+    door, request = PlayTurns(None), Bill(REQUESTS, NEIGHBOUR)
+    PLAY.charge(GREEDY, 500)
+    async with door.of(GREEDY):
+        request.run(precedence.give_way)
+    assert request.gave_way == 0
+    async with door.of(OTHER):
+        request.run(precedence.give_way)
+    assert request.gave_way > 0

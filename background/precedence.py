@@ -1,0 +1,54 @@
+"""Long requests stand still while people's moves are being made.
+
+A move lets go of the GIL at every query, and waits to get it back from any thread that computes.
+Beside one such thread it takes several times as long, and holds SQLite's write lock all the while.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+
+from core import work
+
+LONGEST_SECONDS = 1.0
+"""A request gives way for this long in all, so that endless moves cannot starve it."""
+
+_moves = 0
+_is_clear = threading.Event()
+_is_clear.set()
+
+
+@contextmanager
+def live_play() -> Iterator[None]:
+    """On the event loop, around what a player waits for."""
+    global _moves
+    _moves += 1
+    _is_clear.clear()
+    try:
+        yield
+    finally:
+        _moves -= 1
+        if not _moves:
+            _is_clear.set()
+
+
+def give_way() -> None:
+    """Call it often in a long loop. It waits only in a request, and never inside a transaction."""
+    if _is_clear.is_set() or not settings.RATE_LIMITS_ON or connection.in_atomic_block:
+        return
+    bill = work.open_bill()
+    if bill and bill.ledger is work.REQUESTS and bill.gave_way < LONGEST_SECONDS:
+        started = time.monotonic()
+        _is_clear.wait(LONGEST_SECONDS - bill.gave_way)
+        bill.gave_way += time.monotonic() - started
+
+
+def before_query(execute: Callable[..., Any], *query: Any) -> Any:
+    """For `connection.execute_wrapper`."""
+    give_way()
+    return execute(*query)
