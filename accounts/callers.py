@@ -82,7 +82,7 @@ def new_guest(request: HttpRequest) -> User:
 
 def chosen_on_device(request: HttpRequest) -> dict[str, Any]:
     """The settings that the visitor made before they had an account."""
-    return looks.as_fields(looks.on_device(request.COOKIES))
+    return looks.as_fields(looks.in_force(request.COOKIES, None))
 
 
 def player(request: HttpRequest) -> Caller:

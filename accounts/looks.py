@@ -10,6 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from accounts.models import CardBack, Deck, Felt, Hand, Theme, User
+from core.hooks import Hook
 
 CHOICES = {
     "theme": Theme.values,
@@ -20,6 +21,22 @@ CHOICES = {
     "hand": Hand.values,
 }
 """The first value of each is its default."""
+PRIZES: set[str] = {
+    Felt.PLUM,
+    Felt.MALACHITE,
+    Felt.MIDNIGHT,
+    CardBack.RUSHNIK,
+    CardBack.GORODETS,
+    CardBack.ACES,
+    CardBack.FIREBIRD,
+}
+
+unlocked: Hook[[User], set[str]] = Hook()
+"""Each answers with the prizes that the player has earned."""
+
+
+def locked(user: User | None) -> set[str]:
+    return PRIZES.difference(*unlocked.run(user)) if user else PRIZES
 
 
 def on_device(cookies: dict[str, str]) -> dict[str, str]:
@@ -30,13 +47,17 @@ def on_device(cookies: dict[str, str]) -> dict[str, str]:
 
 
 def in_force(cookies: dict[str, str], user: User | None) -> dict[str, str]:
-    """The account's choices, except those made on this device while it had no network."""
+    """The account's choices, except those made on this device while it had no network.
+
+    A prize gives way to the default unless it is earned: an annulment can take an award back.
+    """
     looks = on_device(cookies)
     if user:
         for name in CHOICES.keys() - cookies.get("unsaved", "").split("."):
             value = getattr(user, name)
             looks[name] = ("on" if value else "off") if name == "sound" else value
-    return looks
+    barred = locked(user) if PRIZES.intersection(looks.values()) else set()
+    return {name: CHOICES[name][0] if value in barred else value for name, value in looks.items()}
 
 
 def as_fields(looks: dict[str, str]) -> dict[str, Any]:

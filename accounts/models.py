@@ -42,6 +42,9 @@ class Felt(models.TextChoices):
     WINE = "wine", pgettext_lazy("felt", "Wine")
     SLATE = "slate", pgettext_lazy("felt", "Slate")
     WALNUT = "walnut", pgettext_lazy("felt", "Walnut")
+    PLUM = "plum", pgettext_lazy("felt", "Plum")
+    MALACHITE = "malachite", pgettext_lazy("felt", "Malachite")
+    MIDNIGHT = "midnight", pgettext_lazy("felt", "Midnight")
 
 
 class CardBack(models.TextChoices):
@@ -49,6 +52,10 @@ class CardBack(models.TextChoices):
     GZHEL = "gzhel", pgettext_lazy("card back", "Gzhel")
     KHOKHLOMA = "khokhloma", pgettext_lazy("card back", "Khokhloma")
     NIGHT = "night", pgettext_lazy("card back", "Night")
+    RUSHNIK = "rushnik", pgettext_lazy("card back", "Embroidery")
+    GORODETS = "gorodets", pgettext_lazy("card back", "Gorodets")
+    ACES = "aces", pgettext_lazy("card back", "Gold")
+    FIREBIRD = "firebird", pgettext_lazy("card back", "Firebird")
 
 
 class Deck(models.TextChoices):

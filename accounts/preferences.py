@@ -44,6 +44,9 @@ def set_preference(request: HttpRequest) -> HttpResponse:
     """They are kept in cookies, and in the account if there is one."""
     user = callers.visitor(request)
     response = back(request) if "next" in request.POST else HttpResponse(status=204)
+    wanted = looks.PRIZES.intersection(request.POST.get(name, "") for name in looks.CHOICES)
+    if wanted and wanted & looks.locked(user):
+        raise Problem("forbidden", _("That felt or card back comes with an award. Earn it first."))
     if user and user.is_guest and "nickname" in request.POST:
         limits.spend("settings", user.pk)
         names.rename_guest(user, request.POST["nickname"])

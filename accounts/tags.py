@@ -8,7 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from accounts.faces import Avatar, Robot
-from accounts.looks import in_force
+from accounts.looks import in_force, locked
 from accounts.models import CardBack, Deck, Felt, Hand, User
 
 register = template.Library()
@@ -36,9 +36,13 @@ def look_attributes(context: template.Context) -> str:
     return format_html_join(" ", 'data-{}="{}"', chosen.items())
 
 
-@register.inclusion_tag("parts/looks.html")
-def look_choice(backs: bool = True, hands: bool = True) -> dict[str, Any]:
+@register.inclusion_tag("parts/looks.html", takes_context=True)
+def look_choice(
+    context: template.Context, backs: bool = True, hands: bool = True
+) -> dict[str, Any]:
+    user = context.get("user")
     return {
+        "locked": locked(user if isinstance(user, User) else None),
         "felts": Felt.choices,
         "backs": CardBack.choices if backs else [],
         "decks": Deck.choices,

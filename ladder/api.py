@@ -1,5 +1,6 @@
 """Ladders and profiles in the HTTP API."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 import orjson
@@ -16,6 +17,7 @@ from core.problems import Problem
 from core.types import Json
 from games.engine import registry
 from ladder import ladders, profiles
+from ladder.awards import collection
 from ladder.ladders import options_of
 from ladder.ledger import TallyRow
 from ladder.models import ALL_TIME
@@ -38,6 +40,12 @@ class LadderPage(Schema):
     next: str | None
 
 
+class Award(Schema):
+    key: str
+    title: str
+    at: datetime
+
+
 class Profile(Schema):
     name: str
     joined: str
@@ -45,6 +53,7 @@ class Profile(Schema):
     totals: list[dict[str, Any]]
     head_to_head: list[dict[str, Any]]
     computer_ratings: list[dict[str, Any]] = Field(default_factory=list)
+    awards: list[Award] = Field(default_factory=list)
 
 
 class Games(Schema):
@@ -102,6 +111,7 @@ def get_profile(request: HttpRequest, name: str) -> Json:
         "joined": user.date_joined.date().isoformat(),
         "ratings": _ratings(user.ratings.all()),
         "computer_ratings": _ratings(user.computer_ratings.all()),
+        "awards": collection.listed(collection.of(user)),
         "totals": [
             row | {"variant": _in_full(row["game"], row["variant"])}
             for row in user.tallies.order_by("game", "variant").values(

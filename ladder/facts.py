@@ -1,11 +1,13 @@
-"""What the ladder reads of a game: its table, its sitters and its log's closing entry."""
+"""What the ladder reads of a game: its table, its sitters, its closing entry and its feats."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
+import orjson
+from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from core.types import Json
@@ -15,9 +17,11 @@ from games.engine.options import Options
 from games.models import Move, Seat
 from games.tables.policy import POLICIES
 from ladder import bots, ladders
+from ladder.awards import feats
 from ladder.models import Entry
 
 CHUNK = 5000
+LOGS_AT_ONCE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,28 +49,84 @@ class Facts:
     """By seat."""
     result: Json
     computer: Computer | None = None
+    feats: dict[str, list[str]] = field(default_factory=dict)
+    """By seat, written as a string."""
+    bots: Sequence[str] = ()
+    programs: Sequence[int] = ()
+    """The seats that were played by token."""
+    erased: Sequence[int] = ()
+    """The seats of deleted accounts."""
 
 
-def read(entries: QuerySet[Entry]) -> Iterator[Facts]:
-    """In the stored order."""
+@dataclass(slots=True)
+class _Sitters:
+    users: dict[int, int] = field(default_factory=dict)
+    bots: list[str] = field(default_factory=list)
+    programs: list[int] = field(default_factory=list)
+    erased: list[int] = field(default_factory=list)
+
+
+def read(entries: QuerySet[Entry], pause: Callable[[], None] = lambda: None) -> Iterator[Facts]:
+    """In the stored order. It calls `pause` now and then while it goes through new logs."""
     classify(entries)
+    _find_feats(entries, pause)
     closing = Move.objects.filter(table=OuterRef("table"), index=OuterRef("closing_index"))
     columns = ("pk", "annulled", "table__game", "table__kind", "ladder", "variant", "table__day")
     rows = entries.order_by("pk").values_list(
-        *columns, "table__started_at", "table__ended_at", Subquery(closing.values("entry"))
+        *columns, "table__started_at", "table__ended_at", Subquery(closing.values("entry")), "feats"
     )
     after = 0
     while chunk := list(rows.filter(pk__gt=after)[:CHUNK]):
-        users: defaultdict[int, dict[int, int]] = defaultdict(dict)
         these = entries.filter(pk__gt=after, pk__lte=chunk[-1][0])
-        seats = Seat.objects.filter(table__entry__in=these, user__isnull=False)
-        for entry, index, user in seats.values_list("table__entry", "index", "user"):
-            users[entry][index] = user
-        computers = _computers(these)
-        for pk, annulled, game, kind, ladder, variant, day, started, ended, result in chunk:
-            table = (game, kind, ladder, variant, day, started, ended)
-            yield Facts(pk, annulled, *table, users[pk], result, computers.get(pk))
+        sitters, computers = _sitters(these), _computers(these)
+        for pk, annulled, game, kind, ladder, variant, day, started, ended, result, found in chunk:
+            table, sat = (game, kind, ladder, variant, day, started, ended), sitters[pk]
+            for_awards = (found or {}, sat.bots, sat.programs, sat.erased)
+            yield Facts(pk, annulled, *table, sat.users, result, computers.get(pk), *for_awards)
         after = chunk[-1][0]
+
+
+def _sitters(entries: QuerySet[Entry]) -> dict[int, _Sitters]:
+    seats = Seat.objects.filter(table__entry__in=entries).values_list(
+        "table__entry", "index", "user", "user__is_active", "bot", "by_token"
+    )
+    found: defaultdict[int, _Sitters] = defaultdict(_Sitters)
+    for entry, index, user, is_active, bot, by_token in seats:
+        if user is None:
+            found[entry].bots.append(bot)
+            continue
+        found[entry].users[index] = user
+        if by_token:
+            found[entry].programs.append(index)
+        if not is_active:
+            found[entry].erased.append(index)
+    return found
+
+
+def _find_feats(entries: QuerySet[Entry], pause: Callable[[], None]) -> None:
+    """Read the whole logs of those that are counted for the first time."""
+    new = entries.filter(feats__isnull=True).order_by("pk")
+    rows = new.values_list("pk", "table", "table__game", "table__options", "closing_index")
+    after = 0
+    while chunk := list(rows.filter(pk__gt=after)[:LOGS_AT_ONCE]):
+        logs = _logs([row[1] for row in chunk if feats.may_have_feats(row[2], row[3])])
+        alike: defaultdict[bytes, list[int]] = defaultdict(list)
+        for pk, table, game, options, closing in chunk:
+            found = feats.find(game, options, logs[table][: closing + 1]) if table in logs else {}
+            alike[orjson.dumps(found)].append(pk)
+        with transaction.atomic():
+            pause()
+            for text, pks in alike.items():
+                Entry.objects.filter(pk__in=pks).update(feats=orjson.loads(text))
+        after = chunk[-1][0]
+
+
+def _logs(tables: list[int]) -> dict[int, list[feats.Logged]]:
+    moves = Move.objects.filter(table__in=tables).order_by("table", "index")
+    logs: dict[int, list[feats.Logged]] = {}
+    for table, actor, entry, events in moves.values_list("table", "actor", "entry", "events"):
+        logs.setdefault(table, []).append(feats.Logged(actor, entry, events))
+    return logs
 
 
 def _computers(entries: QuerySet[Entry]) -> dict[int, Computer]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from accounts import personal_data
+from accounts import looks, personal_data
 from accounts.models import User
 from background import periodic
 from core.hooks import fill_slot
@@ -13,6 +13,7 @@ from games.models import Table
 from games.signals import game_ended
 from games.tables.editing import before_start
 from ladder import seat_ratings, streaks, updates
+from ladder.awards import collection
 
 periodic.register(updates.keep_up, 5)
 
@@ -21,6 +22,9 @@ fill_slot("result-top", "ladder/day_result_place.html")
 fill_slot("result", "ladder/one_more.html", order=1)
 fill_slot("profile", "ladder/habits.html", order=-2)
 fill_slot("profile", "ladder/streak.html", order=-1)
+fill_slot("looks", "ladder/looks_to_earn.html")
+looks.unlocked.register()(collection.prizes)
+personal_data.on_erase.register()(updates.erase_awards)
 
 
 @receiver(game_ended)
@@ -71,3 +75,12 @@ def forget_days(user: User) -> None:
 @personal_data.on_export.register()
 def played_days(user: User) -> Json:
     return {"played_days": list(user.played_days.order_by("day").values_list("day", flat=True))}
+
+
+@personal_data.on_export.register()
+def awards(user: User) -> Json:
+    has = collection.of(user)
+    return {
+        "awards": collection.listed(has),
+        "award_progress": {key: item.count for key, item in has.items.items() if item.count},
+    }

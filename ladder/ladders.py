@@ -77,6 +77,11 @@ def month_of(moment: datetime) -> str:
     return f"{moment.astimezone(timezone.get_default_timezone()):%Y-%m}"
 
 
+def end_of(month: str) -> datetime:
+    year, number = map(int, month.split("-"))
+    return datetime(year + number // 12, number % 12 + 1, 1, tzinfo=timezone.get_default_timezone())
+
+
 def ratings(computer: bool = False) -> QuerySet[Any]:
     """Those against people, or those against the computer."""
     return ComputerRating.objects.all() if computer else Rating.objects.all()

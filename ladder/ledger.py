@@ -8,6 +8,7 @@ from django.utils import timezone
 from openskill.models import BradleyTerryFull
 
 from games.tables.policy import POLICIES
+from ladder.awards.earning import ProgressRow, earn
 from ladder.facts import Computer, Facts
 from ladder.ladders import month_of
 from ladder.models import ALL_TIME, Outcome
@@ -69,6 +70,11 @@ class ResultRow(NamedTuple):
     computer_change: int | None = None
 
 
+class AwardRow(NamedTuple):
+    entry_id: int | None
+    month: str = ""
+
+
 class Ledger:
     def __init__(self) -> None:
         self.ratings: dict[tuple[Any, ...], RatingRow] = {}
@@ -76,6 +82,8 @@ class Ledger:
         self.acquaintances: dict[tuple[Any, ...], AcquaintanceRow] = {}
         self.tallies: dict[tuple[Any, ...], TallyRow] = {}
         self.results: dict[tuple[Any, ...], ResultRow] = {}
+        self.awards: dict[tuple[Any, ...], AwardRow] = {}
+        self.award_progress: dict[tuple[Any, ...], ProgressRow] = {}
 
     def count(self, game: Facts) -> None:
         places = game.result["places"]
@@ -103,6 +111,18 @@ class Ledger:
             )
             if POLICIES[game.kind].in_statistics and not game.annulled:
                 self._tally(game, seat, outcome)
+            self._award(game, seat, outcome)
+
+    def _award(self, game: Facts, seat: int, outcome: str) -> None:
+        user = game.users[seat]
+        rated = self.ratings.get((game.ladder, ALL_TIME, user))
+        rating = rated.shown if rated and not rated.provisional else None
+        before = self.award_progress.get((user,), ProgressRow())
+        progress, keys = earn(game, seat, outcome == Outcome.WIN, rating, before)
+        if progress != before:
+            self.award_progress[user,] = progress
+        for key in keys:
+            self.awards.setdefault((user, key), AwardRow(game.entry))
 
     def _weights(self, game: Facts) -> dict[int, float]:
         """What the game is worth to each seat: less, the more they have met these rivals."""

@@ -17,6 +17,8 @@ class LadderState(models.Model):
     rebuilds_done = models.PositiveIntegerField(default=0)
     rebuilder = models.CharField(max_length=32, blank=True)
     rebuilding_until = models.DateTimeField(null=True)
+    # The podiums of all months before this one have been awarded.
+    open_month = models.CharField(max_length=7, blank=True, default="", db_default="")
 
     def __str__(self) -> str:
         return f"Counted through {self.counted_through}"
@@ -42,6 +44,8 @@ class Entry(models.Model):
     computer_ladder = models.CharField(max_length=32, blank=True, default="", db_default="")
     # On that ladder, the game lifts nobody's rating above this.
     ceiling = models.IntegerField(null=True)
+    # By seat, as found in the log. Kept so that a rebuild need not read every move again.
+    feats = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return f"Entry {self.pk}"
@@ -190,3 +194,32 @@ class PlayedDay(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} on {self.day}"
+
+
+class EarnedAward(models.Model):
+    """It was earned either in a game, or by a month's ladder."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="awards", db_index=False)
+    key = models.CharField(max_length=24)
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="awards")
+    month = models.CharField(max_length=7, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_award")]
+
+    def __str__(self) -> str:
+        return f"{self.key} of {self.user_id}"
+
+
+class AwardProgress(models.Model):
+    """What the awards with a goal count; see `ladder.awards.earning.ProgressRow`."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="award_progress")
+    games = models.PositiveIntegerField()
+    tried = models.JSONField()
+    days = models.JSONField()
+    run = models.JSONField()
+    beaten = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Progress of {self.user_id}"

@@ -89,3 +89,11 @@ def head_to_head(user: User) -> list[Json]:
 def history(user: User, **filters: Any) -> QuerySet[Result]:
     rows = user.results.filter(**filters).select_related("entry__table").order_by("-entry")
     return rows.defer("entry__table__position").prefetch_related("entry__table__seats__user")
+
+
+def shown_change(result: Result) -> int | None:
+    """What the game did to a rating that had settled before it."""
+    seats = result.entry.table.seats.all()
+    if any(seat.provisional for seat in seats if seat.user_id == result.user_id):
+        return None
+    return result.computer_change if result.change is None else result.change

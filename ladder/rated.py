@@ -1,18 +1,17 @@
-"""A rated game against the computer in one tap, and what it changed."""
+"""A rated game against the computer in one tap."""
 
 from secrets import SystemRandom
 from typing import Any
 
 from accounts.callers import Caller
 from accounts.models import User
-from core.types import Json
 from games.actions.create import Order, create
 from games.engine.game import Game
 from games.engine.options import Preset
 from games.models import Table
 from ladder import bots, ladders
 from ladder.ledger import START
-from ladder.models import ALL_TIME, Result
+from ladder.models import ALL_TIME
 
 RECENT_GAMES = 6
 POINTS_PER_WIN = 120
@@ -36,20 +35,3 @@ def _form(user: User, key: str) -> float:
     # From 1 for the first place to −1 for the last.
     scores = [1 - 2 * ((place or seats) - 1) / (seats - 1) for place, seats in games[:RECENT_GAMES]]
     return POINTS_PER_WIN * sum(scores)
-
-
-def climb_of(result: Result) -> Json | None:
-    """For the result dialog: the rating's move, and the place that the player holds now."""
-    row = ladders.rating_of(result.user, result.computer_ladder, ALL_TIME, computer=True)
-    if row is None or result.computer_rating is None or result.computer_change is None:
-        return None
-    ceiling = result.entry.ceiling
-    return {
-        "before": result.computer_rating - result.computer_change,
-        "after": result.computer_rating,
-        "change": result.computer_change,
-        "row": ladders.with_ranks([row])[0],
-        "at_ceiling": result.place == 1
-        and ceiling is not None
-        and result.computer_rating >= ceiling,
-    }

@@ -11,7 +11,16 @@ import orjson
 from django.db import connection, models
 
 from ladder import ledger
-from ladder.models import Acquaintance, ComputerRating, Rating, Result, Tally
+from ladder.awards.earning import ProgressRow
+from ladder.models import (
+    Acquaintance,
+    AwardProgress,
+    ComputerRating,
+    EarnedAward,
+    Rating,
+    Result,
+    Tally,
+)
 
 Rows = dict[tuple[Any, ...], Any]
 BATCH = 2000
@@ -60,7 +69,10 @@ class RowStore:
                 batch = orjson.dumps([dict(zip(names, row, strict=True)) for row in rows])
                 cursor.execute(f"{into} {source} {or_update}", [batch.decode()])
             else:
-                plain = [[json.dumps(v) if isinstance(v, dict) else v for v in row] for row in rows]
+                plain = [
+                    [json.dumps(v) if isinstance(v, dict | list) else v for v in row]
+                    for row in rows
+                ]
                 cursor.executemany(
                     f"{into} VALUES ({', '.join(['%s'] * len(names))}) {or_update}", plain
                 )
@@ -78,4 +90,6 @@ TALLIES = RowStore("tallies", Tally, ("user_id", "game", "variant"), ledger.Tall
 ACQUAINTANCES = RowStore(
     "acquaintances", Acquaintance, ("first", "second", "ladder"), ledger.AcquaintanceRow
 )
-ROW_STORES = (RESULTS, RATINGS, TALLIES, ACQUAINTANCES, COMPUTER_RATINGS)
+AWARDS = RowStore("awards", EarnedAward, ("user_id", "key"), ledger.AwardRow)
+AWARD_PROGRESS = RowStore("award_progress", AwardProgress, ("user_id",), ProgressRow)
+ROW_STORES = (RESULTS, RATINGS, TALLIES, ACQUAINTANCES, COMPUTER_RATINGS, AWARDS, AWARD_PROGRESS)

@@ -15,15 +15,27 @@ from background import processes, writers
 from core.types import Json
 from games.models import Table
 from ladder import facts
+from ladder.awards import podium
 from ladder.ladders import month_of
 from ladder.ledger import Ledger
 from ladder.models import ALL_TIME, Entry, LadderState
-from ladder.storage import ACQUAINTANCES, COMPUTER_RATINGS, RATINGS, RESULTS, ROW_STORES, TALLIES
+from ladder.storage import (
+    ACQUAINTANCES,
+    AWARD_PROGRESS,
+    AWARDS,
+    COMPUTER_RATINGS,
+    RATINGS,
+    RESULTS,
+    ROW_STORES,
+    TALLIES,
+)
 
 LEASE = timedelta(seconds=30)
 BATCH = 100
 REBUILT_IN_PLACE = 3000
 """Above this many games, a worker leaves the rebuild to a process of its own."""
+FROM_RATINGS = ("ace", *podium.PLACES)
+"""Awards that depend on the games of other people too."""
 
 annulment_changed = Signal()
 """Games were annulled or restored. Sent with the ids of their `tables`, in that transaction."""
@@ -39,7 +51,7 @@ def enter(table: Table, result: Json) -> None:
     if table.one_device or not (result["places"] or given_up):
         return
     state = LadderState.locked()
-    closing = {"closing_index": table.moves.latest("index").index}
+    closing = {"closing_index": table.moves.latest("index").index, "feats": None}
     _entry, is_new = Entry.objects.update_or_create(table=table, defaults=closing)
     if not is_new and table.seat_count == 1:
         # It was given up on one device, and won on another.
@@ -49,11 +61,11 @@ def enter(table: Table, result: Json) -> None:
 
 
 def keep_up() -> None:
-    """Finish a rebuild that is wanted or was cut short, and count what waited for it."""
+    """Finish a rebuild that is wanted or was cut short, count what waited, and close the month."""
     state = LadderState.objects.first()
     if state is None or (state.rebuilding_until and state.rebuilding_until > timezone.now()):
         return
-    if not state.settled and state.counted_through > REBUILT_IN_PLACE:
+    if not state.settled and _is_long_rebuild(state):
         processes.run_command("rebuild_ladder", "--if-wanted")
     elif not state.settled:
         with contextlib.suppress(RebuildRunningError):
@@ -61,6 +73,39 @@ def keep_up() -> None:
     elif Entry.objects.filter(pk__gt=state.counted_through).exists():
         with transaction.atomic():
             _count_waiting(LadderState.locked())
+    elif state.open_month != month_of(timezone.now()):
+        _close_months()
+
+
+def _is_long_rebuild(state: LadderState) -> bool:
+    unread = Entry.objects.filter(feats__isnull=True)
+    return state.counted_through > REBUILT_IN_PLACE or unread[BATCH:].exists()
+
+
+@transaction.atomic
+def _close_months() -> None:
+    state = LadderState.locked()
+    if not state.settled:
+        return
+    state.open_month = month_of(timezone.now())
+    ratings = RATINGS.load(provisional=False, period__gt=ALL_TIME)
+    winners = podium.winners(ratings, state.open_month, _erased())
+    for write in AWARDS.writes(AWARDS.load(key__in=podium.PLACES), winners):
+        write()
+    state.save()
+
+
+def _erased() -> set[int]:
+    return set(User.objects.filter(is_active=False).values_list("pk", flat=True))
+
+
+def erase_awards(user: User) -> None:
+    """Call it in the transaction that deletes the account. No rebuild brings them back."""
+    if not LadderState.locked().settled:
+        # The rebuild that is running may have read the account as it was.
+        LadderState.objects.update(rebuilds_wanted=F("rebuilds_wanted") + 1)
+    for store in (AWARDS, AWARD_PROGRESS):
+        store.model._default_manager.filter(user=user).delete()
 
 
 def set_annulled(tables: Iterable[int], annulled: bool) -> None:
@@ -96,7 +141,16 @@ def recount_unranked(guest: User, user: User) -> None:
     }
     tallies = {key: row for key, row in ledger.tallies.items() if key[0] in owners}
     ratings = {key: row for key, row in ledger.computer_ratings.items() if key[2] in owners}
+    progress = {key: row for key, row in ledger.award_progress.items() if key[0] in owners}
+    awards = AWARDS.load(user__in=owners)
+    due = {key: row for key, row in awards.items() if key[1] in FROM_RATINGS} | {
+        key: row
+        for key, row in ledger.awards.items()
+        if key[0] in owners and key[1] not in FROM_RATINGS
+    }
     for write in (
+        *AWARDS.writes(awards, due),
+        *AWARD_PROGRESS.writes(AWARD_PROGRESS.load(user__in=owners), progress),
         *RESULTS.writes(stored, wanted),
         *COMPUTER_RATINGS.writes(COMPUTER_RATINGS.load(user__in=owners), ratings),
         *TALLIES.writes(TALLIES.load(user__in=owners), tallies),
@@ -121,6 +175,8 @@ def _count_waiting(state: LadderState) -> None:
         COMPUTER_RATINGS: COMPUTER_RATINGS.load(user__in=users, period__in=periods),
         TALLIES: TALLIES.load(user__in=users),
         ACQUAINTANCES: ACQUAINTANCES.load(first__in=users, second__in=users),
+        AWARDS: AWARDS.load(user__in=users),
+        AWARD_PROGRESS: AWARD_PROGRESS.load(user__in=users),
     }
     ledger = Ledger()
     for store, rows in stored.items():
@@ -131,6 +187,9 @@ def _count_waiting(state: LadderState) -> None:
         for write in store.writes(rows, getattr(ledger, store.name)):
             write()
     state.counted_through = games[-1].entry
+    if any(game.ladder and month_of(game.ended_at) < state.open_month for game in games):
+        # It ended just before its month was closed, so `keep_up` must award the podium again.
+        state.open_month = ""
     state.save()
 
 
@@ -149,11 +208,13 @@ def rebuild() -> tuple[int, int]:
         state.save()
         last = Entry.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
     ledger, games, differed = Ledger(), 0, 0
-    for game in facts.read(Entry.objects.filter(pk__lte=last)):
+    for game in facts.read(Entry.objects.filter(pk__lte=last), lambda: _hold(name)):
         ledger.count(game)
         games += 1
         if games % facts.CHUNK == 0:
             _hold(name)
+    open_month = month_of(timezone.now())
+    ledger.awards |= podium.winners(ledger.ratings, open_month, _erased())
     for store in ROW_STORES:
         for write in store.writes(store.load(), getattr(ledger, store.name)):
             with writers.last(), transaction.atomic():
@@ -162,7 +223,10 @@ def rebuild() -> tuple[int, int]:
     with transaction.atomic():
         _hold(name)
         LadderState.objects.update(
-            counted_through=last, rebuilds_done=state.rebuilds_wanted, rebuilding_until=None
+            counted_through=last,
+            rebuilds_done=state.rebuilds_wanted,
+            rebuilding_until=None,
+            open_month=open_month,
         )
         _count_waiting(LadderState.locked())
     return games, differed

@@ -13,7 +13,9 @@ from games.engine import registry
 from games.models import Seat, Status, Table
 from games.tables.policy import policy_of
 from games.tables.terms import terms_of
-from lobby.models import SpectatorConsent
+from ladder import ladders
+from ladder.models import ALL_TIME, Rating
+from lobby.models import Search, SpectatorConsent
 from lobby.search import matcher, searches, terms
 from realtime.pages import Viewer
 
@@ -23,17 +25,26 @@ READ = 30
 
 
 def open_searches(most: int = READ) -> list[Json]:
+    shown = searches.joinable()[:most]
+    ratings = Rating.objects.filter(user__in=[search.user_id for search in shown], period=ALL_TIME)
+    settled = set(ratings.filter(provisional=False).values_list("user", "ladder"))
     return [
         {
             "key": f"search-{search.pk}",
             "users": [search.user_id],
             "search": search,
             "games": [registry.find(name) for name in search.games],
-            "rating": search.ratings[search.games[0]],
+            "rating": _settled_rating(search, settled),
             "terms": terms.search_in_words(search),
         }
-        for search in searches.joinable()[:most]
+        for search in shown
     ]
+
+
+def _settled_rating(search: Search, settled: set[tuple[int, str]]) -> int | None:
+    game = registry.find(search.games[0])
+    key = ladders.key_of(game, terms.preset_of(game, search.preset))
+    return search.ratings[game.name] if (search.user_id, key) in settled else None
 
 
 def open_tables(most: int = READ) -> list[Json]:

@@ -129,5 +129,11 @@ def _worded(notice: Notice, players: dict[int, User]) -> str:
         "restored": _(
             "An annulled game counts again. Rating (%(ladder)s): %(before)s → %(after)s."
         ),
-    }[notice.kind] % details
+        "refund, settling": _(
+            "A game of yours is annulled. Your rating (%(ladder)s) is recounted."
+        ),
+        "restored, settling": _(
+            "An annulled game counts again. Your rating (%(ladder)s) is recounted."
+        ),
+    }[f"{notice.kind}, settling" if details.get("settling") else notice.kind] % details
     return "\n".join([words, *(str(UNDONE[key]) for key in details.get("undone", ()))])

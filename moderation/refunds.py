@@ -34,7 +34,10 @@ def tell() -> None:
         for refund in Refund.objects.all()[:200]:
             after = _rating(refund.user_id, refund.ladder)
             kind = "restored" if refund.restored else "refund"
-            news.tell(refund.user_id, kind, ladder=refund.ladder, before=refund.before, after=after)
+            ratings = Rating.objects.filter(user=refund.user_id, ladder=refund.ladder)
+            settling = not ratings.filter(period=ALL_TIME, provisional=False).exists()
+            moved = {"before": refund.before, "after": after, "settling": settling}
+            news.tell(refund.user_id, kind, ladder=refund.ladder, **moved)
             refund.delete()
 
 

@@ -14,7 +14,7 @@ PAGES_OF = {
     "games": {"home", "game", "rules", "search", "came", "lesson"},
     "today": {"today", "daily", "puzzles", "puzzle"},
     "friends": {"friends", "challenge"},
-    "me": {"my-history", "settings", "account_login", "account_signup"},
+    "me": {"me", "my-history", "settings", "account_login", "account_signup"},
 }
 """The names of the routes on which a section is marked as the current one."""
 
@@ -44,6 +44,4 @@ def for_page(request: HttpRequest | None, user: User | None) -> list[Section]:
 
 
 def _own_page(user: User | None) -> str:
-    if user is None:
-        return reverse("account_login")
-    return user.get_absolute_url() if user.has_profile else reverse("my-history")
+    return user.get_absolute_url() if user and user.has_profile else reverse("me")

@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from accounts.callers import signed_in, visitor
 from accounts.lookalikes import fold
@@ -13,11 +13,9 @@ from games.analysis import reading
 from games.charts import Chart
 from games.engine import registry
 from games.models import Kind
-from games.tables.policy import policy_of
-from games.tables.snapshot import find_table
-from ladder import profiles, rated
-from ladder.ladders import variant_of
-from ladder.models import Entry, Outcome, Result
+from ladder import profiles
+from ladder.awards import collection
+from ladder.models import Outcome
 from ladder.views.ladder import number_in
 
 PAGE = 20
@@ -25,10 +23,23 @@ SHOWN_ON_PROFILE = 6
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, user = profiles.find(name), visitor(request)
+    return _profile(request, profiles.find(name))
+
+
+def own_profile(request: HttpRequest) -> HttpResponse:
+    """A guest's profile has no public address, so it is shown here."""
+    user = visitor(request)
+    if user is None:
+        return render(request, "ladder/newcomer.html", {"collection": collection.of(None)})
+    return redirect(user) if user.has_profile else _profile(request, user)
+
+
+def _profile(request: HttpRequest, player: User) -> HttpResponse:
+    user = visitor(request)
     panels = [_panel(request, player, computer) for computer in (False, True)]
     context = {
         "player": player,
+        "collection": collection.of(player),
         "panels": [panel for panel in panels if panel],
         "accuracy": _accuracy(request, player),
         "totals": profiles.totals(player),
@@ -46,7 +57,8 @@ def _panel(request: HttpRequest, player: User, computer: bool) -> Json | None:
         return None
     asked = request.GET.get("computer" if computer else "ladder")
     charted = next((rating for rating in ratings if rating["ladder"].key == asked), ratings[0])
-    chart = profiles.chart(player, charted["ladder"].key, computer)
+    settled = not charted["row"].provisional
+    chart = profiles.chart(player, charted["ladder"].key, computer) if settled else None
     return {"computer": computer, "ratings": ratings, "charted": charted, "chart": chart}
 
 
@@ -95,22 +107,3 @@ def _history(request: HttpRequest, player: User) -> HttpResponse:
 
 
 my_history = signed_in(_history)
-
-
-def after_game(request: HttpRequest, code: str) -> HttpResponse:
-    """What a game changed, for its result dialog; 202 until it is counted."""
-    table, user = find_table(code), visitor(request)
-    results = Result.objects.filter(entry__table=table).select_related("user").order_by("place")
-    entered = Entry.objects.filter(table=table).exists()
-    if table.is_open or not table.counted or (entered and not results):
-        return HttpResponse(status=202)
-    own = next((result for result in results if result.user == user), None)
-    counts = own and table.engine.solo and policy_of(table).in_statistics
-    totals = profiles.totals(user, table.game) if user and counts else []
-    variant = variant_of(table.engine, table.options)
-    context = {
-        "climb": own and rated.climb_of(own),
-        "rated": [result for result in results if result.rating is not None],
-        "totals": [row for row in totals if row["tally"].variant == variant],
-    }
-    return render(request, "ladder/after_game.html", context)

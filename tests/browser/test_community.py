@@ -47,7 +47,7 @@ def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(v
     honest.sees("я вижу твои карты")
     cheat.page.locator("#chat-form input").blur()
     play_out([cheat, honest], by_hand=0)
-    expect(honest.page.locator("#result-more")).to_contain_text("Честная: 1434 −66")
+    expect(honest.page.locator("#result-more")).to_contain_text("Калибровка рейтинга")
 
     honest.page.keyboard.press("Escape")
     honest.button("Меню").click()
@@ -74,7 +74,7 @@ def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(v
         desk.page.fill('[name="reason"]', "Подглядывал")
         desk.page.click('[name="_save"]')
     cheat.sees("Аккаунт заблокирован")
-    shows_notice(honest, "(?s)1434 → 1500.*удовлетворена")
+    shows_notice(honest, "(?s)аннулирована.*удовлетворена")
 
     cheat.page.goto("/")
     for _sanction in range(2):
@@ -92,9 +92,9 @@ def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(v
         desk.page.fill('[name="reason"]', "Доказательств нет")
         desk.button("Отменить наказание").click()
         desk.sees("Сохранено")
-    shows_notice(honest, "1500 → 1434")
+    shows_notice(honest, "снова")
     cheat.page.goto("/players/Шулер/")
-    cheat.sees("Кон · 1566?")
+    cheat.sees("Калибровка рейтинга")
 
 
 def test_the_deal_of_the_day_is_played_once_and_gives_a_result_to_share(visit):

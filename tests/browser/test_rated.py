@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PASSWORD, SMALL_PHONE
 
 
-def test_a_guest_plays_for_a_rating_sees_it_move_and_registers_for_a_place(visit):
+def test_a_guest_plays_for_a_rating_sees_it_settling_and_registers_for_a_place(visit):
     guest = visit(size=SMALL_PHONE)
     page = guest.page
 
@@ -19,8 +19,8 @@ def test_a_guest_plays_for_a_rating_sees_it_move_and_registers_for_a_place(visit
 
     first = ask_for_a_game()
     own = f'.plate[data-seat="{guest.table()["seat"]}"] .rating'
-    expect(page.locator(own)).to_have_text("1500?")
-    expect(page.locator(".plate .rating")).to_have_count(3)
+    expect(page.locator(".plate .rating")).to_have_count(2)
+    expect(page.locator(own)).to_have_count(0)
     guest.act("pace", value="instant")
     guest.turn()
     expect(page.locator(".status .whose")).to_have_text("Ваш ход")
@@ -29,13 +29,12 @@ def test_a_guest_plays_for_a_rating_sees_it_move_and_registers_for_a_place(visit
     guest.sees("Это ваша недоигранная партия")
 
     guest.act("resign")
-    expect(page.locator(".climb .move")).to_contain_text("1500 →")
-    rating = page.inner_text(".climb strong")
+    expect(page.locator(".climb")).to_contain_text(re.compile(r"Калибровка рейтинга\s+\d+%"))
     assert guest.accessibility_faults() == []
     with page.expect_navigation():
         guest.button("Ещё партию").click()
     assert guest.code != first
-    expect(page.locator(f'.plate[data-seat="{guest.table()["seat"]}"]')).to_contain_text(rating)
+    guest.connected()
 
     guest.act("resign")
     page.get_by_role("link", name=re.compile("Зарегистрируйтесь и займите")).click()

@@ -54,6 +54,7 @@ def test_a_profile_has_the_chart_the_rivals_and_the_figures_from_the_logs():
     anna, boris = people(2)
     ended = play_to_the_end(open_table([anna, boris]))
     ranked_game(anna, boris)
+    Rating.objects.update(provisional=False)
     page = Client().get("/players/анна/").context
     assert [rating for _game, rating in page["chart"].points] == [1500, 1566]
     profile = Client().get("/api/v1/players/Анна").json()

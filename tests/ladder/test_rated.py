@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from accounts import personal_data
 from accounts.callers import Caller
@@ -236,13 +237,14 @@ def test_a_rebuild_keeps_the_bots_ratings_of_the_day_and_follows_an_annulment(mo
 
 
 @pytest.mark.parametrize("rebuilding", [False, True])
-def test_a_guest_sees_the_rating_move_and_enters_the_ladder_with_a_new_account(rebuilding):
+def test_a_guest_sees_the_rating_settling_and_enters_the_ladder_with_a_new_account(rebuilding):
     give_up(tap(browser_of(person("Анна")), "durak"))
     guest = stranger()
     code = give_up(tap(guest))
     lost = rating(player_at(code).user)
     dialog = guest.get(f"/t/{code}/changes/").text
-    assert f"1500 →</span> <strong>{lost}</strong>" in dialog
+    assert "The rating is settling" in dialog
+    assert str(lost) not in strip_tags(dialog)
     assert "Register and take place 1" in dialog
     assert "when you create an account" in guest.get("/ladder/kon/?against=computer").text
     assert (standings(), stranger().get(f"/t/{code}/changes/").text.strip()) == ([], "")

@@ -56,7 +56,8 @@ def test_reversing_a_ban_annuls_the_game_that_it_forfeited_and_no_other(moderato
     sanctions.reverse(ban, moderator.user, "Ошибка")
     assert ratings() == before
     assert "Партии, прерванные блокировкой, аннулированы" in " ".join(told(anna))
-    assert told(boris)[-1].endswith(f"→ {before['Борис']}.")
+    assert told(boris)[-1].endswith("пересчитан.")
+    assert boris.user.notices.latest("pk").details["after"] == before["Борис"]
 
 
 def test_a_ban_that_runs_its_term_leaves_its_game_lost(moderator, clock):

@@ -46,7 +46,8 @@ def test_annulling_refunds_and_tells_and_its_reversal_leaves_the_ladder_exactly_
         "Борис": 1566,
         "Вера": 1434,
     }
-    assert "→ 1566" in browser_of(boris).get("/notices/").text
+    assert "Your rating (Kon) is recounted" in browser_of(boris).get("/notices/").text
+    assert boris.user.notices.get(kind="refund").details["after"] == 1566
     sanctions.reverse(everything, moderator.user, "Ошибка")
     assert settle() != before
     sanctions.reverse(one, moderator.user, "Ошибка")
@@ -81,7 +82,7 @@ def test_sanctions_end_with_their_terms(moderator, clock):
     impose(moderator, "bar", anna, hours=1)
     impose(moderator, "hide", hours=1, line=ChatLine.objects.get())
     anna.user.refresh_from_db()
-    with pytest.raises(Problem, match="закрыты"):
+    with pytest.raises(Problem, match="закрыта для вас"):
         open_table([anna, boris], ranked=True)
     clock.wait(3601)
     sanctions.expire()

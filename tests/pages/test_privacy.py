@@ -25,6 +25,7 @@ DESCRIBED = {
     "results": "ladder.Entry ladder.Result ladder.Rating ladder.ComputerRating ladder.Tally "
     "ladder.Acquaintance tournaments.Tournament tournaments.Entrant tournaments.Pairing",
     "streak": "ladder.PlayedDay",
+    "earned": "ladder.EarnedAward ladder.AwardProgress",
     "chat": "games.ChatLine",
     "learning": "coach.Attempt coach.Learner",
     "friends": "friends.Follow friends.Privacy accounts.Block lobby.SpectatorConsent",

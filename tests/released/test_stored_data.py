@@ -24,7 +24,8 @@ from tests.released import a9e219c, upgrade
 if connection.vendor == "postgresql":
     upgrade.copy_to_postgres()
 call_command("migrate", verbosity=0)
-call_command("rebuild_ladder")
+call_command("rebuild_ladder", "--if-wanted")
+print(upgrade.count_new_award_rows())
 with connection.cursor() as cursor:
     cursor.execute("{ratings}")
     print(json.dumps(cursor.fetchall()))
@@ -41,9 +42,9 @@ def ratings_in(file):
 
 def upgrade(site, ratings, checks):
     printed = site.python(SCRIPT.format(ratings=RATINGS, checks=checks))
-    rebuilt, after, verified, rebuilt_again = printed.splitlines()
+    rebuilt, award_rows, after, verified, rebuilt_again = printed.splitlines()
     assert json.loads(after) == ratings
-    assert rebuilt.endswith("; 0 rows differed.")
+    assert rebuilt.endswith(f"; {award_rows} rows differed.")
     assert verified.endswith("logs pass the referee.")
     assert rebuilt_again.endswith("; 0 rows differed.")
 

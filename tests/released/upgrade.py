@@ -16,7 +16,7 @@ from games.engine import registry
 from games.jobs import ended_games
 from games.models import Review, Seat, Table
 from konsite import environment
-from ladder.models import Entry
+from ladder.models import AwardProgress, EarnedAward, Entry
 from tests.tables import frame, sitting, tick
 
 
@@ -50,6 +50,13 @@ def open_every_game():
         for path in paths:
             assert client.get(f"/t/{table.code}/{path}").status_code == 200, (table, path)
     assert not Entry.objects.filter(ladder=None).exists()
+
+
+def count_new_award_rows():
+    """The first rebuild after the upgrade adds these, and changes nothing else."""
+    keys = set(EarnedAward.objects.values_list("key", flat=True))
+    assert keys >= {"first-game", "first-win", "company", "ochko"}, keys
+    return EarnedAward.objects.count() + AwardProgress.objects.count()
 
 
 def check_the_first_release():

@@ -10,7 +10,7 @@ from ladder.models import LadderState
 
 
 class Command(BaseCommand):
-    help = "Recompute all ratings and history from the logs. The site may stay up."
+    help = "Recompute all ratings, history and awards from the logs. The site may stay up."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--if-wanted", action="store_true", help="only after an annulment")

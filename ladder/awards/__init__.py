@@ -1,0 +1,1 @@
+"""Awards, computed from the logs as ratings are. See `docs/internals/awards.md`."""
