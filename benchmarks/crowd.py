@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 import itertools
+import re
 import secrets
 import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -20,7 +22,7 @@ from tests.harness import forms
 from tests.harness.players import LOST, Player, headers_of
 
 MOVE, BOT, BATCH = "a move", "a bot's answer", "a solitaire's batch"
-PAGE, SIGN_IN, REVIEW = "a page", "a sign-in", "a review"
+PAGE, FILES, SIGN_IN, REVIEW = "a page", "a page's files", "a sign-in", "a review"
 TABLE, AGAINST_BOTS, SOLITAIRE, BROWSING = "table", "bots", "solitaire", "browsing"
 ROLES = (TABLE, *[AGAINST_BOTS, SOLITAIRE, BROWSING] * 4, TABLE, AGAINST_BOTS, BROWSING, BROWSING)
 """What 25 visitors do. A table takes five: four players and a spectator."""
@@ -40,12 +42,22 @@ CARD_SECONDS, BOARD_SECONDS, BATCH_SECONDS, PAGE_SECONDS = 5, 10, 3, 60
 SIGN_IN_SECONDS, REVIEW_SECONDS = 6000, 12000
 """One visitor's mean wait: a hundred of them sign in once a minute, and review half as often."""
 SOLITAIRE_MOVES = 120
+EMPTY_CACHES = 0.25
+"""The share of page loads that come with an empty cache, and so fetch all the page's files."""
+BROWSER_CONNECTIONS = 6
 PAGES = ("/", "/ladder/kon/", "/", "/players/tester0/", "/rules/kon/", "/my-games/")
 Headers = dict[str, str]
 
 
+def gathering_seconds(source: Path) -> float:
+    """For how long this commit's pages gather a solitaire's moves before they send them."""
+    script = (source / "static/js/device/transport.js").read_text()
+    return int(re.findall(r"GATHERING_MS = ([\d_]+)", script)[0]) / 1000
+
+
 class Crowd:
-    def __init__(self, http: httpx.AsyncClient, finished: list[str]) -> None:
+    def __init__(self, http: httpx.AsyncClient, finished: list[str], source: Path) -> None:
+        self.gathering = gathering_seconds(source)
         self.http, self.url = http, str(http.base_url).rstrip("/")
         self.to_review = finished
         self.times: defaultdict[str, list[float]] = defaultdict(list)
@@ -95,26 +107,52 @@ class Crowd:
 
     async def play_solitaire(self, visitor: Headers) -> None:
         code, start = secrets.token_hex(6), {"game": "klondike", "seed": secrets.token_hex(32)}
-        for after, entry in enumerate(
-            ["draw"] * self.rng.randrange(2 * SOLITAIRE_MOVES) + ["resign"]
-        ):
-            await self._think(BATCH_SECONDS)
-            batch = {"after": after, "entries": [entry], "seconds": after * BATCH_SECONDS}
-            async with self._timed(BATCH):
-                path = f"/tables/{code}/batches"
-                await self._post(visitor, path, **batch, start=None if after else start)
+        entries = ["draw"] * self.rng.randrange(2 * SOLITAIRE_MOVES) + ["resign"]
+        path, sent = f"/tables/{code}/batches", 0
+        await self._open(visitor, "/solo/")
+        await self._post(visitor, path, after=0, entries=[], seconds=0, start=start)
+        with contextlib.ExitStack() as page:
+            page.callback(Player(self.url, code, visitor).leave)
+            while sent < len(entries):
+                await self._think(BATCH_SECONDS)
+                more = entries[sent : sent + 1 + int(self.gathering / BATCH_SECONDS)]
+                await asyncio.sleep((len(more) - 1) * BATCH_SECONDS)
+                async with self._timed(BATCH):
+                    seconds = sent * BATCH_SECONDS
+                    await self._post(visitor, path, after=sent, entries=more, seconds=seconds)
+                sent += len(more)
         self.games_ended += 1
 
     async def browse(self, visitor: Headers) -> None:
         path = self.rng.choice(PAGES)
-        async with self._timed(PAGE):
-            (await self.http.get(path, headers=visitor)).raise_for_status()
+        await self._open(visitor, path)
         page = asyncio.create_task(self.keep_page_open(visitor, path))
         try:
             done, _open = await asyncio.wait([page], timeout=self.rng.uniform(0, 2 * PAGE_SECONDS))
             await asyncio.gather(*done)
         finally:
             page.cancel()
+
+    async def _open(self, visitor: Headers, path: str) -> None:
+        async with self._timed(PAGE):
+            page = (await self.http.get(path, headers=visitor)).raise_for_status()
+        if self.rng.random() < EMPTY_CACHES:
+            files = sorted(set(re.findall(r'"(/static/[^"#]+)', page.text)))
+            shares = [files[first::BROWSER_CONNECTIONS] for first in range(BROWSER_CONNECTIONS)]
+            async with self._timed(FILES):
+                await asyncio.gather(*map(self._fetch, shares))
+
+    async def _fetch(self, files: Sequence[str]) -> None:
+        """Over one connection and by hand, as httpx would cost the crowd more than the site."""
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.http.base_url.port)
+        with contextlib.closing(writer):
+            for file in files:
+                asking = f"GET {file} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip, br"
+                writer.write(f"{asking}\r\n\r\n".encode())
+                head = await reader.readuntil(b"\r\n\r\n")
+                if not head.startswith(b"HTTP/1.1 200"):
+                    raise ConnectionError(f"{file} was refused")
+                await reader.readexactly(int(re.findall(rb"(?i)content-length: (\d+)", head)[0]))
 
     async def keep_page_open(self, visitor: Headers, path: str) -> None:
         address = f"{self.url.replace('http', 'ws', 1)}/ws/page/"
@@ -151,6 +189,8 @@ class Crowd:
                 await asyncio.sleep(1)
 
     async def _play(self, game: str, code: str, visitors: Sequence[Headers]) -> None:
+        for visitor in visitors:
+            await self._open(visitor, f"/t/{code}/")
         players = [Player(self.url, code, visitor) for visitor in visitors]
         try:
             for player in players:
@@ -202,7 +242,7 @@ class Crowd:
         except httpx.HTTPStatusError as error:
             self.failures[f"{error.response.status_code} {error.response.text[:80]}"] += 1
             await asyncio.sleep(3)
-        except (*LOST, httpx.TransportError) as error:
+        except (*LOST, EOFError, httpx.TransportError) as error:
             self.failures[repr(error)] += 1
             await asyncio.sleep(3)
 

@@ -15,15 +15,16 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.crowd import BATCH, BOT, MOVE, PAGE, REVIEW, SIGN_IN, Crowd
+from benchmarks.against_release import RELEASE, unpack
+from benchmarks.crowd import BATCH, BOT, FILES, MOVE, PAGE, REVIEW, SIGN_IN, Crowd
 from benchmarks.idle_pages import seconds_used
 from benchmarks.sign_ups import family, megabytes_now
 from tests.harness.servers import Postgres, Redis
-from tests.harness.site import Site
+from tests.harness.site import ROOT, Site
 
 HOLDS = {MOVE: 0.25, BATCH: 1, PAGE: 1, BOT: 5}
 """A set-up holds a crowd if nothing fails and 99% of each of these take at most so many seconds."""
-ARRIVALS_A_SECOND = 25
+ARRIVALS_A_SECOND = 15
 SETTLING_SECONDS = 10
 FINISHED_GAMES = """
 from tests.tables import guest, open_table, person, play_to_the_end
@@ -44,7 +45,7 @@ def describe(times: Mapping[str, Sequence[float]]) -> str:
     return "; ".join(
         f"{name} {1000 * statistics.median(times[name]):.0f} ms "
         f"(p99 {1000 * p99(times[name]):.0f}, n={len(times[name])})"
-        for name in (MOVE, BOT, BATCH, PAGE, SIGN_IN, REVIEW)
+        for name in (MOVE, BOT, BATCH, PAGE, FILES, SIGN_IN, REVIEW)
         if times.get(name)
     )
 
@@ -57,69 +58,101 @@ def processor_seconds(site: Site) -> float:
     return total
 
 
-async def watch(site: Site, crowd: Crowd, minutes: int) -> None:
-    """Print each minute, and then the whole run."""
+async def watch(name: str, site: Site, crowd: Crowd, minutes: int) -> float:
+    """Print each minute and then the whole run, and give the cores that the site took."""
     whole: dict[str, list[float]] = {}
+    cores = []
     crowd.times.clear()
     for minute in range(1, minutes + 1):
         before, own = processor_seconds(site), time.process_time()
         await asyncio.sleep(60)
+        cores.append((processor_seconds(site) - before) / 60)
         print(
-            f"  minute {minute}: {describe(crowd.times)}; the site holds "
-            f"{megabytes_now(site):.0f} MB and takes {(processor_seconds(site) - before) / 60:.2f} "
+            f"{name}, minute {minute}: {describe(crowd.times)}; the site holds "
+            f"{megabytes_now(site):.0f} MB and takes {cores[-1]:.3f} "
             f"cores, the crowd {(time.process_time() - own) / 60:.2f}",
             flush=True,
         )
-        for name, seconds in crowd.times.items():
-            whole.setdefault(name, []).extend(seconds)
+        for kind, seconds in crowd.times.items():
+            whole.setdefault(kind, []).extend(seconds)
         crowd.times.clear()
-    slow = [name for name, most in HOLDS.items() if not whole.get(name) or p99(whole[name]) > most]
-    print(f"  in all: {describe(whole)}")
+    slow = [kind for kind, most in HOLDS.items() if not whole.get(kind) or p99(whole[kind]) > most]
     print(
+        f"{name}, in all: {describe(whole)}; the slowest move {1000 * max(whole[MOVE]):.0f} ms\n"
         f"  {crowd.games_ended} games ended; failures: {dict(crowd.failures) or 'none'}; "
         f"too slow: {', '.join(slow) or 'nothing'}"
     )
+    return statistics.mean(cores)
 
 
-async def run(site: Site, visitors: int, minutes: int) -> None:
-    sessions = json.loads(
-        site.python(f"from benchmarks import seeding; seeding.sessions({visitors})")
-    )
-    finished = site.python(FINISHED_GAMES).split()
+async def visit(
+    name: str, site: Site, sessions: list[str], finished: list[str], minutes: int
+) -> float:
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=10)
-    async with httpx.AsyncClient(base_url=site.url, timeout=60, limits=limits) as http:
-        crowd = Crowd(http, finished)
+    async with httpx.AsyncClient(
+        base_url=site.url, timeout=60, limits=limits, follow_redirects=True
+    ) as http:
+        crowd = Crowd(http, finished, site.source)
         try:
             await crowd.arrive(sessions, ARRIVALS_A_SECOND)
             await asyncio.sleep(SETTLING_SECONDS)
             # The driver's own long collections would be counted as the site's delay.
             gc.freeze()
-            await watch(site, crowd, minutes)
+            return await watch(name, site, crowd, minutes)
         finally:
             await crowd.leave()
+
+
+async def run(sites: Mapping[str, Site], visitors: int, minutes: int) -> None:
+    seeding = f"from benchmarks import seeding; seeding.sessions({visitors})"
+    visits = [
+        visit(
+            name,
+            site,
+            json.loads(site.python(seeding)),
+            site.python(FINISHED_GAMES).split(),
+            minutes,
+        )
+        for name, site in sites.items()
+    ]
+    now, *released = await asyncio.gather(*visits)
+    for cores in released:
+        print(f"Processor time, now / released: {now / cores:.2f}×")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("database", choices=("sqlite", "postgres"))
-    parser.add_argument("visitors", type=int, nargs="+", help="each number gets a fresh site")
+    parser.add_argument("visitors", type=int, nargs="+", help="each number gets fresh sites")
+    parser.add_argument(
+        "--sites",
+        nargs="+",
+        choices=("now", "released"),
+        default=["now"],
+        help=f"this checkout, {RELEASE}, or both side by side, each with a crowd of its own",
+    )
     parser.add_argument("--workers", type=int, default=2, help="on PostgreSQL")
     parser.add_argument("--minutes", type=int, default=1, help="20 for the soak")
     given = parser.parse_args()
     for visitors in given.visitors:
+        print(f"{given.database}, {visitors} visitors:", flush=True)
         with contextlib.ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            site = Site(folder)
-            if given.database == "postgres":
-                postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-                site = Site(folder, given.workers, DATABASE_URL=postgres.url, REDIS_URL=redis.url)
-            print(f"{given.database}, {visitors} visitors:", flush=True)
-            with site:
-                asyncio.run(run(site, visitors, given.minutes))
+            sites = {}
+            for name in sorted(given.sites):
+                site = Site(folder / name)
+                if given.database == "postgres":
+                    postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+                    urls = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+                    site = Site(folder / name, given.workers, **urls)
+                site.source = ROOT if name == "now" else unpack(RELEASE, folder / "source")
+                sites[name] = stack.enter_context(site)
+            asyncio.run(run(sites, visitors, given.minutes))
+            for name, site in sites.items():
                 log = site.log.read_text()
-            print(f"  The site logged {log.count('Traceback')} tracebacks.")
-            if "Traceback" in log:
-                print(log[log.index("Traceback") :][:4000])
+                print(f"{name} logged {log.count('Traceback')} tracebacks.")
+                if "Traceback" in log:
+                    print(log[log.index("Traceback") :][:4000])
 
 
 if __name__ == "__main__":
