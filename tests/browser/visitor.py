@@ -9,6 +9,11 @@ PHONE, SMALL_PHONE, DESKTOP = (360, 640), (320, 568), (1280, 800)
 SETTLE_MS = 420
 """Taps are ignored for a moment after the position changes, and so is a second tap."""
 PASSWORD = "три-туза-и-валет"
+SHORT_GATHERING = """{
+  const wait = setTimeout;
+  window.setTimeout = (work, ms, ...more) => wait(work, ms === 25000 ? 400 : ms, ...more);
+}"""
+"""A device gathers its moves for 25 s before it sends them, which no test should sit out."""
 
 
 class Visitor:
@@ -25,6 +30,7 @@ class Visitor:
             **{"service_workers": "block"} | more,
         )
         self.context.set_default_timeout(20_000)
+        self.context.add_init_script(SHORT_GATHERING)
         self.context.on("console", lambda line: line.type == "error" and self._fault(line.text))
         self.context.on("weberror", lambda error: self._fault(error.error.stack))
         self.context.on("request", self._check_host)

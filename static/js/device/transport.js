@@ -15,8 +15,8 @@ import { askAbout } from "./sync-messages.js";
 /** @typedef {import("./shelf.js").Held} Held */
 /** @typedef {import("./match.js").GameEvent} GameEvent */
 
-/** Moves made this close together travel together. */
-const GATHERING_MS = 400;
+/** Moves are safe on the device, so they travel together. Leaving the page sends them at once. */
+const GATHERING_MS = 25_000;
 const KEEP_TIME_MS = 3000;
 /** How long a player is kept waiting for a network that neither answers nor fails. */
 const PATIENCE_MS = 6000;
