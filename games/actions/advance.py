@@ -103,16 +103,31 @@ def _take(edit: Edit, step: Step) -> Job | None:
         arguments = (table.game, table.rules, edit.match.position, table.seed)
         return Job(table.code, edit.length, None, f"{table.game} deal", pool_jobs.pick, arguments)
     if step.what == Task.BOT:
-        return _bot_job(edit, seat)
-    if step.what == Task.PROMPT:
+        job = _bot_job(edit, seat)
+        if _bot_of(edit, seat) not in edit.game.instant_bots:
+            return job
+        _bot_move(edit, seat, _choice(job))
+    elif step.what == Task.PROMPT:
         edit.log(MoveEntry(seat=seat.index, move=step.move), Actor.AUTO)
     else:
         timeouts.run_out(edit, seat)
     return None
 
 
+def _bot_of(edit: Edit, seat: Seat) -> str:
+    return seat.bot or edit.game.usual_level
+
+
+def _choice(job: Job) -> str | None:
+    try:
+        return str(job.work(*job.arguments))
+    except Exception:
+        logger.exception("The %s failed at table %s", job.label, job.code)
+        return None
+
+
 def _bot_job(edit: Edit, seat: Seat) -> Job:
-    table, bot = edit.table, seat.bot or edit.game.usual_level
+    table, bot = edit.table, _bot_of(edit, seat)
     view, legal = edit.match.view(seat.index), edit.match.legal(seat.index)
     seed = pool_jobs.daily_seed(table.seed, view) if table.day else None
     arguments = (table.game, table.rules, bot, view, legal, seed)

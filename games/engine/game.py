@@ -86,6 +86,9 @@ class Game(ABC, Generic[State]):
     """The level of a stand-in, and the one that forms offer first."""
     styles: Mapping[str, str] = {}
     """Named bots beside the levels, with their labels."""
+    instant_bots: Sequence[str] = ()
+    """Those that search nothing and take well under a millisecond. The server asks them itself,
+    as a trip to the process of the other bots would cost more than their choice."""
     sides: Sequence[str] = ()
     """What the seats are called, in a game whose pieces have colours."""
     figure_labels: Mapping[str, str] = {}

@@ -143,7 +143,7 @@ def test_a_ranked_games_first_move_is_counted_down_and_its_lapse_is_explained(cl
 
 def test_changing_the_pace_starts_no_second_search_for_a_bots_move(clock):
     player = guest()
-    code = open_table([player], bots=["easy"])
+    code = open_table([player], bots=["hard"])
     play(code, "stop")
     job = advance.advance(code)
     for pace in ("fast", "instant") * 3:
@@ -225,9 +225,24 @@ def test_bots_keep_the_chosen_pace_and_hurry_only_once_no_person_is_in_the_round
 
 @pytest.mark.parametrize("answer", [None, "play XX"])
 def test_a_bot_that_fails_or_chooses_nonsense_makes_a_safe_move(answer):
-    code = open_table([guest()], bots=["easy"])
+    code = open_table([guest()], bots=["hard"])
     play(code, "flip")
     advance.finish(advance.advance(code), answer)
+    assert log_of(code)[-1] == {"seat": 1, "move": "flip"}
+
+
+def test_an_instant_bot_moves_in_the_step_that_wakes_it():
+    code = open_table([guest()], bots=["medium"])
+    play(code, "flip")
+    assert advance.advance(code) is None
+    assert [entry.get("seat") for entry in log_of(code)] == [None, 0, 1]
+
+
+def test_an_instant_bot_that_fails_makes_a_safe_move(monkeypatch):
+    code = open_table([guest()], bots=["easy"])
+    play(code, "flip")
+    monkeypatch.setattr(type(sitting(code).game), "choose", lambda *given: 1 / 0)
+    advance.advance(code)
     assert log_of(code)[-1] == {"seat": 1, "move": "flip"}
 
 
@@ -240,7 +255,7 @@ def test_a_bot_is_given_only_its_seats_view():
 
 
 def test_another_worker_takes_over_a_bots_turn_and_the_move_is_made_once(clock):
-    code = open_table([guest()], bots=["easy"])
+    code = open_table([guest()], bots=["hard"])
     play(code, "stop")
     lost = advance.advance(code)
     assert advance.advance(code) is None

@@ -16,6 +16,7 @@ from games.rules.draughts.state import DraughtsState, advance, start
 
 class Draughts(Game[DraughtsState]):
     name = "draughts"
+    instant_bots = ("easy",)
     title = N_("Draughts")
     blurb = N_("Russian draughts: capture or block all the rival's pieces.")
     options = (Option("fen", N_("Starting position (FEN)"), "", advanced=True),)

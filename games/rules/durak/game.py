@@ -25,6 +25,7 @@ PUBLIC = (
 
 class Durak(Game[DurakState]):
     name = "durak"
+    instant_bots = ("easy", "medium")
     title = N_("Durak")
     blurb = N_("Beat, throw in, and do not be the last with cards.")
     seat_counts = range(2, 7)

@@ -41,6 +41,7 @@ class Kon(Game[KonState]):
     presets = (Preset("quick", N_("Quick"), QUICK), Preset("standard", N_("Standard")))
     levels = ("easy", "medium", "hard", "expert")
     styles = {"careful": N_("Careful"), "gambler": N_("Gambler"), "bully": N_("Bully")}
+    instant_bots = ("easy", "medium", *styles)
     figure_labels = {
         "pots": N_("Pots taken"),
         "ochko": N_("Exactly 21"),

@@ -55,6 +55,7 @@ class Nardy(Game[NardyState]):
         Preset("quick", VARIANTS["quick"], {"variant": "quick"}, variant="quick"),
     )
     levels = (*bots.LEVELS, "expert")
+    instant_bots = ("easy", "medium")
     figure_labels = {"mars": N_("Wins by mars")}
     sides = (N_("White"), N_("Black"))
     has_secrets = False

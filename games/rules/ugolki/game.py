@@ -25,6 +25,7 @@ class UgolkiState(TypedDict):
 
 class Ugolki(Game[UgolkiState]):
     name = "ugolki"
+    instant_bots = ("easy",)
     title = N_("Ugolki")
     blurb = N_("Step and jump your nine pieces into the rival's corner first.")
     presets = (Preset("standard", N_("Classic ugolki")),)
