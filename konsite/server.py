@@ -78,6 +78,9 @@ class BoundedRequest(WebRequest):
             # Twisted would parse an upload on the event loop, and Django parses it anyway.
             self._parsePOSTFormSubmission = False
             super().requestReceived(*request)
+            if self.transport is None and self in self.channel.requests:
+                # It has become a socket, and would keep its old channel in a reference cycle.
+                self.channel.requests.remove(self)
 
     def refuse_for_size(self) -> None:
         self.refuse(Problem("too_large", f"A request is at most {self.largest} bytes."))
@@ -111,6 +114,11 @@ class Worker(Server):
             protocol.transport.setTcpNoDelay(True)
         if isinstance(protocol, WebSocketProtocol):
             _write_at_once(protocol.transport)
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        if isinstance(protocol, WebSocketProtocol):
+            asyncio.get_event_loop().call_soon(_break_cycles, protocol, protocol.transport)
 
     def timeout_checker(self) -> None:
         """Daphne pings every due socket in one go, which holds up moves; this spreads it."""
@@ -149,6 +157,13 @@ def _write_at_once(transport: Any) -> None:
             write_later(data)
 
     transport.write = write
+
+
+def _break_cycles(protocol: Any, transport: Any) -> None:
+    """So that a closed socket is freed at once, and does not wait for a rare full collection."""
+    protocol.is_closed = None
+    if transport:
+        vars(transport).pop("write", None)
 
 
 def _stop_colouring_logs() -> None:

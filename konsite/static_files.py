@@ -5,23 +5,49 @@ from typing import Any
 from servestatic import ServeStaticASGI
 
 VALIDATORS = (b"etag", b"last-modified")
+CONDITIONS = frozenset({b"range", b"if-none-match", b"if-modified-since"})
+MOST_KEPT = 2000
 
 
 class VersionedFiles(ServeStaticASGI):
-    """A file never changes, so nobody asks whether it has.
+    """A file never changes, so nobody asks whether it has, and a plain answer is given again.
 
-    A table is some eighty files, and the headers for asking would be a twentieth of its weight.
+    A table is some eighty files. The headers for asking would be a twentieth of its weight, and
+    reading each on a thread would cost more than all the rest of the visit.
     """
+
+    def initialize(self) -> None:
+        super().initialize()
+        self.answers: dict[tuple[str, bytes | None], list[Any]] = {}
 
     def add_cache_headers(self, headers: Any, path: str, url: str) -> None:
         headers["Cache-Control"] = f"max-age={self.max_age}, immutable"
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        async def send_briefly(event: Any) -> None:
-            if "headers" in event:
-                event["headers"] = [pair for pair in event["headers"] if pair[0] not in VALIDATORS]
+        if scope["path"] not in self.files:
+            await super().__call__(scope, receive, send)
+            return
+        headers = dict(scope["headers"])
+        key = scope["path"], headers.get(b"accept-encoding")
+        is_plain = scope["method"] == "GET" and CONDITIONS.isdisjoint(headers)
+        events = self.answers.get(key) if is_plain else None
+        if events is None:
+            events = await self._answer(scope, receive)
+            if len(self.answers) >= MOST_KEPT:
+                self.answers.clear()
+            if is_plain:
+                self.answers[key] = events
+        for event in events:
             await send(event)
 
-        await super().__call__(
-            scope, receive, send_briefly if scope["path"] in self.files else send
-        )
+    async def _answer(self, scope: Any, receive: Any) -> list[Any]:
+        events = []
+
+        async def keep(event: Any) -> None:
+            events.append(event)
+
+        await super().__call__(scope, receive, keep)
+        start, *body = events
+        start["headers"] = [pair for pair in start["headers"] if pair[0] not in VALIDATORS]
+        whole = b"".join(part["body"] for part in body)
+        return [start, {"type": "http.response.body", "body": whole}]

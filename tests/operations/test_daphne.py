@@ -9,10 +9,10 @@ import sys
 import pytest
 from websockets.sync.client import connect
 
-from tests.harness.site import ROOT
+from tests.harness.site import ROOT, wait_until
 
 PROBE = """
-import json, socket, sys
+import gc, json, socket, sys
 from unittest import mock
 
 import django
@@ -21,9 +21,19 @@ django.setup()
 from konsite import server
 
 
+def still_held():
+    kinds = ("WebSocketProtocol", "HTTPChannel", "BoundedRequest", "Server")
+    return sorted(name for one in gc.get_objects() if (name := type(one).__name__) in kinds)
+
+
 async def application(scope, receive, send):
+    gc.disable()
     await receive()
     await send({"type": "websocket.accept"})
+    if scope["path"] == "/held":
+        while (await receive())["type"] == "websocket.receive":
+            await send({"type": "websocket.send", "text": json.dumps(still_held())})
+        return
     await receive()
     calls = set()
     sys.setprofile(lambda frame, event, arg: calls.add(frame.f_code.co_name))
@@ -42,7 +52,7 @@ server.run(socket.socket(fileno=int(sys.argv[1])), application, clocks=False)
 
 
 @pytest.fixture(scope="module")
-def seen(tmp_path_factory):
+def address(tmp_path_factory):
     folder = str(tmp_path_factory.mktemp("daphne"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         process = subprocess.Popen(
@@ -52,14 +62,17 @@ def seen(tmp_path_factory):
             pass_fds=[listener.fileno()],
         )
         address = f"ws://127.0.0.1:{listener.getsockname()[1]}/"
-    try:
-        with connect(address, open_timeout=120, proxy=None) as line:
-            line.send("go")
-            assert line.recv(120) == "a frame"
-            return json.loads(line.recv(120))
-    finally:
-        process.kill()
-        process.wait()
+    yield address
+    process.kill()
+    process.wait()
+
+
+@pytest.fixture(scope="module")
+def seen(address):
+    with connect(address, open_timeout=120, proxy=None) as line:
+        line.send("go")
+        assert line.recv(120) == "a frame"
+        return json.loads(line.recv(120))
 
 
 def test_a_frame_is_written_without_waiting_for_a_turn_of_the_loop(seen):
@@ -74,3 +87,16 @@ def test_no_log_line_is_coloured_for_a_frame(seen):
 
 def test_a_crowd_is_not_pinged_in_one_go(seen):
     assert 0 < seen["pinged"] < 10
+
+
+def test_a_closed_socket_is_freed_without_a_collection(address):
+    def held(line):
+        line.send("what is held?")
+        return json.loads(line.recv(120))
+
+    with connect(f"{address}held", open_timeout=120, proxy=None) as line:
+        for _socket in range(10):
+            with connect(f"{address}held", open_timeout=120, proxy=None) as other:
+                assert "WebSocketProtocol" in held(other)
+        # Daphne lets go of closed connections once a second.
+        wait_until(lambda: len(kinds := held(line)) == len(set(kinds)), 60, "sockets to be freed")
