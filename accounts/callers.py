@@ -11,6 +11,7 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
 from django.db import OperationalError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -18,6 +19,7 @@ from django.utils.translation import gettext as _
 from accounts import looks
 from accounts.models import Token, User
 from core import limits, work
+from core.prepared import Prepared
 from core.problems import Problem
 
 USE_NOTED_EVERY = timedelta(days=1)
@@ -32,13 +34,18 @@ class Caller:
 def from_header(authorization: str) -> Caller:
     scheme, _space, secret = authorization.partition(" ")
     digest = Token.digest_of(secret.strip())
-    user = User.objects.filter(tokens__digest=digest, is_active=True).first()
+    user = next(iter(_holder(digest)), None)
     if scheme.lower() != "bearer" or user is None:
         raise Problem("unauthenticated", _("The token is unknown or revoked."))
     work.identify(user.pk)
     refuse_banned(user)
     note_use(user)
     return Caller(user, by_token=True)
+
+
+@Prepared
+def _holder(digest: Any) -> QuerySet[User]:
+    return User.objects.filter(tokens__digest=digest, is_active=True)
 
 
 def note_use(user: User) -> None:

@@ -27,7 +27,9 @@ class SettingsForm(forms.ModelForm):
         required=False,
         widget=forms.RadioSelect,
     )
-    time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), required=False, widget=time_zones.LongSelect
+    )
 
     class Meta:
         model = User

@@ -4,20 +4,39 @@ An answer may arrive after the browser has signed in anew. So only signing out c
 cookie, and what a page fetches in the background sets none of the cookies that say who is here.
 """
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends import db
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts import callers, marks
 from accounts.models import User
+from core.prepared import Prepared
 
 RENEWED = "renewed"
 FOR_EVERYBODY = ("/solo/", "/offline/")
 """The pages that the service worker keeps."""
 ASKS_WHO_IS_HERE = "/solo/player/"
+
+
+class SessionStore(db.SessionStore):
+    """Stored sessions are signed with this class's name, so it keeps Django's."""
+
+    def load(self) -> dict[str, Any]:
+        found = _session_data.values(self.session_key, timezone.now())
+        return self.decode(found[0][0]) if found else super().load()
+
+
+@Prepared
+def _session_data(key: Any, now: Any) -> QuerySet[Session, Any]:
+    return Session.objects.filter(pk=key, expire_date__gt=now).values_list("session_data")
 
 
 def note_change(request: HttpRequest) -> None:

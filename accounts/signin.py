@@ -9,7 +9,7 @@ from allauth.core import context
 from django.contrib.auth import authenticate
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -20,10 +20,14 @@ from accounts import callers, looks, marks, names
 from accounts.lookalikes import fold
 from accounts.models import User
 from core import limits
+from core.prepared import Prepared
 from core.problems import Problem
 
 
 class Backend(AuthenticationBackend):
+    def get_user(self, user_id: Any) -> User | None:
+        return next(iter(_active_user(user_id)), None)
+
     def _authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
         login, password = credentials.get("username") or "", credentials["password"]
         if login and "@" not in login:
@@ -39,6 +43,11 @@ class Backend(AuthenticationBackend):
             self._did_check_password = True
             self._mitigate_timing_attack(password)
         return self._check_password(user, password)
+
+
+@Prepared
+def _active_user(pk: Any) -> QuerySet[User]:
+    return User.objects.filter(pk=pk, is_active=True)
 
 
 def _claimants(address: str) -> list[User]:

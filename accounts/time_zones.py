@@ -2,9 +2,24 @@
 
 from functools import cache
 from importlib import resources
+from typing import Any
 
 from babel.dates import get_timezone_location
+from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+
+
+class LongSelect(forms.Select):
+    """Django renders two templates for each option, which is too slow for four hundred."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        rows = ((key, " selected" if key == value else "", label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
 
 
 def city(zone: str) -> str:
@@ -14,7 +29,8 @@ def city(zone: str) -> str:
 def choices(*also: str) -> list[tuple[str, str]]:
     """One name for each place, and any older names that are asked for."""
     zones = {*_inhabited(), "UTC", *filter(None, also)}
-    return sorted(((zone, city(zone)) for zone in zones), key=lambda choice: choice[::-1])
+    language = get_language() or "en"
+    return sorted(((zone, _city(zone, language)) for zone in zones), key=lambda pair: pair[::-1])
 
 
 @cache

@@ -17,10 +17,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django_tasks import TaskContext, TaskResult, TaskResultStatus
 from django_tasks.utils import normalize_json
-from django_tasks_db.models import DBTaskResult
+from django_tasks_db.models import DBTaskResult, get_date_max
 
 from background.database import AWAY
 from background.retries import TryAgain, pause_after
+from core.prepared import Prepared
 
 logger = logging.getLogger("kon.tasks")
 Changes = dict[str, Any]
@@ -38,8 +39,17 @@ def kind_of(row: DBTaskResult) -> Kind:
     return row.task_path, row.queue_name
 
 
+@Prepared
+def _any_due(now: Any) -> QuerySet[DBTaskResult, Any]:
+    ready = DBTaskResult.objects.filter(status=TaskResultStatus.READY)
+    due = Q(run_after=get_date_max()) | Q(run_after__lte=now)
+    return ready.filter(due).order_by().values_list("pk")[:1]
+
+
 def claim(skipped: Collection[Kind] = ()) -> DBTaskResult | None:
     """The most urgent due task, other than those of the `skipped` kinds."""
+    if not _any_due.exists(timezone.now()):
+        return None
     wanted = [~Q(task_path=path, queue_name=name) for path, name in skipped]
     while row := DBTaskResult.objects.ready().filter(*wanted).first():
         now = timezone.now()

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Block, User
 from core import limits
 from core.problems import Problem
 from friends.models import Challengers, Privacy
@@ -57,8 +57,8 @@ def check(sender: User, user: User) -> None:
 
 
 def open_to(user: User) -> QuerySet[Invitation]:
-    waiting = user.invitations.filter(answer=Answer.OPEN)
-    return waiting.exclude(sender__in=user.blocks.values("blocked"))
+    waiting = Invitation.objects.filter(user=user, answer=Answer.OPEN)
+    return waiting.exclude(sender__in=Block.objects.filter(blocker=user).values("blocked"))
 
 
 def open_from(user: User) -> QuerySet[Invitation]:

@@ -3,9 +3,10 @@
 import zlib
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Block, User
+from core.prepared import Prepared
 from core.types import Json
 from friends import challenges, players
 from friends.models import Follow
@@ -31,13 +32,26 @@ class Outline(NamedTuple):
 
 
 def outline_of(user: User) -> Outline:
-    followed = set(user.follows.values_list("followed", flat=True))
-    incoming, outgoing = (
-        sorted(rows.values_list("pk", flat=True))
-        for rows in (challenges.open_to(user), challenges.open_from(user))
+    followed, incoming, outgoing = (
+        sorted(pk for (pk,) in rows.values(user.pk)) for rows in (_followed, _open_to, _open_from)
     )
     present = players.seen_online(user, followed)
-    return Outline(incoming, outgoing, sorted(followed), sorted(present))
+    return Outline(incoming, outgoing, followed, sorted(present))
+
+
+@Prepared
+def _followed(user: Any) -> QuerySet[Follow, Any]:
+    return Follow.objects.filter(follower=user).values_list("followed")
+
+
+@Prepared
+def _open_to(user: Any) -> QuerySet[Invitation, Any]:
+    return challenges.open_to(user).values_list("pk")
+
+
+@Prepared
+def _open_from(user: Any) -> QuerySet[Invitation, Any]:
+    return challenges.open_from(user).values_list("pk")
 
 
 def mark_of(user: User) -> str:

@@ -6,11 +6,13 @@ import math
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from background import pool
 from core import work
 from core.line import NoRoom
+from core.prepared import Prepared
 from games import signals
 from games.actions import advance
 from games.engine import registry
@@ -108,8 +110,12 @@ def _delay(wake_at: datetime | None) -> float:
     return (wake_at - timezone.now()).total_seconds() + 0.002 if wake_at else math.inf
 
 
+@Prepared
+def _waking(by: Any) -> QuerySet[Table]:
+    return Table.objects.filter(wake_at__lte=by).order_by("wake_at").only("code", "wake_at")[:500]
+
+
 def _due_soon() -> list[tuple[str, datetime | None]]:
     outages.take_pulse()
     soon = timezone.now() + timedelta(seconds=POLL_SECONDS * 1.2)
-    due = Table.objects.filter(wake_at__lte=soon).order_by("wake_at")
-    return list(due.values_list("code", "wake_at")[:500])
+    return [(table.code, table.wake_at) for table in _waking(soon)]

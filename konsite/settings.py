@@ -174,6 +174,7 @@ MFA_FORMS = {"activate_totp": "accounts.forms.TwoFactorForm"}
 MFA_TOTP_ISSUER = "Kon"
 # A code typed just as it changes, or on a phone whose clock is a little off, still counts.
 MFA_TOTP_TOLERANCE = 1
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
 LANGUAGE_CODE = "ru"

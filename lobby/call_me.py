@@ -4,7 +4,7 @@ An open page shows who came, and a button, for as long as they wait. A notificat
 """
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import User
+from core.prepared import Prepared
 from core.types import Json
 from games.tables.policy import policy_of
 from lobby import lists
@@ -76,6 +77,17 @@ def arrival_for(user: User | None, key: str) -> Arrival | None:
     return arrival if arrival and lists.may_see(pages.viewer_of(user), arrival.users) else None
 
 
+@Prepared
+def _own(user: Any, since: Any) -> QuerySet[CallRequest, Any]:
+    own = CallRequest.objects.filter(user=user, created_at__gt=since)
+    return own.order_by("pk").values_list("game", "arrival")
+
+
+@Prepared
+def _anybody(since: Any) -> QuerySet[CallRequest, Any]:
+    return CallRequest.objects.filter(created_at__gt=since).values_list("pk")[:1]
+
+
 def _standing() -> QuerySet[CallRequest]:
     return CallRequest.objects.filter(created_at__gt=timezone.now() - LIFE)
 
@@ -106,7 +118,7 @@ def dismiss(user: User) -> None:
 
 def state_of(user: User) -> Json:
     """The games for which the player waits to be called, and who has come."""
-    own = list(_standing().filter(user=user).order_by("pk").values_list("game", "arrival"))
+    own = _own.values(user.pk, timezone.now() - LIFE)
     state: Json = {"games": [game for game, key in own if not key], "came": None}
     for game, key in own:
         if key and (arrival := arrival_for(user, key)):
@@ -123,7 +135,7 @@ def state_of(user: User) -> Json:
 
 
 def announce_arrivals() -> None:
-    if not _standing().exists():
+    if not _anybody.exists(timezone.now() - LIFE):
         return
     present = arrivals()
     for left in CallRequest.objects.exclude(arrival__in=["", *present]):

@@ -1,10 +1,13 @@
 """A player's unfinished games, as their front page shows them."""
 
 import hashlib
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.timesince import timeuntil
 
 from accounts.models import User
+from core.prepared import Prepared
 from core.types import Json
 from friends import challenges
 from games.models import OPEN, Status, Table
@@ -15,23 +18,24 @@ from games.tables.unfinished import unfinished
 STATE = "own-tables"
 
 
+@Prepared
+def _seqs(user: Any) -> QuerySet[Table, Any]:
+    tables = Table.objects.filter(seats__user=user, status__in=OPEN)
+    return tables.order_by("pk").values_list("code", "seq")
+
+
 def version(user: User) -> Json:
     """Every page gets this, so it is one small query. The front page fetches what has changed."""
-    return _version_of(_open_tables(user))
+    return _version_of(_seqs.values(user.pk))
 
 
-def _open_tables(user: User) -> list[tuple[str, int]]:
-    tables = Table.objects.filter(seats__user=user, status__in=OPEN).order_by("pk")
-    return list(tables.values_list("code", "seq"))
-
-
-def _version_of(tables: list[tuple[str, int]]) -> Json:
+def _version_of(tables: list[tuple[Any, ...]]) -> Json:
     return {"version": hashlib.sha256(repr(tables).encode()).hexdigest()[:16]}
 
 
 def context(user: User) -> Json:
     # The version is read first, so that a move in between makes the page fetch again.
-    tables = _open_tables(user)
+    tables = _seqs.values(user.pk)
     return _version_of(tables) | {"own_tables": _rows(user) if tables else []}
 
 

@@ -3,12 +3,14 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django_tasks import task
 
 from background.database import release_connection
 from background.mail import can_send, send_now
+from core.prepared import Prepared
 from notifications import mail, webpush
 from notifications.models import Device, Notification, Preferences, Push
 from notifications.webpush import Outcome
@@ -26,9 +28,14 @@ def begin(item: Notification) -> None:
         _queue(item, devices, by_mail)
 
 
+@Prepared
+def _held() -> QuerySet[Notification]:
+    return Notification.objects.filter(held=True)
+
+
 def release_held() -> None:
     """Send what still stands after its reader has looked away. It writes only for those."""
-    for item in list(Notification.objects.filter(held=True)):
+    for item in _held():
         if item.seconds_fresh and _is_looked_at(item):
             continue
         with transaction.atomic():

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import Block, User
+from core.prepared import Prepared
 from notifications import delivery
 from notifications.kinds import KINDS, Kind
 from notifications.models import Device, Mention, Notification
@@ -106,13 +107,19 @@ def page(user: User, before: int | None = None) -> tuple[list[Notification], int
     return found[:PAGE], found[PAGE - 1].pk if len(found) > PAGE else None
 
 
+@Prepared
+def _unread(user: Any) -> QuerySet[Notification, Any]:
+    unread = Notification.objects.filter(user=user, withdrawn=False, read=False)
+    return unread.order_by("-pk").values_list("pk", "kind", "url")[:MOST_ON_BELL]
+
+
 def bell(user: User) -> dict[str, Any]:
     """The unread items, each with the page that reads it by being opened, if one does."""
-    unread = Notification.objects.filter(user=user).unread().order_by("-pk")
     return {
         "unread": [
             {"id": pk, "read_at": None if KINDS[kind].needs_action else url}
-            for pk, kind, url in unread.values_list("pk", "kind", "url")[:MOST_ON_BELL]
+            for pk, kind, url in _unread.values(user.pk)
+            if kind in KINDS
         ]
     }
 

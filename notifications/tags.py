@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from accounts.callers import visitor
 from accounts.models import User
 from background.mail import can_send
-from notifications import devices, keys, mail
-from notifications.models import Notification, Preferences
+from notifications import devices, inbox, keys, mail
+from notifications.models import Preferences
 
 register = template.Library()
 register.simple_tag(keys.public_key, name="push_key")
@@ -26,7 +26,7 @@ def reader(context: template.Context) -> User | None:
 
 @register.simple_tag
 def unread_count(user: User) -> int:
-    return Notification.objects.filter(user=user).unread().count()
+    return len(inbox.bell(user)["unread"])
 
 
 @register.simple_tag

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import orjson
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.callers import Caller
 from accounts.models import Block, User
+from core.prepared import Prepared
 from core.types import Json
 from realtime import hub
 
@@ -82,11 +84,15 @@ def topic_changed(name: str) -> None:
     hub.publish(GROUP, {"type": "topic", "name": name})
 
 
+@Prepared
+def _blocks_around(user: Any) -> QuerySet[Block, Any]:
+    return Block.objects.filter(Q(blocker=user) | Q(blocked=user)).values_list("blocker", "blocked")
+
+
 def viewer_of(user: User | None) -> Viewer:
     if user is None:
         return Viewer()
-    pairs = Block.objects.filter(Q(blocker=user) | Q(blocked=user))
-    found = list(pairs.values_list("blocker", "blocked"))
+    found = _blocks_around.values(user.pk)
     return Viewer(
         user.pk,
         {blocked for blocker, blocked in found if blocker == user.pk},

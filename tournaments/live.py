@@ -1,6 +1,11 @@
 """What open pages are told: a tournament as everybody sees it, and a player's call to a table."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from accounts.models import User
+from core.prepared import Prepared
 from core.types import Json
 from games.models import Seat, Status, Table
 from games.tables.snapshot import Snapshot
@@ -63,10 +68,14 @@ def table_of(tournament: Tournament, user: User) -> Table | None:
     return playing.filter(pairing__tournament=tournament).order_by("pk").last()
 
 
+@Prepared
+def _in_play(user: Any) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(table__seats__user=user, table__status=Status.PLAYING)
+
+
 def call(user: User) -> Json | None:
     """The tournament game that waits for the player, if one does."""
-    pairings = Pairing.objects.filter(table__seats__user=user, table__status=Status.PLAYING)
-    by_table = {pairing.table_id: pairing for pairing in pairings.select_related("tournament")}
+    by_table = {pairing.table_id: pairing for pairing in _in_play(user.pk)}
     own = unfinished(user) if by_table else []
     calls = [(s, seat) for s in own if s.table.pk in by_table and (seat := s.own_seat(user))]
     if not calls:

@@ -8,6 +8,7 @@ worker goes on from wherever another was killed.
 import logging
 from collections import defaultdict
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -18,6 +19,7 @@ from accounts.callers import Caller
 from accounts.models import Block
 from background import pool
 from background.database import AWAY
+from core.prepared import Prepared
 from core.problems import Problem
 from games.actions.create import seat_together
 from games.models import Status
@@ -35,12 +37,17 @@ UNSEATED = Q(table=None, is_bye=False)
 UNFINISHED = UNSEATED | Q(table__status=Status.PLAYING)
 
 
-def keep_going() -> None:
-    """It only reads, unless something is due."""
+@Prepared
+def _due(now: Any) -> QuerySet[Tournament]:
     current = Pairing.objects.filter(tournament=OuterRef("pk"), round=OuterRef("round"))
     has_work = Exists(current.filter(UNSEATED)) | ~Exists(current.filter(UNFINISHED))
-    wanted = Q(due_at__lte=timezone.now()) | (Q(in_round=True) & has_work)
-    for tournament in Tournament.objects.filter(wanted, due_at__isnull=False).order_by("due_at"):
+    wanted = Q(due_at__lte=now) | (Q(in_round=True) & has_work)
+    return Tournament.objects.filter(wanted, due_at__isnull=False).order_by("due_at")
+
+
+def keep_going() -> None:
+    """It only reads, unless something is due."""
+    for tournament in _due(timezone.now()):
         try:
             _advance(tournament)
         except AWAY:

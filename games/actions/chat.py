@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -13,16 +14,17 @@ from django.utils.translation import gettext_lazy
 
 from accounts import abuse, callers
 from accounts.callers import Caller
-from accounts.models import Block, User
+from accounts.models import User
 from core import limits
 from core.hooks import Hook
+from core.prepared import Prepared
 from core.problems import Problem
 from games.engine.game import Json
 from games.models import ChatLine, Status, Table
 from games.tables import broadcast
 from games.tables.policy import policy_of
 from games.tables.snapshot import Snapshot
-from realtime import hub
+from realtime import hub, pages
 
 Witness = ChatLine.witnesses.through
 LONGEST_MESSAGE = 200
@@ -62,7 +64,7 @@ class ChatFilter:
         )
         if caller is None:
             return cls(language=language)
-        blocked = Block.objects.filter(blocker=caller.user).values_list("blocked", flat=True)
+        blocked = pages.viewer_of(caller.user).blocks
         user = caller.user
         moderates = user.is_staff and user.has_perm("games.view_chatline")
         return cls(frozenset(blocked), not user.is_guest, language, user.pk, moderates)
@@ -133,15 +135,22 @@ def note_witnesses(heard_by: Iterable[tuple[int, int]]) -> None:
 def catch_up(snapshot: Snapshot, caller: Caller | None, reader: ChatFilter) -> list[Json]:
     """The frame, if one is needed, that sets a page's chat right whatever it has missed."""
     table, seated = snapshot.table, snapshot.own_seat(caller.user if caller else None) is not None
-    frame: Json = {"lines": heard(table, seated, reader)}
-    unheard = _in_earshot(table, seated, reader).filter(_unheard(reader))
-    if gone := unheard.values_list("pk", flat=True):
-        frame["hidden"] = list(gone)
+    frame: Json = {"lines": []}
+    if _first_line.exists(table.pk):
+        frame["lines"] = heard(table, seated, reader)
+        unheard = _in_earshot(table, seated, reader).filter(_unheard(reader))
+        if gone := unheard.values_list("pk", flat=True):
+            frame["hidden"] = list(gone)
     # Nearly everybody has never been under a sanction, and costs no query here.
     if caller and (caller.user.access_version or caller.user.has_news):
         for standing in standing_of.run(caller.user):
             frame["standing"] = standing
     return [{"type": "chat", "earlier": True} | frame] if any(frame.values()) else []
+
+
+@Prepared
+def _first_line(table: Any) -> QuerySet[ChatLine, Any]:
+    return ChatLine.objects.filter(table=table).values_list("pk")[:1]
 
 
 def set_hidden(line: ChatLine, hidden: bool) -> None:

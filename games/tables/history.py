@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 import orjson
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core.prepared import Prepared
 from core.problems import Problem
 from games.engine import chance, delta, records
 from games.engine.events import Event, visible
@@ -45,8 +47,13 @@ def walk(table: Table, start: int = 0) -> Iterator[tuple[Move | None, Position]]
 
 def recent(table: Table, length: int, since: int) -> list[Move]:
     """The latest entries made after the table's `seq` was `since`, up to a limit."""
-    window = table.moves.filter(index__gte=length - RECENT_ENTRIES, index__lt=length)
-    return list(window.filter(seq__gt=since).defer("delta").order_by("index"))
+    return _recent(table.pk, length - RECENT_ENTRIES, length, since)
+
+
+@Prepared
+def _recent(table: Any, start: Any, end: Any, since: Any) -> QuerySet[Move]:
+    window = Move.objects.filter(table=table, index__gte=start, index__lt=end)
+    return window.filter(seq__gt=since).defer("delta").order_by("index")
 
 
 def events_of(moves: list[Move], seat: int | None) -> list[Event]:

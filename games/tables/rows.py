@@ -12,7 +12,10 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models import QuerySet
 
+from accounts.models import User
+from core.prepared import Prepared
 from games.models import Pulse, Seat, Table
 
 MEMORY_SECONDS = 60
@@ -32,15 +35,39 @@ class Rows(NamedTuple):
     """The frames' lists of players, which last for as long as these users are not read again."""
 
 
+@Prepared
+def _table(code: Any) -> QuerySet[Table]:
+    return Table.objects.filter(code=code)
+
+
+@Prepared
+def _seats(table: Any, revision: Any) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=table, table__revision=revision)
+
+
+@Prepared
+def _users(table: Any) -> QuerySet[User]:
+    return User.objects.filter(seats__table=table)
+
+
+@Prepared
+def _pulse() -> QuerySet[Pulse]:
+    return Pulse.objects.all()
+
+
 def read(code: str) -> Rows | None:
-    # One statement, so that the table and its seats are of one moment.
-    seats = list(Seat.objects.filter(table__code=code).select_related("table", "user"))
-    table = seats[0].table if seats else Table.objects.filter(code=code).first()
-    if table is None:
-        return None
-    for seat in seats:
-        seat.table = table
-    return Rows(table, seats, Pulse.objects.first(), {})
+    while tables := _table(code):
+        table = tables[0]
+        seats = _seats(table.pk, table.revision)
+        # Otherwise the table changed between the two reads.
+        if seats or [again.revision for again in _table(code)] == [table.revision]:
+            users = {user.pk: user for user in _users(table.pk)}
+            for seat in seats:
+                seat.table = table
+                if seat.user_id in users:
+                    seat.user = users[seat.user_id]
+            return Rows(table, seats, next(iter(_pulse()), None), {})
+    return None
 
 
 def lock(code: str, known: Rows | None = None) -> Rows | None:

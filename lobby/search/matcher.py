@@ -10,13 +10,16 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.core.cache import cache
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import blocks
 from background.database import AWAY
+from core.prepared import Prepared
 from games.actions.create import seat_together
 from games.engine import registry
 from games.engine.clock import TimeControl
@@ -52,7 +55,14 @@ def here(seen: dict[int, datetime]) -> set[int]:
     return online.online_among(seen) | {user for user, at in seen.items() if at >= since}
 
 
+@Prepared
+def _anybody() -> QuerySet[Search, Any]:
+    return Search.objects.filter(table=None).values_list("pk")[:1]
+
+
 def run() -> None:
+    if not (_anybody.exists() or cache.get("search:shown")):
+        return
     holder = secrets.token_hex(8)
     if cache.add("search:lease", holder, LEASE_SECONDS):
         try:

@@ -2,6 +2,7 @@
 
 import contextlib
 from datetime import timedelta
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts import blocks
 from accounts.callers import Caller
 from accounts.models import User
+from core.prepared import Prepared
 from core.problems import Problem
 from core.types import Json
 from games.actions.create import check_quota
@@ -133,9 +135,14 @@ def find(number: int, viewer: User | None) -> Search | None:
     return None if other and viewer and blocks.kept_apart([viewer.pk, other.user_id]) else other
 
 
+@Prepared
+def _own(user: Any, seen_since: Any) -> QuerySet[Search]:
+    return Search.objects.filter(user=user, seen_at__gte=seen_since)
+
+
 def state_of(user: User) -> Json | None:
     now = timezone.now()
-    own = next(iter(Search.objects.filter(user=user, seen_at__gte=now - matcher.LAPSED)), None)
+    own = next(iter(_own(user.pk, now - matcher.LAPSED)), None)
     table = own and _unseen_table(own)
     if own is None or (own.table_id and not table):
         return None

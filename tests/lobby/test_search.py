@@ -202,7 +202,7 @@ def test_waiting_writes_nothing(on_site):
 def test_a_crowd_is_asked_by_one_write_and_answers_with_none(on_site, django_assert_num_queries):
     crowd = [person(f"player{number}") for number in range(60)]
     search(on_site, *crowd, game="chess")
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         matcher.run()
     asked = list(Search.objects.select_related("user"))
     with django_assert_num_queries(0):
