@@ -45,6 +45,7 @@ def varied_bots(game: Game[Any], count: int) -> list[str]:
 
 def option_field(option: Option) -> forms.Field:
     common: dict[str, Any] = {"label": gettext(option.label), "initial": option.initial}
+    common["help_text"] = option.help and gettext(option.help)
     if option.choices:
         choices = [(value, gettext(label)) for value, label in option.choices.items()]
         coerce = type(option.default)
@@ -68,9 +69,9 @@ class NewTableForm(forms.Form):
             self._add_company(registered)
         # A preset gets a control of its own only if the form does not show its options anyway.
         folded = {option.name for option in game.options if option.advanced}
-        self.preset_options = {name for preset in game.presets for name in preset.options} & folded
+        self.preset_options = {name for p in game.all_presets for name in p.options} & folded
         if self.preset_options:
-            presets = [(preset.key, gettext(preset.label)) for preset in game.presets]
+            presets = [(preset.key, gettext(preset.label)) for preset in game.all_presets]
             self._radio("preset", _("Length"), [*presets, ("custom", _("Custom"))], presets[0][0])
         for option in game.options:
             self.fields[f"option_{option.name}"] = option_field(option)
@@ -213,7 +214,7 @@ class NewTableForm(forms.Form):
     def options(self) -> Options:
         game, given = self.game, self.cleaned_data
         options = {option.name: given[f"option_{option.name}"] for option in game.options}
-        for preset in game.presets:
+        for preset in game.all_presets:
             if preset.key == given.get("preset"):
                 whole = complete(game.options, preset.options)
                 options |= {name: whole[name] for name in self.preset_options}

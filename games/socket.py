@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from core.problems import Problem
 from core.types import Json
 from games import metrics
-from games.actions import chat, move, presence
+from games.actions import chat, hint, move, presence
 from games.connections import Connections
 from games.models import table_path
 from games.tables import broadcast, frames, history
@@ -25,6 +25,7 @@ FRAMES: FrameTypes = {
     "move": {"seq": int, "move": str},
     "entropy": {"value": str},
     "chat": {},
+    "tip": {},
 }
 
 
@@ -111,6 +112,8 @@ class TableSocket(Socket):
             raise Problem("unauthenticated", _("You are only watching this table."))
         if frame["type"] == "entropy":
             return await database.run(presence.give_entropy, self.code, self.caller, frame["value"])
+        if frame["type"] == "tip":
+            return await database.run(hint.tip, self.code, self.caller)
         if frame["type"] == "chat":
             await database.run(
                 chat.say, self.code, self.caller, frame.get("phrase"), frame.get("text")

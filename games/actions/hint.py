@@ -1,8 +1,11 @@
 """Advice for an unranked game, made from the seat's own view."""
 
+from django.utils.translation import gettext as _
+
 from accounts.callers import Caller
 from background import pool
 from background.pool import Priority
+from core.problems import Problem
 from games.analysis.subjects import refuse_live_position
 from games.engine.game import Json
 from games.jobs import pool_jobs
@@ -23,3 +26,15 @@ def hint(code: str, caller: Caller) -> Json:
     if "reasons" in advice:
         advice["reason"] = sentences(advice["reasons"])
     return advice | {"length": snapshot.length}
+
+
+def tip(code: str, caller: Caller) -> Json:
+    """What a first game shows on every turn, at the tables that allow hints."""
+    snapshot = Snapshot.read(code)
+    seat = snapshot.seat_of(caller)
+    require(Action.HINT, snapshot, seat)
+    advice = snapshot.game.tip(snapshot.match.view(seat.index), snapshot.match.legal(seat.index))
+    if advice is None:
+        raise Problem("forbidden", _("This game has no tips."))
+    reason = sentences(advice["reasons"])
+    return {"type": "tip", "move": advice["move"], "reason": reason, "length": snapshot.length}

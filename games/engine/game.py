@@ -33,6 +33,8 @@ class Prompt:
 
     move: str
     seconds: float
+    for_programs: bool = True
+    """False for a mere courtesy, which would only make a program's own move stale."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ class Game(ABC, Generic[State]):
     usual_seats = 2
     options: Sequence[Option] = ()
     presets: Sequence[Preset] = ()
+    house_presets: Sequence[Preset] = ()
+    """Named sets of house rules. The form offers them too, but they are never ranked."""
     levels: Sequence[str] = ("easy", "medium", "hard")
     blends: Mapping[str, Sequence[int]] = {}
     """Rungs that rated games add above a level. `{"easy": [40]}` gives the bot `easy+40`, which
@@ -166,6 +170,10 @@ class Game(ABC, Generic[State]):
     def hint(self, view: View, legal: Sequence[str], rng: Random) -> Json:
         """Advice for the board to show: a `move`, or null when nothing helps, and any detail."""
         return {"move": self.choose(self.levels[-1], view, legal, rng)}
+
+    def tip(self, view: View, legal: Sequence[str]) -> Json | None:
+        """A first game's unasked hint: a `move` and its `reasons`. It must take milliseconds."""
+        return None
 
     def guest_levels(self) -> Sequence[str]:
         """Levels that a program of others plays, while it is installed. They are never rated,
@@ -297,9 +305,13 @@ class Game(ABC, Generic[State]):
         chosen = ((option, options.get(option.name, option.default)) for option in self.options)
         return {option.name: value for option, value in chosen if value != option.default}
 
-    def preset_of(self, options: Options) -> Preset | None:
-        chosen = self.departures(options)
-        return next((p for p in self.presets if self.departures(p.options) == chosen), None)
+    @property
+    def all_presets(self) -> Sequence[Preset]:
+        return (*self.presets, *self.house_presets)
+
+    def preset_of(self, options: Options, house_too: bool = False) -> Preset | None:
+        chosen, presets = self.departures(options), self.all_presets if house_too else self.presets
+        return next((p for p in presets if self.departures(p.options) == chosen), None)
 
 
 def places_by(scores: Sequence[Any]) -> list[int]:

@@ -24,6 +24,7 @@ class Option:
     """Folded away on the form."""
     suggested: bool | int | str | None = None
     """What forms and Play choose in place of the default of records and the API."""
+    help: str = ""
 
     @property
     def initial(self) -> bool | int | str:

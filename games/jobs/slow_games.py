@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.engine import registry
 from games.engine.entries import Act
 from games.models import Seat, Status, Table
+from games.tables import schedule
 from games.tables.editing import Edit, editing
 from games.tables.snapshot import Snapshot
 from notifications.inbox import notify, withdraw
@@ -142,7 +143,7 @@ def _to_remind(snapshot: Snapshot) -> list[Seat]:
 def _must_move(snapshot: Snapshot, seat: Seat) -> bool:
     """A forced move is made by the table, and nobody is called for it."""
     due = seat in snapshot.due_seats and not snapshot.run_by_bot(seat)
-    return due and not snapshot.game.prompt(snapshot.match.state, seat.index, False)
+    return due and not schedule.prompt_for(snapshot, seat)
 
 
 def _turn_key(snapshot: Snapshot) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from accounts.models import Pace
 from games.engine import chance
 from games.engine.clock import Clock
-from games.engine.game import Game
+from games.engine.game import Game, Prompt
 from games.engine.match import Match
 from games.engine.texts import Refusal
 from games.models import ABSENT_AFTER, Seat
@@ -112,6 +112,11 @@ def only_bots_play(snapshot: Snapshot) -> bool:
     return not any(snapshot.is_in_game(seat) for seat in snapshot.people)
 
 
+def prompt_for(snapshot: Snapshot, seat: Seat) -> Prompt | None:
+    prompt = snapshot.game.prompt(snapshot.match.state, seat.index, len(snapshot.people) == 1)
+    return prompt if prompt and (prompt.for_programs or not seat.by_token) else None
+
+
 def _steps_of(snapshot: Snapshot, seat: Seat, clock: Clock) -> list[Step]:
     if snapshot.run_by_bot(seat):
         # Bots that may all act share one pause, so that a round of passes does not drag.
@@ -119,7 +124,7 @@ def _steps_of(snapshot: Snapshot, seat: Seat, clock: Clock) -> list[Step]:
         pause = 0 if snapshot.table.rushed else BOT_SECONDS[pace_of(snapshot)] / bots
         return [Step(_after_lease(snapshot, clock, pause), Task.BOT, seat)]
     steps = []
-    if prompt := snapshot.game.prompt(snapshot.match.state, seat.index, len(snapshot.people) == 1):
+    if prompt := prompt_for(snapshot, seat):
         at = clock.turn_started + timedelta(seconds=prompt.seconds)
         steps.append(Step(max(at, clock.held_until or at), Task.PROMPT, seat, prompt.move))
     if deadline := clock.deadline(seat.index):

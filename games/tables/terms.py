@@ -11,8 +11,8 @@ def days_a_move(days: int) -> str:
 
 def terms_of(table: Table) -> list[str]:
     game = table.engine
-    preset = game.preset_of(table.options)
-    terms = [gettext(preset.label)] if preset and len(game.presets) > 1 else []
+    preset = game.preset_of(table.options, house_too=True)
+    terms = [gettext(preset.label)] if preset and len(game.all_presets) > 1 else []
     for option in game.options if preset is None else ():
         value, label = table.options.get(option.name, option.default), gettext(option.label)
         if value != option.default:

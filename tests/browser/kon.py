@@ -31,6 +31,10 @@ def play_out(visitors, by_hand=10**6):
         visitor, table = next((pair for pair in tables if pair[1]["legal"]), (None, None))
         if visitor is None:
             visitors[0].page.wait_for_timeout(30)
+        elif table["view"]["settled"]:
+            # The table may say it first.
+            move = {"seq": table["seq"], "move": "stop"}
+            visitor.send(f"/api/v1/tables/{table['id']}/moves", data=move)
         elif number < by_hand:
             visitor.shows(table["seq"])
             tap(visitor, table, simple_move(table))

@@ -20,9 +20,10 @@ def test_a_newcomer_taps_once_plays_a_whole_game_checks_its_deals_and_reviews_it
     me.sees("без денег")
     me.button("Играть").click()
     me.turn()
-    expect(me.page.locator(".status .whose")).to_contain_text(re.compile(r"Ваш ход\. .+"))
+    expect(me.page.locator(".status .whose")).to_contain_text("Ваш ход. Совет:")
+    expect(me.page.locator(".kon .hinted")).to_have_count(1)
     me.button("Подсказка").click()
-    me.sees("Совет:")
+    expect(me.page.locator(".kon.explaining .reason")).to_be_visible()
     me.page.reload()
     me.connected()
     me.act("pace", value="instant")
@@ -137,21 +138,17 @@ def test_a_dragged_card_is_played_the_focus_keeps_its_place_and_a_tie_on_21_is_s
     tap(rival, rival.turn(), "play AH")
     me.turn()
     page.wait_for_timeout(SETTLE_MS)
-    page.press('[data-do="stop"]', "Enter")
-    rival.turn()
-    expect(page.locator('[data-do="stop"]')).to_be_focused()
-    expect(rival.page.locator('[data-do="stop"]')).to_contain_text("на 21 — мало")
     line = page.locator(".limit i").bounding_box()
     for tower in page.locator(".storeys").all():
         assert abs(tower.bounding_box()["y"] - line["y"]) < 4
-    tap(rival, rival.turn(), "stop")
-    # One look takes it all in, for the next round is on its way.
+    page.press('[data-do="stop"]', "Enter")
+    # The table stops the beaten rival. One look takes it all in, for the next round is on its way.
     shown = page.wait_for_function(
         """() => document.querySelector(".kon.over") && [
           document.activeElement.className, document.querySelector(".kon").innerText]"""
     ).json_value()
     assert shown[0] == "actions"
-    for words in ("раньше\n21", "позже\n21", "Кон ваш", "Поровну, по 21"):
+    for words in ("раньше\n21", "позже\n21", "Кон ваш", "Поровну, по 21", "итого\t+2\t−2"):
         assert words in shown[1]
 
 

@@ -132,7 +132,7 @@ def test_no_text_is_clipped_or_covered(visit, rigged, index):
         level = game.levels[min(mover, 1)] if game.levels else None
         view, legal = table["view"], table["legal"]
         move = game.choose(level, view, legal, rng)
-        watched.post(mover, "moves", seq=table["seq"], move=move)
+        watched.post(mover, "moves", seq=table["seq"], move="stop" if view.get("settled") else move)
     for seat in reversed(range(seats)):
         if "resign" in watched.table(seat)["can"]:
             watched.post(seat, "actions", action="resign")

@@ -55,7 +55,8 @@ class Player:
             shown = self.state("seq") == str(table["seq"])
             if "ready" in table["can"] and shown:
                 self.tap('[data-do="ready"]')
-            return shown and table["legal"] not in ([], ["pass"]) and table
+            is_forced = table["legal"] == ["pass"] or table["view"].get("settled")
+            return shown and table["legal"] and not is_forced and table
 
         table = self.wait(is_mine)
         time.sleep(SETTLE_MS / 1000 + 0.1)

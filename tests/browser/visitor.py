@@ -131,7 +131,10 @@ class Visitor:
             )
             table = self.table()
             self.shows(table["seq"])
-            if table["legal"] or table["status"] != "playing":
+            if table["status"] == "playing" and table["view"].get("settled"):
+                # Kon's table is about to say "stop", and a tap would race with it.
+                self.shows(table["seq"] + 1)
+            elif table["legal"] or table["status"] != "playing":
                 return table
 
     def scrolls(self):

@@ -1,11 +1,14 @@
 """The first lesson: what it teaches, whom it is offered to, and that it leaves no trace."""
 
+from random import Random
+
 import pytest
 from django.test import Client
 
 from accounts.models import User
 from games.engine.cards import DECK_36
 from games.models import Status, Table
+from games.rules.kon import GAME
 from games.rules.kon.coach.lesson import GO_ON, ROUNDS, steps
 from tests.tables import browser_of, guest
 
@@ -25,15 +28,21 @@ def test_it_teaches_every_move_and_an_honour_round_by_doing():
     assert all(s["asks"] in s["legal"] or s["view"]["summary"] for s in asked)
     ends = [step["view"] for step in asked if step["asks"] == GO_ON]
     assert [(view["summary"]["winner"], view["chips"], view["honour"]) for view in ends] == [
-        (0, [4, 2], []),
-        (1, [0, 6], []),
-        (0, [4, 2], [0]),
+        (0, [4, 0], []),
+        (1, [0, 4], [1]),
+        (0, [4, 0], [0]),
     ]
+
+
+def test_it_asks_for_the_move_that_a_hint_gives():
+    for step in steps():
+        if step.get("asks", GO_ON) != GO_ON:
+            assert GAME.hint(step["view"], step["legal"], Random(0))["move"] == step["asks"]
 
 
 def test_the_sums_in_its_words_are_on_the_table():
     for step in steps():
-        for total in (17, 19):
+        for total in (14, 17, 19):
             if str(total) in step.get("words", ""):
                 assert total in step["view"]["sums"]
 

@@ -43,7 +43,8 @@ def test_a_fresh_site_has_500_varied_puzzles_without_hidden_cards():
     assert {len(puzzle.view["sums"]) for puzzle in PUZZLES} == set(GAME.seat_counts)
     assert len({wording.level(puzzle.rating) for puzzle in PUZZLES}) == 3
     for puzzle in PUZZLES:
-        assert view_of(imagine(puzzle.view, Random(0)), puzzle.view["seat"]) == puzzle.view
+        view = view_of(imagine(puzzle.view, Random(0)), puzzle.view["seat"])
+        assert view == puzzle.view | {"settled": False}
 
 
 def test_the_hint_agrees_with_every_puzzle_and_a_wrong_answer_is_never_called_equal():

@@ -1,9 +1,11 @@
 """The new-table form."""
 
 import pytest
+from django.utils import translation
 
 from games.engine.clock import TimeControl
 from games.models import Table
+from games.tables.terms import terms_of
 from tests.tables import browser_of, people
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("no_limits")]
@@ -74,3 +76,14 @@ def test_the_last_choices_are_offered_again_but_not_the_names():
     assert client.get("/games/chess/?mode=device").context["form"]["mode"].value() == "device"
     client.cookies["choices"] = "mode=junk&days=0&nothing=1"
     assert client.get("/games/chess/").context["form"]["mode"].value() == "computer"
+
+
+def test_the_party_preset_is_named_at_its_table_and_is_never_ranked():
+    client = browser_of(people(1)[0])
+    submit(client, "kon", preset="party")
+    table = Table.objects.get()
+    with translation.override("en"):
+        assert (table.options["rounds"], terms_of(table)) == (6, ["Party"])
+    refused = submit(client, "kon", preset="party", mode="friends", ranked=True)
+    assert "no house rules" in refused.text
+    assert Table.objects.count() == 1

@@ -12,8 +12,9 @@ import {
   swayOf,
 } from "../../static/games/kon/layout.js";
 import { pointsOf, predict, preview } from "../../static/games/kon/rules.js";
-import { stopText, tip } from "../../static/games/kon/tips.js";
+import { exposureText, flipText, roundText, stopText } from "../../static/games/kon/tips.js";
 import {
+  accountsInWords,
   caption,
   offerWords,
   statusOf,
@@ -133,12 +134,44 @@ test("a throw that would make a rival's aces golden says so, and is not predicte
   assert.deepEqual(predict(table, "rollback 6S 1").sums, [0, 10]);
 });
 
-test("on 18 against a stopped 20 the tip does not say stop, and nor does the button", () => {
+test("the chance of being toppled is shown only while an armed rival plays on", () => {
+  const table = view(["AS", "9H"], "playing playing", "TS");
+  const offers = [preview(table, "play TS")];
+  assert.match(exposureText(table, offers), /^On 21 the chance of being toppled is 8\d%/);
+  assert.match(flipText(table), /^collapse 0%\ntoppled \d\d%$/);
+  for (const safe of [{ status: ["playing", "stopped"] }, { hand_sizes: [1, 0] }]) {
+    assert.equal(exposureText({ ...table, ...safe }, offers), "");
+    assert.equal(flipText({ ...table, ...safe }), "no risk");
+  }
+});
+
+test("every gain is told with the chips that make it up, and the pot with what it carried", () => {
+  const parts = { ante: [-1, -1, -1], topples: [1, 0, -1], pot: [0, 5, 0], bonus: [-1, 2, -1] };
+  const ended = summary({ pot: 5, bonus: 2, gains: [-1, 6, -3], parts });
+  assert.deepEqual(
+    accountsInWords(ended, nameOf).map((line) => line.replaceAll("\u00a0", " ")),
+    [
+      "Ann: −1 (ante −1, topples +1, exactly 21 −1).",
+      "Bob: +6 (ante −1, pot +5, exactly 21 +2).",
+      "Cat: −3 (ante −1, topples −1, exactly 21 −1).",
+    ],
+  );
+  assert.deepEqual(summarise(ended, [15, 21, 9], 0, nameOf).reasons, [
+    "Exactly 21!",
+    "The pot holds 2 chips from earlier rounds.",
+  ]);
+});
+
+test("in a game of so many rounds nobody is told that they will be out", () => {
+  const more = { options: { rounds: 6 }, honour: [0], round: 5 };
+  const table = view(["TS 8S", "TH TD"], "playing stopped", "9D", more);
+  assert.equal(stopText(table), "on 18: too low");
+  assert.match(roundText(table), /no ante/);
+  assert.match(roundText({ ...table, round: 6 }), /last round/);
+});
+
+test("on 18 against a stopped 20 the button says what stopping comes to", () => {
   const table = view(["TS 8S", "TH TD"], "playing stopped", "9D");
-  const legal = ["flip", "stop", "play 9D"];
-  assert.deepEqual(tip(table, legal), { text: "Stopping now loses: you need 20." });
-  assert.match(tip({ ...table, first: 1 }, legal).text, /you need 21/);
-  assert.equal(tip({ ...table, hand: ["JD"] }, ["flip", "stop", "play JD"]).move, "play JD");
   assert.equal(stopText(table), "on 18: too low");
   assert.equal(stopText({ ...table, honour: [0] }), "on 18: you are out");
   assert.equal(stopText(view(["TS 8S", "TH"], "playing stopped", "")), "on 18: you win");

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.engine import records
+from games.engine import delta, records
+from games.engine.match import Position
 from games.models import Table
 from games.tables import history
 
@@ -22,12 +23,25 @@ class Command(BaseCommand):
         self.stdout.write(f"All {checked} logs pass the referee.")
 
 
+def agrees(stored: Position, replayed: Position) -> bool:
+    """A part of a game's state, such as its options, may have gained fields since it was stored."""
+    return all(
+        len(path) == 3 and path[0] == "game" and _lacks(stored["game"][path[1]], path[2])
+        for path, *_change in delta.between(stored, replayed)
+    )
+
+
+def _lacks(part: object, field: object) -> bool:
+    return isinstance(part, dict) and field not in part
+
+
 def fault_of(table: Table) -> str:
     try:
         match = records.outcome(history.record(table))
     except records.BadRecord as bad:
         return f"entry {bad.at}: {bad}"
-    if not match.position == history.position_at(table) == (table.position or match.position):
+    stored = history.position_at(table)
+    if stored != (table.position or stored) or not agrees(stored, match.position):
         return "the stored position is not the one that its moves lead to"
     if [seat.place for seat in table.seats.all() if seat.place] != (match.due.places or []):
         return "the stored places are not the referee's"

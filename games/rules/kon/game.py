@@ -6,7 +6,7 @@ from random import Random
 from games.engine.cards import DECK_36
 from games.engine.chance import Shuffle
 from games.engine.events import Event
-from games.engine.game import Due, Game, Json, View
+from games.engine.game import Due, Game, Json, Prompt, View
 from games.engine.options import Option, Options, Preset
 from games.engine.texts import N_
 from games.rules.kon import bots, rounds, turns
@@ -18,6 +18,10 @@ from games.rules.kon.state import TARGET, KonState, points
 from games.rules.kon.view import view_of
 
 QUICK = {"chips": 4, "ante_every": 2}
+PARTY = {"chips": 6, "ante_every": 1, "rounds": 6}
+"""Chosen by `benchmarks.kon_party`."""
+STOP_SECONDS = 2.5
+"""Time to read why the table is about to say "stop"."""
 
 
 class Kon(Game[KonState]):
@@ -35,10 +39,19 @@ class Kon(Game[KonState]):
             within=range(1, 101),
             advanced=True,
         ),
+        Option(
+            "rounds",
+            N_("Rounds in the game"),
+            0,
+            within=range(51),
+            advanced=True,
+            help=N_("Nobody is knocked out, and most chips win. With 0, the last one left wins."),
+        ),
         Option("golden_any", N_("Any two aces are golden"), False, advanced=True),
         Option("rescue", N_("A six in hand saves from a collapse"), False, advanced=True),
     )
     presets = (Preset("quick", N_("Quick"), QUICK), Preset("standard", N_("Standard")))
+    house_presets = (Preset("party", N_("Party"), PARTY),)
     levels = ("easy", "medium", "hard", "expert")
     styles = {"careful": N_("Careful"), "gambler": N_("Gambler"), "bully": N_("Bully")}
     instant_bots = ("easy", "medium", *styles)
@@ -91,12 +104,20 @@ class Kon(Game[KonState]):
     def hint(self, view: View, legal: Sequence[str], rng: Random) -> Json:
         return reasons.hint(view, legal)
 
+    def tip(self, view: View, legal: Sequence[str]) -> Json:
+        return reasons.tip(view, legal)
+
     def judge(self) -> KonJudge:
         return KonJudge()
 
     def safe_move(self, view: View, legal: Sequence[str]) -> str:
         no_card_can_collapse = view["sums"][view["seat"]] <= 10
         return "flip" if no_card_can_collapse and "flip" in legal else "stop"
+
+    def prompt(self, state: KonState, seat: int, alone: bool) -> Prompt | None:
+        # It tells no secret that could be used: nobody else moves before the next shuffle.
+        is_settled = view_of(state, seat)["settled"]
+        return Prompt("stop", STOP_SECONDS, for_programs=False) if is_settled else None
 
     def round(self, state: KonState) -> int:
         return state["round"]

@@ -59,3 +59,34 @@ def rivals(view: View, status: str) -> list[int]:
 
 def leads_the_stopped(view: View, total: int) -> bool:
     return all(beats(view, total, s, view["sums"][s]) for s in rivals(view, "stopped"))
+
+
+def ochko_bonus(view: View) -> int:
+    """The chips that exactly 21 adds to a win. Those on their honour forfeit theirs anyway."""
+    spared = (view["seat"], *view["honour"])
+    return sum(chips > 0 for seat, chips in enumerate(view["chips"]) if seat not in spared)
+
+
+def nothing_to_gain(view: View) -> bool:
+    """Whether the seat plays on alone, and no run of cards, however lucky, beats stopping now."""
+    seat = view["seat"]
+    if seat is None or view["turn"] != seat or rivals(view, "playing"):
+        return False
+    total = view["sums"][seat]
+    # The discard comes back when the deck runs out.
+    cards = unseen(view) + Counter(card[0] for card in (*view["hand"], *view["discard"]))
+    sums = _reachable(total, cards, rollbacks=sum(card[0] == "6" for card in view["hand"]))
+    if leads_the_stopped(view, total):
+        return total == TARGET or TARGET not in sums or not ochko_bonus(view)
+    wanted = max(2 - own_aces(view), 0)
+    golden = cards["A"] >= wanted and (
+        view["options"]["golden_any"] or GOLDEN_SUM - wanted * POINTS["A"] in sums
+    )
+    return not golden and not any(leads_the_stopped(view, s) for s in sums if s <= TARGET)
+
+
+def _reachable(total: int, cards: Counter[str], rollbacks: int) -> set[int]:
+    sums = {total - POINTS["6"] * used for used in range(rollbacks + 1)}
+    for rank in cards.elements():
+        sums |= {each + POINTS[rank] for each in sums if each + POINTS[rank] <= GOLDEN_SUM}
+    return sums

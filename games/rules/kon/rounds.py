@@ -12,6 +12,7 @@ from games.rules.kon.state import (
     Summary,
     ante,
     living,
+    round_limit,
     seats_from,
 )
 
@@ -73,6 +74,7 @@ def close_round(state: KonState, golden: int | None = None) -> Event:
         forfeits=0,
         statuses=list(state["status"]),
         gains=[],
+        parts=_moved_in_play(state),
         out=[],
     )
     if winner is not None:
@@ -80,13 +82,15 @@ def close_round(state: KonState, golden: int | None = None) -> Event:
     summary["gains"] = [
         now - before for now, before in zip(state["chips"], state["opening_chips"], strict=True)
     ]
+    summary["parts"] = {cause: chips for cause, chips in summary["parts"].items() if any(chips)}
     state["turn"] = None
     state["summary"] = summary
     return {"type": "round", "round": state["round"], "sums": list(state["sums"]), **summary}
 
 
 def is_over(state: KonState) -> bool:
-    return state["turn"] is None and (len(living(state)) == 1 or state["round"] >= LAST_ROUND)
+    last = round_limit(state["options"]) or LAST_ROUND
+    return state["turn"] is None and (len(living(state)) == 1 or state["round"] >= last)
 
 
 def standings(state: KonState) -> list[int]:
@@ -110,21 +114,34 @@ def _highest(state: KonState) -> tuple[int | None, str]:
     return winner, "tie" if sum(sums[s] == sums[winner] for s in standing) > 1 else "closest"
 
 
+def _moved_in_play(state: KonState) -> dict[str, list[int]]:
+    """Until the pot is paid, only antes and topples have moved chips."""
+    stake = ante(state["round"], state["options"])
+    antes = [-min(stake, chips) for chips in state["opening_chips"]]
+    stacks = zip(state["chips"], state["opening_chips"], antes, strict=True)
+    return {"ante": antes, "topples": [now - before - paid for now, before, paid in stacks]}
+
+
 def _pay(state: KonState, winner: int, summary: Summary) -> None:
     chips = state["chips"]
+    pot, bonus, forfeits = ([0] * len(chips) for _ in range(3))
     for seat in living(state):
         if seat == winner:
             continue
         if summary["reason"] == "ochko" and chips[seat]:
             chips[seat] -= 1
-            summary["bonus"] += 1
+            bonus[seat] = -1
         if state["opening_chips"][seat] == 0:
-            summary["forfeits"] += chips[seat]
-            summary["out"].append(seat)
-            chips[seat] = 0
-            state["status"][seat] = "out"
-            state["out_in"][seat] = state["round"]
-    chips[winner] += state["pot"] + summary["bonus"] + summary["forfeits"]
+            forfeits[seat], chips[seat] = -chips[seat], 0
+            if not round_limit(state["options"]):
+                summary["out"].append(seat)
+                state["status"][seat] = "out"
+                state["out_in"][seat] = state["round"]
+    pot[winner] = state["pot"]
+    bonus[winner] = summary["bonus"] = -sum(bonus)
+    forfeits[winner] = summary["forfeits"] = -sum(forfeits)
+    summary["parts"] |= {"pot": pot, "bonus": bonus, "forfeits": forfeits}
+    chips[winner] += pot[winner] + bonus[winner] + forfeits[winner]
     state["pot"] = 0
     state["figures"]["pots"][winner] += 1
     if summary["reason"] in ("ochko", "golden"):

@@ -23,6 +23,9 @@ class Summary(TypedDict):
     forfeits: int
     statuses: list[str]
     gains: list[int]
+    parts: dict[str, list[int]]
+    """Each seat's gain by its causes: `ante`, `topples`, `pot`, `bonus` and `forfeits`.
+    A cause that moved no chip is left out."""
     out: list[int]
 
 
@@ -63,6 +66,11 @@ def points(card: str) -> int:
 
 def ante(round_number: int, options: Options) -> int:
     return 1 + max(round_number - 1, 0) // int(options["ante_every"])
+
+
+def round_limit(options: Options) -> int:
+    """The house rule `rounds`, or 0. Games and puzzles that are older than it lack the option."""
+    return int(options.get("rounds", 0))
 
 
 def living(state: KonState) -> list[int]:

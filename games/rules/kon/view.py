@@ -1,6 +1,7 @@
 """What a seat may see."""
 
 from games.engine.game import View
+from games.rules.kon import odds
 from games.rules.kon.state import KonState, ante, living
 
 PUBLIC = ("options", "round", "first", "turn", "pot", "chips", "status", "towers", "sums")
@@ -8,7 +9,7 @@ PUBLIC = ("options", "round", "first", "turn", "pot", "chips", "status", "towers
 
 def view_of(state: KonState, seat: int | None) -> View:
     fields: View = dict(state)
-    return {key: fields[key] for key in PUBLIC} | {
+    view = {key: fields[key] for key in PUBLIC} | {
         "seat": seat,
         "hand": [] if seat is None else state["hands"][seat],
         "hand_sizes": [len(hand) for hand in state["hands"]],
@@ -18,3 +19,4 @@ def view_of(state: KonState, seat: int | None) -> View:
         "honour": [other for other in living(state) if not state["opening_chips"][other]],
         "summary": state["summary"],
     }
+    return view | {"settled": not state["awaited"] and odds.nothing_to_gain(view)}

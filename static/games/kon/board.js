@@ -2,6 +2,7 @@
 import { cardName } from "../../js/card-names.js";
 import { h, setStyle } from "../../js/dom.js";
 import { gettext } from "../../js/i18n.js";
+import { accounts } from "./accounts.js";
 import { spotOf } from "./effects.js";
 import { Hand } from "./hand.js";
 import { Head } from "./head.js";
@@ -10,7 +11,7 @@ import { Moments } from "./moments.js";
 import { News } from "./news.js";
 import { predict, preview, previews, TARGET } from "./rules.js";
 import { Seat } from "./seat.js";
-import { aimText, flipText, stopText, tip } from "./tips.js";
+import { aimText, exposureText, flipText, roundText, stopText } from "./tips.js";
 import { adviceText, chips, describe, summarise, towerInWords } from "./words.js";
 
 /** @import {Spot} from "./effects.js" */
@@ -23,6 +24,8 @@ import { adviceText, chips, describe, summarise, towerInWords } from "./words.js
  * }} Frame
  */
 
+/** @typedef {{move: string, reason: string, length: number}} Tip */
+
 /**
  * @typedef {object} Host docs/adding-a-game.md explains these.
  * @property {boolean} live
@@ -31,6 +34,7 @@ import { adviceText, chips, describe, summarise, towerInWords } from "./words.js
  * @property {HTMLElement} status
  * @property {(move: string) => Promise<boolean>} move
  * @property {(action: string) => void} act
+ * @property {() => Promise<Tip | null>} [tip]
  * @property {(seat: number) => HTMLElement} plate
  * @property {(seat: number) => HTMLElement} face
  * @property {(seat: number) => string} nameOf
@@ -73,6 +77,9 @@ export class KonBoard {
   /** @type {string | null} */ #chosen = null;
   /** @type {string | null} */ #hinted = null;
   #reason = "";
+  /** @type {Tip | null} */ #tip = null;
+  /** The position for which a tip is on its way. */
+  #asked = -1;
   /**
    * The move on its way to the server, where its card was, and whether it has been shown.
    * @type {{event: KonEvent, from?: Spot, shown?: boolean} | null}
@@ -147,19 +154,38 @@ export class KonBoard {
     this.host.live && !this.host.impersonal && seat !== null && !players[seat]?.left ? seat : null;
 
   /** @type {(event: KonEvent, frame: Frame) => ReturnType<typeof describe>} */
-  describe = (event, frame) => describe(event, this.#me(frame), this.host.nameOf);
+  describe = (event, frame) =>
+    describe(event, this.#me(frame), this.host.nameOf, frame.view.options.rounds);
 
   /** @param {Frame} frame */
-  prompt({ view, legal, hints, predicted }) {
+  prompt({ view, legal, predicted }) {
     if (view.summary) return gettext("The round is over");
     if (predicted) return "\u00a0";
     if (!legal.length) return null;
     if (this.#hinted) return adviceText(this.#hinted, view, this.#nameOf);
     if (this.#chosen) return aimText(this.#offers());
-    const turn = gettext("Your turn");
-    if (view.honour.includes(view.seat))
-      return `${turn}. ${gettext("You are on your honour: if a rival wins this round, you are out.")}`;
-    return this.teaching && hints ? `${turn}. ${tip(view, legal).text}` : null;
+    if (view.settled && this.host.live && !this.host.coached)
+      return gettext("Nothing is left to gain, so the table says “Stop” for you.");
+    const special = roundText(view);
+    // What is at stake comes before any advice, and then makes way for it.
+    const tip = special && !view.towers[view.seat].length ? null : this.#tip;
+    const words = tip ? adviceText(tip.move, view, this.#nameOf) : special;
+    return words ? `${gettext("Your turn")}. ${words}` : null;
+  }
+
+  /** A first game shows the hint unasked. It is asked for again after a lost connection. */
+  async #askForTip() {
+    const { length, legal, hints, view } = this.frame;
+    const wanted = this.teaching && hints && legal.length && !view.settled;
+    if (!wanted || this.#tip || this.#asked === length || !this.host.tip) return;
+    this.#asked = length;
+    const tip = await this.host.tip();
+    if (this.#asked === length) this.#asked = -1;
+    if (tip?.length !== this.frame.length || !this.frame.legal.length) return;
+    this.#tip = tip;
+    this.#showChoice();
+    this.host.refreshPrompt();
+    this.host.say(`${this.prompt(this.frame)} ${tip.reason}`);
   }
 
   /** @type {(frame: Frame, how: {animate: boolean}) => void} */
@@ -171,7 +197,7 @@ export class KonBoard {
         ? [...this.hand.buttons].map(([code, button]) => [code, spotOf(button.children[0])])
         : [],
     );
-    if (moved || !frame.legal.length) this.#chosen = this.#hinted = null;
+    if (moved || !frame.legal.length) this.#chosen = this.#hinted = this.#tip = null;
     if (moved && (!animate || frame.view.round !== before?.view.round))
       this.moments.effects.clear();
     this.frame = frame;
@@ -181,6 +207,7 @@ export class KonBoard {
     if (animate) this.#animate(held, before?.status === "playing" && frame.status === "finished");
     if (moved) this.#sent = null;
     if (frame.status === "finished" && this.#me(frame) !== null) taught(true);
+    this.#askForTip();
   }
 
   /** @type {(held: Map<string, Spot>, ended: boolean) => void} */
@@ -223,6 +250,10 @@ export class KonBoard {
     const focused = document.activeElement;
     const me = this.#me(this.frame);
     this.element.classList.toggle("over", Boolean(view.summary));
+    this.element.classList.toggle(
+      "teaching",
+      this.teaching && Boolean(this.frame.hints) && me !== null,
+    );
     if (resized) this.#measure();
     this.head.show(view);
     for (const seat of this.seats) seat.show(view, this.scale);
@@ -233,7 +264,11 @@ export class KonBoard {
     ]);
     if (signed !== this.#signed) for (const seat of this.seats) seat.sign(seat.seat === me);
     this.#signed = signed;
-    this.news.summarise(view.summary && summarise(view.summary, view.sums, me, this.#nameOf));
+    const last = view.round === view.options.rounds;
+    this.news.summarise(
+      view.summary && summarise(view.summary, view.sums, me, this.#nameOf, last),
+      accounts(view, me, this.host),
+    );
     this.#showButtons();
     this.#showChoice();
     this.#keepFocus(focused);
@@ -288,9 +323,10 @@ export class KonBoard {
   }
 
   #showChoice() {
-    const { view, legal } = this.frame;
+    const { view, legal, hints } = this.frame;
     const offers = this.#offers();
-    this.news.explain(this.#hinted ? this.#reason : "");
+    const remark = this.#chosen ? hints && exposureText(view, offers) : this.#tip?.reason;
+    this.news.explain(this.#hinted ? this.#reason : remark || "", Boolean(this.#hinted));
     this.hand.show(view.hand, this.#chosen, legal.length > 0 || !this.host.live);
     for (const { seat, tower } of this.seats)
       tower.offer(
@@ -298,10 +334,13 @@ export class KonBoard {
         this.host.nameOf(seat),
         this.scale,
       );
+    const advised = this.#hinted ?? this.#tip?.move ?? null;
     for (const button of this.element.querySelectorAll("button"))
       button.classList.toggle(
         "hinted",
-        (button.dataset.move ?? button.dataset.do) === this.#hinted,
+        button.dataset.card
+          ? !this.#chosen && button.dataset.card === advised?.split(" ")[1]
+          : (button.dataset.move ?? button.dataset.do) === advised,
       );
   }
 

@@ -36,8 +36,16 @@ export class Head {
     const shown = String([view.round, view.pot, pot, view.deck, top]);
     if (shown === this.#shown) return;
     this.#shown = shown;
+    const count = { round: Math.max(1, view.round), rounds: view.options.rounds };
+    this.element.classList.toggle("counted", Boolean(count.rounds));
     this.round.replaceChildren(
-      h("b", {}, gettext("Round %(round)s", { round: Math.max(1, view.round) })),
+      h(
+        "b",
+        {},
+        count.rounds
+          ? gettext("Round %(round)s of %(rounds)s", count)
+          : gettext("Round %(round)s", count),
+      ),
       h("span", {}, gettext("ante %(ante)s", view)),
     );
     this.pile.replaceChildren(

@@ -10,6 +10,8 @@ const FITS = [
   [0.76, true],
   [0.68, true],
 ];
+/** How to show the chips, each down to a size of type. The list of moves always has them all. */
+const ACCOUNTS = { table: 0.76, words: 0.76, none: 0 };
 
 export class News {
   /** @type {HTMLElement} */ words = h("div");
@@ -25,34 +27,41 @@ export class News {
   }
 
   /**
-   * A hint's reason takes the place of the news, and the strip grows until all of it shows.
-   * @param {string} text
+   * A remark under the prompt. A hint's reason is `long`: it takes the place of the news, and the
+   * strip grows until all of it shows.
+   * @type {(text: string, long: boolean) => void}
    */
-  explain(text) {
+  explain(text, long) {
+    this.status.parentElement?.classList.toggle("explaining", long && Boolean(text));
     if (this.reason.textContent === text) return;
     this.reason.textContent = text;
     this.reason.hidden = !text;
-    this.status.parentElement?.classList.toggle("explaining", Boolean(text));
   }
 
   /** Set the summary smaller until all of it shows. */
   fit() {
     if (this.summary.hidden) return;
-    for (const [size, runOn] of FITS) {
-      setStyle(this.summary, { "--fit": size });
-      this.summary.classList.toggle("run-on", Boolean(runOn));
-      if (this.words.offsetHeight <= this.summary.clientHeight) return;
+    for (const [form, smallest] of Object.entries(ACCOUNTS)) {
+      this.summary.dataset.accounts = form;
+      for (const [size, runOn] of FITS) {
+        if (Number(size) < smallest) break;
+        setStyle(this.summary, { "--fit": size });
+        this.summary.classList.toggle("run-on", Boolean(runOn));
+        const { offsetHeight, scrollWidth } = this.words;
+        if (offsetHeight <= this.summary.clientHeight && scrollWidth <= this.summary.clientWidth)
+          return;
+      }
     }
   }
 
-  /** @param {{title: string, reasons: string[]} | null} told */
-  summarise(told) {
+  /** @type {(told: {title: string, reasons: string[]} | null, accounts: HTMLElement[]) => void} */
+  summarise(told, accounts) {
     this.summary.hidden = !told;
     if (!told) return;
     const reasons = told.reasons.map((reason) => h("span", {}, `${reason} `));
     // A number stays on one line with what it counts.
     const title = told.title.replace(/(\d) (?=\S+$)/, "$1\u00a0");
-    this.words.replaceChildren(h("h2", {}, title), h("p", {}, reasons));
+    this.words.replaceChildren(h("h2", {}, title), h("p", {}, reasons), ...accounts);
     this.fit();
   }
 

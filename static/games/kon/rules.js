@@ -9,12 +9,13 @@
  * @property {number} forfeits
  * @property {string[]} statuses
  * @property {number[]} gains
+ * @property {Record<string, number[]>} [parts] The gains by their causes. Older games lack it.
  * @property {number[]} out
  */
 
 /**
  * @typedef {object} View docs/games/kon.md explains the fields.
- * @property {{golden_any: boolean, rescue: boolean}} options
+ * @property {{golden_any: boolean, rescue: boolean, rounds?: number}} options
  * @property {number} seat Null for a spectator, who has no moves to weigh.
  * @property {number} round
  * @property {number} ante
@@ -33,6 +34,7 @@
  * @property {string[][]} [hands]
  * @property {string[]} [top]
  * @property {Summary | null} summary
+ * @property {boolean} [settled]
  */
 
 /**
@@ -111,6 +113,49 @@ export function flipRisk(view) {
   return pool.length ? Math.round((100 * fatal.length) / pool.length) : 0;
 }
 
+/**
+ * The chance that the seat's tower, with this card on it, stands and is then toppled before the
+ * next turn. It is the twin of the coach's `topple_risk`, which explains the two fitted figures.
+ * @type {(view: View, card: string, hand: string[], hidden: string[]) => number}
+ */
+function toppledAfter(view, card, hand, hidden) {
+  const outcome = outcomeOf(view, view.seat, card, hand);
+  const saved = Number(outcome === "rescued");
+  if (outcome !== "stands" && !saved) return 0;
+  if (view.options.rescue && count(hand, "6") > saved) return 0;
+  const sum = view.sums[view.seat] + pointsOf(card) - saved * SIX;
+  const twoAces = count([...view.towers[view.seat], card], "A") >= 2;
+  const deadly = hidden.filter(
+    (rank) => POINTS[rank] <= SIX && sum + POINTS[rank] > TARGET + Number(twoAces),
+  ).length;
+  const playing = rivals(view, "playing");
+  const held = playing.reduce((all, seat) => all + view.hand_sizes[seat], 0);
+  if (!held) return 0;
+  let noneHeld = 1;
+  for (let drawn = 0; drawn < held; drawn++)
+    noneHeld *= Math.max(0, hidden.length - deadly - drawn) / (hidden.length - drawn);
+  return 1 - noneHeld ** (0.8 / playing.length ** 0.4);
+}
+
+/**
+ * That chance in percent, for a flip or a card on the seat's own tower.
+ * @type {(view: View, move: string) => number}
+ */
+export function toppleRisk(view, move) {
+  const [action, card] = move.split(" ");
+  const hidden = unseen(view);
+  if (card) {
+    const hand = view.hand.filter((held) => held !== card);
+    const laid = action === "rollback" ? `-${card}` : card;
+    return Math.round(100 * toppledAfter(view, laid, hand, hidden));
+  }
+  const risks = (view.deck ? hidden : view.discard).map((flipped, index) => {
+    const left = view.deck ? hidden.filter((_, other) => other !== index) : hidden;
+    return toppledAfter(view, flipped, view.hand, left);
+  });
+  return Math.round((100 * risks.reduce((all, risk) => all + risk, 0)) / (risks.length || 1));
+}
+
 /** @type {(view: View, status: string) => number[]} */
 export const rivals = (view, status) =>
   view.status.flatMap((its, seat) => (its === status && seat !== view.seat ? [seat] : []));
@@ -146,7 +191,7 @@ export function tied({ reason, winner, statuses }, sums) {
  */
 export function predict(view, move) {
   if (move === "flip") return null;
-  const next = { ...structuredClone(view), turn: null };
+  const next = { ...structuredClone(view), turn: null, settled: false };
   if (move === "stop") {
     next.status[view.seat] = "stopped";
     return next;

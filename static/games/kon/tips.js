@@ -1,60 +1,31 @@
 // What the table tells a player about their own turn.
-import { cardText } from "../../js/card-names.js";
 import { gettext } from "../../js/i18n.js";
-import { flipRisk, needed, previews, rivals, TARGET } from "./rules.js";
+import { flipRisk, needed, rivals, toppleRisk } from "./rules.js";
 import { signed } from "./words.js";
 
 /** @import {Preview, View} from "./rules.js" */
 
 /**
- * One sentence of teaching for a first game, with the move that it suggests, if any.
- * @type {(view: View, legal: string[]) => {text: string, move?: string}}
+ * What is special about this round, if anything.
+ * @param {View} view
  */
-export function tip(view, legal) {
-  const sum = view.sums[view.seat];
-  const need = needed(view);
-  const playing = rivals(view, "playing");
-  const all = previews(view, legal);
-  const own = all.filter(({ action }) => action === "play");
-  const [best] = own.filter(({ outcome }) => outcome === "stands").sort((a, b) => b.sum - a.sum);
-  const about = (/** @type {Preview} */ one) => ({
-    card: cardText(one.card),
-    sum: signed(one.sum),
-  });
+export function roundText({ options, round, honour, seat }) {
+  if (round === options.rounds) return gettext("It is the last round: most chips win.");
+  if (!honour.includes(seat)) return "";
+  return options.rounds
+    ? gettext("You are on your honour: you pay no ante.")
+    : gettext("You are on your honour: if a rival wins this round, you are out.");
+}
 
-  const golden = own.find(({ outcome }) => outcome === "golden");
-  if (golden) return { move: golden.move, text: gettext("A second ace wins the round at once.") };
-  if (sum === TARGET && sum >= need)
-    return { move: "stop", text: gettext("21! Stop before somebody topples you.") };
-  const topple = all.find(({ action, outcome }) => action === "throw" && outcome === "falls");
-  if (topple)
-    return { move: topple.move, text: gettext("Throw %(card)s to topple a rival.", about(topple)) };
-  if (need > TARGET) return { text: gettext("A rival has stopped on 21, and wins a tie.") };
-  if (best?.sum === TARGET)
-    return {
-      move: best.move,
-      text: gettext("%(card)s from your hand makes exactly 21.", about(best)),
-    };
-  if (sum >= need && !playing.length)
-    return { move: "stop", text: gettext("Stop, and the pot is yours.") };
-  if (sum < need && best?.sum >= need && (!playing.length || flipRisk(view))) {
-    return {
-      move: best.move,
-      text: gettext("%(card)s makes %(sum)s and takes the lead.", about(best)),
-    };
-  }
-  if (legal.includes("flip") && !flipRisk(view) && sum <= 15)
-    return { move: "flip", text: gettext("Get close to 21. A flip is safe so far.") };
-  if (sum < need)
-    return { text: gettext("Stopping now loses: you need %(sum)s.", { sum: signed(need) }) };
-  if (sum >= 17 && sum >= needed(view, playing))
-    return { move: "stop", text: gettext("Above 21 the tower falls. Time to stop?") };
-  if (best)
-    return {
-      move: best.move,
-      text: gettext("%(card)s from your hand safely makes %(sum)s.", about(best)),
-    };
-  return { text: gettext("Above 21 the tower falls. Weigh the risk.") };
+/**
+ * The chance of being toppled with the chosen card on one's own tower, if there is any.
+ * @type {(view: View, offers: Preview[]) => string}
+ */
+export function exposureText(view, offers) {
+  const own = offers.find(({ action, outcome }) => action === "play" && outcome === "stands");
+  const risk = own && toppleRisk(view, own.move);
+  if (!risk) return "";
+  return gettext("On %(sum)s the chance of being toppled is %(risk)s%.", { sum: own.sum, risk });
 }
 
 /**
@@ -76,7 +47,7 @@ export function aimText(offers) {
 export function stopText(view) {
   const details = { sum: signed(view.sums[view.seat]) };
   if (view.sums[view.seat] < needed(view)) {
-    return view.honour.includes(view.seat)
+    return view.honour.includes(view.seat) && !view.options.rounds
       ? gettext("on %(sum)s: you are out", details)
       : gettext("on %(sum)s: too low", details);
   }
@@ -90,6 +61,8 @@ export function stopText(view) {
  * @param {View} view
  */
 export function flipText(view) {
-  const risk = flipRisk(view);
-  return risk ? gettext("risk %(risk)s%", { risk }) : gettext("no risk");
+  const [risk, toppled] = [flipRisk(view), toppleRisk(view, "flip")];
+  const collapse = gettext("collapse %(risk)s%", { risk });
+  if (toppled) return `${collapse}\n${gettext("toppled %(risk)s%", { risk: toppled })}`;
+  return risk ? collapse : gettext("no risk");
 }

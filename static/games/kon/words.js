@@ -1,6 +1,6 @@
 // Kon in words: events, the round's summary, previews and hints.
 import { cardName, cardText } from "../../js/card-names.js";
-import { gettext, ngettext } from "../../js/i18n.js";
+import { gettext, ngettext, pgettext } from "../../js/i18n.js";
 import { faceOf, pointsOf, SIX, TARGET, tied } from "./rules.js";
 
 /** @import {Preview, Summary, View} from "./rules.js" */
@@ -16,8 +16,8 @@ export const change = (before, after) => `${signed(before)}\u00a0→\u00a0${sign
 /** @param {number} n */
 export const chips = (n) => ngettext("%(n)s chip", "%(n)s chips", n);
 
-/** @type {(event: KonEvent, me: number | null, nameOf: NameOf) => string | {text: string, heading?: boolean, aside?: boolean} | null} */
-export function describe(event, me, nameOf) {
+/** @type {(event: KonEvent, me: number | null, nameOf: NameOf, rounds?: number) => string | {text: string, heading?: boolean, aside?: boolean} | null} */
+export function describe(event, me, nameOf, rounds = 0) {
   const mine = event.seat === me;
   const atMe = event.target === me;
   const name = (/** @type {number | undefined} */ seat) => (seat == null ? "" : nameOf(seat));
@@ -29,14 +29,13 @@ export function describe(event, me, nameOf) {
     sum: signed(event.sum),
   };
   switch (event.type) {
-    case "deal":
-      return {
-        heading: true,
-        text: gettext("Round %(round)s. The ante is %(chips)s.", {
-          round: event.round,
-          chips: chips(event.ante),
-        }),
-      };
+    case "deal": {
+      const deal = { round: event.round, rounds, chips: chips(event.ante) };
+      const text = rounds
+        ? gettext("Round %(round)s of %(rounds)s. The ante is %(chips)s.", deal)
+        : gettext("Round %(round)s. The ante is %(chips)s.", deal);
+      return { text, heading: true };
+    }
     case "flip":
       return mine
         ? gettext("You flip %(card)s: %(change)s.", details)
@@ -75,28 +74,57 @@ export function describe(event, me, nameOf) {
     case "reshuffle":
       return gettext("The discard is shuffled into a new deck.");
     case "round": {
-      const { title, reasons } = summarise(
-        /** @type {KonEvent & Summary} */ (event),
-        event.sums,
-        me,
-        nameOf,
+      const summary = /** @type {KonEvent & Summary} */ (event);
+      const { title, reasons } = summarise(summary, event.sums, me, nameOf, event.round === rounds);
+      const accounts = accountsInWords(summary, (seat) =>
+        seat === me ? gettext("You") : nameOf(seat),
       );
-      return { text: `${title}. ${reasons.join(" ")}`, aside: true };
+      return { text: [`${title}.`, ...reasons, ...accounts].join(" "), aside: true };
     }
     default:
       return null;
   }
 }
 
-/** @type {(summary: Summary, sums: number[], me: number | null, nameOf: NameOf) => {title: string, reasons: string[]}} */
-export function summarise(summary, sums, me, nameOf) {
+/**
+ * Each cause that moved chips in the round, with what it gave or cost every seat.
+ * @type {(summary: Summary) => {label: string, chips: number[]}[]}
+ */
+export function causesOf({ parts = {} }) {
+  const labels = {
+    ante: pgettext("chips", "ante"),
+    topples: pgettext("chips", "topples"),
+    pot: pgettext("chips", "pot"),
+    bonus: pgettext("chips", "exactly 21"),
+    forfeits: pgettext("chips", "on honour"),
+  };
+  return Object.entries(labels).flatMap(([cause, label]) =>
+    parts[cause] ? [{ label, chips: parts[cause] }] : [],
+  );
+}
+
+/** @type {(summary: Summary, nameOf: NameOf, seats?: number[]) => string[]} */
+export function accountsInWords(summary, nameOf, seats = [...summary.gains.keys()]) {
+  const causes = causesOf(summary);
+  return seats.flatMap((seat) => {
+    const gain = summary.gains[seat];
+    const own = causes.filter((cause) => cause.chips[seat]);
+    const listed = own.map((cause) => `${cause.label}\u00a0${plusOrMinus(cause.chips[seat])}`);
+    return own.length ? [`${nameOf(seat)}:\u00a0${plusOrMinus(gain)} (${listed.join(", ")}).`] : [];
+  });
+}
+
+/** @type {(summary: Summary, sums: number[], me: number | null, nameOf: NameOf, last?: boolean) => {title: string, reasons: string[]}} */
+export function summarise(summary, sums, me, nameOf, last = false) {
   const { winner, pot, reason } = summary;
   if (winner === null) {
-    return {
-      title: gettext("Every tower fell"),
-      reasons: [gettext("The pot, %(chips)s, stays for the next round.", { chips: chips(pot) })],
-    };
+    const fate = last
+      ? gettext("The pot, %(chips)s, goes to nobody.", { chips: chips(pot) })
+      : gettext("The pot, %(chips)s, stays for the next round.", { chips: chips(pot) });
+    return { title: gettext("Every tower fell"), reasons: [fate] };
   }
+  const { parts } = summary;
+  const carried = parts ? (parts.ante ?? []).reduce((left, paid) => left + paid, pot) : 0;
   const details = {
     name: nameOf(winner),
     chips: chips(pot),
@@ -112,7 +140,7 @@ export function summarise(summary, sums, me, nameOf) {
         : gettext("The highest tower standing: %(sum)s.", details)),
     reason === "golden" && gettext("Golden aces! Two aces win the round at once."),
     reason === "ochko" &&
-      (summary.bonus
+      (summary.bonus && !parts
         ? gettext("Exactly 21! That is %(bonus)s more from the rivals.", details)
         : gettext("Exactly 21!")),
     tied(summary, sums).length > 0 &&
@@ -120,7 +148,10 @@ export function summarise(summary, sums, me, nameOf) {
     me !== null && summary.out.includes(me) && gettext("You played on your honour, and are out."),
     rivalsOut.length > 0 &&
       gettext("Out after a round on their honour: %(names)s.", { names: rivalsOut.join(", ") }),
+    carried > 0 &&
+      gettext("The pot holds %(chips)s from earlier rounds.", { chips: chips(carried) }),
     summary.forfeits > 0 &&
+      !parts &&
       gettext("Those who go out leave the winner %(chips)s more.", {
         chips: chips(summary.forfeits),
       }),

@@ -41,6 +41,7 @@ class Table {
       move: (text) => this.move(text),
       act: (action) => (action === "undo" ? this.undo() : actWithCare(this, action)),
       hint: () => this.hint(),
+      tip: () => this.connection?.ask({ type: "tip" }).catch(() => null),
       seconds: this.local?.seconds,
       toast: toastAboutMove,
     });

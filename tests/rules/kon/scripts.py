@@ -47,3 +47,10 @@ class Script:
     def places(self):
         """As the referee finds them from the record."""
         return records.outcome(self.record).due.places
+
+
+def alone_on_19(rounds):
+    """Seat 0 trails by three chips, so the pot of two is not enough without the chip for 21."""
+    game = Script(rounds=rounds).deal("TS 9S 7S 7H 8H 9H").play("play TS", "stop", "play 9S")
+    game.match.state["chips"] = [5, 8]
+    return game.match

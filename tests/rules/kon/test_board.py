@@ -1,4 +1,4 @@
-"""The board repeats a little of the rules for its previews and tips, and must agree with them."""
+"""The board repeats a little of the rules for its previews and risks, and must agree with them."""
 
 import json
 import os
@@ -12,6 +12,7 @@ import pytest
 
 from games.engine.cards import DECK_36
 from games.rules.kon import GAME, odds
+from games.rules.kon.coach import facts
 from tests.harness.site import ROOT
 
 HOUSE_RULES = [{}, {"rescue": True}, {"golden_any": True}, {"rescue": True, "golden_any": True}]
@@ -82,17 +83,11 @@ def test_the_risk_on_the_button_is_the_risk_of_a_flip(judged):
         assert board["risk"] == pytest.approx(100 * odds.collapse_risk(view), abs=0.501)
 
 
-def test_a_tip_never_stops_a_beaten_tower_nor_topples_its_own(judged):
-    advised = Counter()
-    for state, view, board in judged:
-        action = (board["tip"] or "nothing").split()[0]
-        advised[action] += 1
-        if action == "stop":
-            assert odds.leads_the_stopped(view, view["sums"][view["seat"]])
-        elif action == "flip":
-            assert odds.collapse_risk(view) == 0
-        elif action == "play":
-            assert played(state, board["tip"])[2] in ("stands", "golden")
-        elif action == "throw":
-            assert played(state, board["tip"])[2] == "falls"
-    assert min(advised[action] for action in ("stop", "flip", "play", "throw")) > 10
+def test_the_board_and_the_coach_give_the_same_chance_of_being_toppled(judged):
+    risks = [
+        (shown, 100 * facts.topple_risk_of(view, move))
+        for _state, view, board in judged
+        for move, shown in board["toppled"].items()
+    ]
+    assert all(abs(shown - counted) <= 0.501 for shown, counted in risks)
+    assert sum(shown > 0 for shown, _counted in risks) > 300

@@ -45,3 +45,21 @@ def test_no_view_or_event_shows_a_hidden_card(seed):
         shown = set(re.findall(r"[6-9TJQKA][SHDC]", json.dumps([view, visible(events, viewer)])))
         assert not (shown - pictured) & (hidden | set(state["deck"]))
         assert with_hidden_cards_redealt(match, viewer, rng).view(viewer) == view
+
+
+def test_a_summary_accounts_for_every_chip(seed):
+    opening, steps = seeded_game(seed)
+    before, carried, topples = opening.state["chips"], 0, [0] * opening.seats
+    for _entry, match, events in steps:
+        for event in events:
+            if event["type"] == "collapse" and event["by"] is not None:
+                topples[event["by"]] += event["chips"]
+                topples[event["seat"]] -= event["chips"]
+        if summary := match.state["summary"]:
+            parts, now = summary["parts"], match.state["chips"]
+            moved = [sum(chips[seat] for chips in parts.values()) for seat in range(opening.seats)]
+            assert moved == summary["gains"] == [a - b for a, b in zip(now, before, strict=True)]
+            assert parts.get("topples", [0] * opening.seats) == topples
+            assert summary["pot"] == carried - sum(parts.get("ante", []))
+            assert sum(parts.get("bonus", [])) == sum(parts.get("forfeits", [])) == 0
+            before, carried, topples = now, match.state["pot"], [0] * opening.seats

@@ -16,9 +16,11 @@ from games.rules.kon.coach.sentences import SENTENCES
 from games.rules.kon.state import POINTS, THROWABLE
 from games.rules.kon.view import view_of
 from tests.rules.kon.playing import seeded_game, with_hidden_cards_redealt
-from tests.rules.kon.scripts import Script
+from tests.rules.kon.scripts import Script, alone_on_19
 
-VERDICTS = {"nearly equal", "by estimate"} | {kind for kind in SENTENCES if "equal " in kind}
+VERDICTS = {"nearly equal", "by estimate", "too early"} | {
+    kind for kind in SENTENCES if "equal " in kind
+}
 
 
 def fork(state):
@@ -175,6 +177,14 @@ def rescuable(t):
     return saved and has_fallen(after(state, t.me, t.move), t.target)
 
 
+def first_on(t, total):
+    """Whether the seat, as the only one standing, wins the game by stopping on this sum."""
+    state = t.on(t.me, total)
+    for rival in t.rivals:
+        state["status"][rival] = "collapsed"
+    return GAME.due(after(state, t.me, "stop")).places[t.me] == 1
+
+
 CHECKS = {
     "stop wins": lambda t, d: t.now["summary"]["winner"] == t.me,
     "stop 21": lambda t, d: t.total == 21 and t.now["status"][t.me] == "stopped",
@@ -213,7 +223,8 @@ CHECKS = {
     "out of reach": lambda t, d: t.stands(d) and t.unreachable(),
     "builds": lambda t, d: t.stands(d),
     "unthreatened": lambda t, d: t.stands(d) and not t.threats(t.now),
-    "exposed": lambda t, d: (d["ranks"], d["count"]) == (t.ranks(t.now), len(t.threats(t.now))),
+    "exposed": lambda t, d: d["ranks"] == t.ranks(t.now) and 0 < d["risk"] <= 100,
+    "needs 21": lambda t, d: [first_on(t, total) for total in (20, 21)] == [False, True],
     "short": lambda t, d: t.stands(d) and d["best"] == t.best("stopped") and not t.leads(t.now),
     "awkward": lambda t, d: (
         t.fallen(t.now, t.me)[0]
@@ -256,7 +267,7 @@ def positions():
     behind = Script(3).deal("AS").play("play AS", "flip", "flip", "stop")
     high = Script().deal("TS 9S 6S 7H 8H 9H").play("play TS", "play 7H", "play 9S", "play 8H")
     scripts = (two_aces.play("play AH"), beaten.play("stop"), aces, honour, spent, behind, high)
-    return played + [script.match for script in scripts]
+    return [*played, *(script.match for script in scripts), alone_on_19(rounds=1)]
 
 
 def test_every_fact_about_every_legal_move_is_true():
@@ -309,3 +320,13 @@ def test_following_the_hint_costs_nothing_and_an_equal_move_is_called_equal():
             assert reasons.compare(view, legal, move, choice.move)[0]["kind"] == "nearly equal"
             equal += 1
     assert equal > 10
+
+
+def test_a_tip_that_leaves_21_unmade_says_how_likely_it_is_to_be_toppled():
+    game = Script(4).deal("AS TS 9S").play("play AS", "flip", "flip", "flip")
+    tip = GAME.tip(game.match.view(0), game.legal())
+    (lesson,) = tip["reasons"]
+    assert tip["move"] == GAME.hint(game.match.view(0), game.legal(), Random(0))["move"]
+    assert tip["move"] != "play TS"
+    assert (lesson["kind"], lesson["details"]["total"]) == ("too early", 21)
+    assert lesson["details"]["risk"] > 80

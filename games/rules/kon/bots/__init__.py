@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from games.engine.game import View
-from games.rules.kon.bots import habits, planner
+from games.rules.kon import planner
+from games.rules.kon.bots import habits
 from games.rules.kon.expert.judge import expert
 
 BLUNDER = 0.2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.engine.game import View
-from games.rules.kon import odds
+from games.rules.kon import ending, odds
 from games.rules.kon.state import TARGET, points
 
 
@@ -41,7 +41,8 @@ def choose(habit: Habit, view: View, legal: Sequence[str], rng: Random) -> str:
     if rng.random() < habit.topples and (topple := _topple(view, legal)):
         return topple
     attentive = rng.random() >= habit.lapses
-    behind = attentive and not odds.leads_the_stopped(view, total)
+    short = total < TARGET and ending.needs_ochko(view)
+    behind = attentive and (short or not odds.leads_the_stopped(view, total))
     alone = attentive and not odds.rivals(view, "playing")
     fitting = [card for card in view["hand"] if total + points(card) <= TARGET]
     best = max(fitting, key=points, default=None)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.engine.game import View
+from games.rules.kon import odds
 from games.rules.kon.coach.facts import Landing, landing
 from games.rules.kon.expert.judge import Advice, expert, surely_collapses
 from games.rules.kon.expert.table import action_of
@@ -27,6 +28,8 @@ class Choice:
 
 def choose(view: View, legal: Sequence[str]) -> Choice:
     advice = expert().advise(view, legal)
+    if odds.nothing_to_gain(view):
+        return Choice(advice.move, [], advice.costs, advice)
     margin = min(NEARLY_EQUAL * advice.stake, OF_THE_CHANCE * advice.chance)
     near = [m for m in legal if advice.costs[m] <= margin and not surely_collapses(view, m)]
     move, *others = sorted(near, key=lambda m: (_oddness(view, m), advice.costs[m], m))

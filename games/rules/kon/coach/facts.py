@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import comb
 
 from games.engine.game import View
 from games.rules.kon import odds
@@ -10,6 +11,9 @@ from games.rules.kon.state import POINTS, TARGET, THROWABLE, points
 SIX = POINTS["6"]
 OUT_OF_REACH = TARGET - SIX
 """The highest sum that no single throw topples."""
+READINESS, CROWDING = 0.8, 0.4
+"""Not every card that could topple a tower does: the more rivals play on, the more of it goes at
+one another. These two were fitted to bots' games, and `benchmarks.kon_tips` checks them."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,39 @@ def topplers(view: View, total: int, hand: list[str], added: str = "") -> dict[s
         return {}
     unseen, aces = odds.unseen(view), odds.own_aces(view) + added.startswith("A")
     return {r: unseen[r] for r in THROWABLE if unseen[r] and is_too_much(view, total, aces, r)}
+
+
+def topple_risk(view: View, total: int, hand: list[str], added: str = "") -> float:
+    """The chance that a tower left on this sum is toppled before the seat's next turn.
+
+    `added` is a card from the hand, or the rank of one that was flipped.
+    """
+    flipped = len(added) == 1 and view["deck"] > 0
+    threats = topplers(view, total, hand, added)
+    deadly = sum(threats.values()) - (flipped and added in threats)
+    if not deadly:
+        return 0.0
+    cards, playing = odds.unseen(view).total() - flipped, odds.rivals(view, "playing")
+    held = sum(view["hand_sizes"][rival] for rival in playing)
+    none_held = comb(cards - deadly, held) / comb(cards, held)
+    return float(1 - none_held ** (READINESS / len(playing) ** CROWDING))
+
+
+def topple_risk_of(view: View, move: str) -> float:
+    """The same for a flip or a card on the seat's own tower. A collapse is not counted in it."""
+    if move != "flip":
+        card = landing(view, move)
+        return _risk_after(view, card.total, card.kept, card.card)
+    total, cards = view["sums"][view["seat"]], odds.flippable(view)
+    risks = (n * _risk_after(view, total + POINTS[r], view["hand"], r) for r, n in cards.items())
+    return sum(risks) / max(cards.total(), 1)
+
+
+def _risk_after(view: View, total: int, hand: list[str], added: str) -> float:
+    outcome = _outcome(view, view["seat"], total, odds.own_aces(view) + (added[0] == "A"), hand)
+    if outcome == "rescued":
+        return topple_risk(view, total - SIX, without_a_six(hand), added)
+    return topple_risk(view, total, hand, added) if outcome == "stands" else 0.0
 
 
 def is_too_much(view: View, total: int, aces: int, rank: str) -> bool:

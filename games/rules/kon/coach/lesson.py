@@ -1,6 +1,7 @@
 """The first lesson: three rounds with set deals, played by the real rules.
 
-The learner wins a round, is toppled in the next, and comes back on their honour.
+The learner wins a round, is toppled in the next, and comes back on their honour. Every move
+that they are asked for is the one that a hint would give.
 """
 
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from games.engine.texts import N_
 from games.rules.kon import GAME
 
 LEARNER = 0
-OPTIONS = {"chips": 3, "ante_every": 1}
+OPTIONS = {"chips": 2, "ante_every": 1}
 GO_ON = "ready"
 """What the learner is asked for between rounds."""
 
@@ -37,49 +38,74 @@ class Round:
 
 ROUNDS = (
     Round(
-        "9H 7C 8H  TC 8S 9C  TS 7S 8D",
+        "7H QH 8D  9C 8S 7D  7S TS",
         (
-            Ask("flip", N_("Build your tower as close to 21 as you can. Tap “Flip”.")),
+            Ask("flip", N_("The highest tower up to 21 takes the pot. Tap “Flip” to start yours.")),
             "flip",
-            Ask("play 9H", N_("Your hand builds too: tap the nine, and then your tower.")),
-            "play TC",
-            Ask("stop", N_("Above 21 a tower collapses, so 19 is enough. Tap “Stop”.")),
-            "flip",
+            Ask(
+                "play 7H",
+                N_("Up to 15 nobody can topple you. Tap the seven, and then your tower."),
+            ),
+            "play 9C",
+            Ask(
+                "throw QH 1",
+                N_(
+                    "Above 21 a tower falls. Jacks, queens, kings and sixes can be thrown: "
+                    "topple 19 with the queen!"
+                ),
+            ),
+            Ask(
+                "stop",
+                N_("You took a chip, and only your tower stands, so 14 is enough. Tap “Stop”."),
+            ),
         ),
         N_("The highest tower left standing takes the pot: everybody's antes."),
     ),
     Round(
-        "7D 6C 6S  6H 9C 7H  8D 9S KS",
+        "KD TC KS  7H 7C 8D  7S 9S TD",
         (
             "flip",
             Ask("flip", N_("A new round, and a higher ante. Flip a card.")),
-            "play 7D",
+            "play KD",
             Ask(
-                "rollback 6H 1",
-                N_("A six can take 6 off. Tap it, and then “Roll back” on the rival's tower."),
+                "flip",
+                N_(
+                    "No flip can collapse you yet, but the button shows the chance of being "
+                    "toppled. It is worth it: flip!"
+                ),
             ),
-            "play 6C",
-            Ask("play 9C", N_("The rival drew a card for that. Now get ahead: play the nine.")),
             "throw KS 0",
-            "play 6S",
+            "play TC",
             "stop",
         ),
-        N_("Ouch! Until you stop, a thrown card can topple you, and that costs a chip."),
+        N_(
+            "Bad luck! From 16 up a thrown card can topple you until you stop, "
+            "and that costs a chip."
+        ),
     ),
     Round(
-        "QH 6D 7H  TH 7D 8C  8S 7S 9H JS",
+        "6D TH 7H  8C 7D 9C  8S 7C 9D",
         (
             Ask("flip", N_("With no chips you play on your honour: win, or you are out. Flip!")),
             "flip",
-            Ask("flip", N_("The button shows the risk of a collapse. There is none: flip again.")),
-            "flip",
-            Ask("rollback 6D 0", N_("On 17 you can be toppled. Roll your own tower back.")),
-            "play TH",
             Ask(
-                "throw QH 1",
-                N_("Jacks, queens, kings and sixes can be thrown. Topple 19 with the queen!"),
+                "flip",
+                N_("This flip cannot collapse the tower, and it saves your hand. Flip again."),
             ),
-            Ask("stop", N_("You took a chip, and only your tower stands. Tap “Stop”.")),
+            "play 8C",
+            Ask(
+                "rollback 6D 0",
+                N_("On 17 you can be toppled. A six takes 6 off any tower: roll yours back."),
+            ),
+            "stop",
+            Ask(
+                "play TH",
+                N_(
+                    "The rival has stopped, and can throw nothing. "
+                    "Now is the time for 21: play the ten."
+                ),
+            ),
+            Ask("stop", N_("Exactly 21 earns a chip from every rival. Tap “Stop”.")),
         ),
         N_("You are back in the game! The last player with chips wins it."),
     ),

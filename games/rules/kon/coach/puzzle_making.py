@@ -9,8 +9,7 @@ from typing import TypeVar
 from games.engine.game import Json, View
 from games.engine.match import Match
 from games.engine.selfplay import play_out
-from games.rules.kon import GAME, bots, odds
-from games.rules.kon.bots import planner
+from games.rules.kon import GAME, bots, odds, planner
 from games.rules.kon.coach import facts, reasons
 from games.rules.kon.coach.playouts import PlayOuts
 from games.rules.kon.expert.judge import expert, surely_collapses

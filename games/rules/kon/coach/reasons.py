@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from games.engine.game import Json, View
-from games.rules.kon import odds
+from games.rules.kon import ending, odds
 from games.rules.kon.coach import facts
 from games.rules.kon.coach.choice import choose
 from games.rules.kon.coach.facts import OUT_OF_REACH, SIX, Landing
 from games.rules.kon.coach.sentences import SENTENCES
-from games.rules.kon.state import POINTS, TARGET, points
+from games.rules.kon.expert.table import action_of
+from games.rules.kon.state import POINTS, TARGET, points, round_limit
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 FOR, AGAINST = True, False
@@ -21,6 +22,8 @@ DECISIVE = ("golden", "stop wins")
 """Reasons that need no second."""
 WORTH_TELLING = 0.25
 """The least share of the cards for which a flip's prospects are mentioned."""
+TEMPTING = 19
+"""From this sum up, a newcomer takes a card for an obvious move."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ def compare(view: View, legal: Sequence[str], played: str, better: str) -> list[
     mine, theirs = points_of(view, played), points_of(view, better)
     faults = [p for p in mine if not p.good and p not in theirs][:1]
     merits = [p for p in theirs if p.good and p not in mine]
+    merits = [p for p in merits if p.kind not in {fault.kind for fault in faults}]
     merits = merits[: 1 if faults or (merits and merits[0].kind in DECISIVE) else 2]
     # A merit that both moves have, each in its own figures, does not say why one is better.
     telling = faults or {p.kind for p in merits} - {p.kind for p in mine}
@@ -68,19 +72,46 @@ def compare(view: View, legal: Sequence[str], played: str, better: str) -> list[
 def hint(view: View, legal: Sequence[str]) -> Json:
     choice = choose(view, legal)
     reasons = explain(view, choice.move)
+    warning = _warning(view, legal, [choice.move, *choice.equals])
+    if warning and reasons[0]["kind"] not in DECISIVE:
+        reasons = [*reasons[:1], warning.message()]
     # Another card that does the same thing is not worth a sentence.
     other = next((m for m in choice.equals if m.split()[0] != choice.move.split()[0]), None)
-    if other and reasons[0]["kind"] not in DECISIVE:
+    if other and not warning and reasons[0]["kind"] not in DECISIVE:
         verb, *cards = other.split()
         equal = _for(f"equal {verb}", card=card_text(cards[0]) if cards else "")
         reasons = [*reasons[: 2 if reasons[-1]["kind"] == "flip risk" else 1], equal.message()]
     return {
         "move": choice.move,
         "risk": round(odds.collapse_risk(view), 4),
+        "topple_risk": round(facts.topple_risk_of(view, "flip"), 4),
         "chance": round(choice.advice.chance, 4),
         "equals": choice.equals,
         "reasons": reasons,
     }
+
+
+def tip(view: View, legal: Sequence[str]) -> Json:
+    """The hint, with only the reason that a newcomer most needs."""
+    advice = hint(view, legal)
+    warnings = [reason for reason in advice["reasons"] if reason["kind"] == "too early"]
+    return {"move": advice["move"], "reasons": warnings or advice["reasons"][:1]}
+
+
+def _warning(view: View, legal: Sequence[str], advised: list[str]) -> Point | None:
+    """The risk that the advised card runs, or else why the card that builds highest must wait."""
+    built = [facts.landing(view, move) for move in legal if move.startswith("play")]
+    high = [card for card in built if card.outcome == "stands" and card.total >= TEMPTING]
+    chosen = [card for card in high if f"play {card.card}" == advised[0]]
+    for card in chosen or sorted(high, key=lambda card: card.total)[-1:]:
+        move = f"play {card.card}"
+        exposed = next((p for p in points_of(view, move) if p.kind == "exposed"), None)
+        if exposed and exposed.details["risk"] >= 100 * WORTH_TELLING:
+            if chosen:
+                return exposed
+            if action_of(move) not in map(action_of, advised):
+                return _against("too early", **exposed.details)
+    return None
 
 
 def points_of(view: View, move: str) -> list[Point]:
@@ -108,8 +139,11 @@ def _against(kind: str, **details: object) -> Point:
 def _stopping(view: View) -> Iterator[Point]:
     seat, playing = view["seat"], odds.rivals(view, "playing")
     total = view["sums"][seat]
+    if total < TARGET and ending.needs_ochko(view):
+        yield _against("needs 21")
     if not odds.leads_the_stopped(view, total):
-        kind = "stop ends game" if seat in view["honour"] else "stop loses"
+        goes_out = seat in view["honour"] and not round_limit(view["options"])
+        kind = "stop ends game" if goes_out else "stop loses"
         yield _against(kind, sum=total, best=facts.tower_to_beat(view))
         if not odds.leads_the_stopped(view, TARGET):
             yield _for("stop hopeless")
@@ -137,6 +171,8 @@ def _flipping(view: View) -> Iterator[Point]:
     total, hand, cards = view["sums"][view["seat"]], view["hand"], odds.flippable(view)
     fatal, count = facts.fatal_flips(view)
     behind = not odds.leads_the_stopped(view, total)
+    if total < TARGET and ending.needs_ochko(view):
+        yield _for("needs 21")
     if not behind and not odds.rivals(view, "playing") and not _bonus_in_reach(view):
         yield _against("flip needless", sum=total)
     if fatal:
@@ -197,7 +233,8 @@ def _building(view: View, card: Landing) -> Iterator[Point]:
     safe = playing and total <= OUT_OF_REACH
     yield from merits or [_for("out of reach" if safe and total > 10 else "builds", **about)]
     if threats := facts.topplers(view, total, kept, card.card):
-        yield _against("exposed", ranks=", ".join(threats), count=sum(threats.values()), **about)
+        risk = round(100 * facts.topple_risk(view, total, kept, card.card))
+        yield _against("exposed", ranks=", ".join(threats), risk=risk, **about)
     elif playing and not safe and not view["options"]["rescue"]:
         yield _for("unthreatened", **about)
     stuck = all(total + points(held) > TARGET and held[0] != "6" for held in kept)

@@ -42,7 +42,8 @@ SENTENCES = {
     "out of reach": N_("%(card)s makes %(total)s, where no single throw topples the tower."),
     "builds": N_("%(card)s makes %(total)s without the risk of a flip."),
     "unthreatened": N_("On %(total)s no rival has a card to topple the tower with."),
-    "exposed": N_("On %(total)s a throw can topple the tower (%(ranks)s; %(count)s unseen)."),
+    "exposed": N_("On %(total)s the chance of being toppled is %(risk)s%% (%(ranks)s)."),
+    "too early": N_("%(card)s would make %(total)s, with a %(risk)s%% chance of being toppled."),
     "short": N_("%(card)s makes only %(total)s, and the tower to beat is %(best)s."),
     "awkward": N_("After %(card)s no card in the hand fits on %(total)s, and a flip is risky."),
     "spends": N_("It spends %(card)s, which could topple a rival from %(reach)s up."),
@@ -70,6 +71,8 @@ SENTENCES = {
     # Any move that leaves the tower in play.
     "keeps": N_("%(card)s stays in the hand, to topple a rival from %(reach)s up."),
     "stays exposed": N_("The tower stays on %(total)s, where a throw can topple it (%(ranks)s)."),
+    # The last round of a game of so many rounds.
+    "needs 21": N_("In this last round, only the chips for exactly 21 take first place."),
     # The expert's verdict, where no single fact tells two moves apart.
     "nearly equal": N_("The two moves are nearly equal."),
     "equal flip": N_("Flipping is about as good."),
@@ -79,3 +82,7 @@ SENTENCES = {
     "equal rollback": N_("A rollback is about as good."),
     "by estimate": N_("By the computer's estimate this wins more often."),
 }
+IN_STORED_REVIEWS = (
+    N_("On %(total)s a throw can topple the tower (%(ranks)s; %(count)s unseen)."),
+)
+"""No longer said, but reviews that were made with them are still read."""

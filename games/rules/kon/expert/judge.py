@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from games.engine import networks
 from games.engine.game import View
-from games.rules.kon import odds, rounds
+from games.rules.kon import ending, odds, planner, rounds
 from games.rules.kon.expert import features, stacks
 from games.rules.kon.expert import table as t
-from games.rules.kon.state import KonState, living
+from games.rules.kon.state import TARGET, KonState, ante, living, round_limit
+from games.rules.kon.view import view_of
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 CHANCE_OUTPUT = t.ACTIONS
+DEEP_STACK = 4
+"""In antes: with so many, nobody plays the round for fear of going out."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,13 @@ class Advice:
     """Roughly how much winning chance this round decides."""
 
 
+class Weights(NamedTuple):
+    worth: dict[str, float]
+    """Of each move, in stakes. Only the differences mean anything."""
+    chance: float
+    stake: float
+
+
 class Judge:
     """Two living seats and more than two have networks of their own: `duel` and `crowd`."""
 
@@ -36,22 +47,72 @@ class Judge:
         self.networks = networks.load(path)
 
     def advise(self, view: View, legal: Sequence[str]) -> Advice:
-        outputs, order, rough, stake = self._ask("player", t.from_view(view))
-        worth = {move: outputs[features.output_of(t.action_of(move), order)] for move in legal}
+        weigh = self._for_last_count if round_limit(view["options"]) else self._for_survival
+        worth, chance, stake = weigh(view, legal)
         # In a lost round all moves are level, but a sure collapse is never better than stopping.
         sane = [move for move in sorted(legal) if not surely_collapses(view, move)]
-        best = max(sane, key=worth.__getitem__)
-        chance = _bounded(rough[0] + stake * outputs[CHANCE_OUTPUT])
+        best = "stop" if odds.nothing_to_gain(view) else max(sane, key=worth.__getitem__)
+        chance = _bounded(chance)
         costs = {move: min(stake * max(worth[best] - worth[move], 0), chance) for move in legal}
         return Advice(best, chance, costs, stake)
+
+    def _for_survival(self, view: View, legal: Sequence[str]) -> Weights:
+        outputs, order, rough, stake = self._ask("player", t.from_view(view))
+        worth = {move: outputs[features.output_of(t.action_of(move), order)] for move in legal}
+        return Weights(worth, rough[0] + stake * outputs[CHANCE_OUTPUT], stake)
+
+    def _for_last_count(self, view: View, legal: Sequence[str]) -> Weights:
+        """The networks know only games of knocking out, so they weigh the moves in chips alone.
+        The planner adds how its own verdict changes when the last count is what matters."""
+        endless = view | {"options": view["options"] | {"rounds": 0}, "honour": []}
+        endless["chips"] = [DEEP_STACK * view["ante"]] * len(view["chips"])
+        outputs, order, _rough, _stake = self._ask("player", t.from_view(endless))
+        real, plain = planner.plan_for(view), planner.plan_for(endless)
+        prizes, at_stake = real.prizes, view["pot"] + view["ante"]
+        chip = prizes.pot / max(view["pot"], 1)
+        shifts = {move: real.worth(move) - chip * plain.worth(move) for move in legal}
+        values = {
+            move: shifts[move]
+            + chip * at_stake * outputs[features.output_of(t.action_of(move), order)]
+            for move in legal
+        }
+        expected = view["pot"] / len(order) + at_stake * outputs[CHANCE_OUTPUT]
+        value = shifts[max(values, key=values.__getitem__)] + chip * expected
+        chance = (value - view["chips"][view["seat"]] - expected) / planner.VICTORY
+        stake = max(chip * at_stake, prizes.pot + prizes.bonus, prizes.fine, 1)
+        worth = {move: each / stake for move, each in values.items()}
+        return Weights(worth, chance, stake / planner.VICTORY)
 
     def chances(self, state: KonState) -> list[float]:
         """Each seat's chance of winning if experts play on. The deck's order is not looked at."""
         seats = range(len(state["chips"]))
         if rounds.is_over(state):
             return [share_of_victory(rounds.standings(state), seat) for seat in seats]
+        if round_limit(state["options"]):
+            return self._chances_by_last_count(state)
         claims = self._stack_claims(state) if state["turn"] is None else self._round_claims(state)
         return [claims.get(seat, 0.0) / sum(claims.values()) for seat in seats]
+
+    def _chances_by_last_count(self, state: KonState) -> list[float]:
+        """The critic's expected chips say how likely each standing tower is to take the pot."""
+        played, options, seats = state["round"], state["options"], len(state["chips"])
+        if state["turn"] is None:
+            return ending.chances(state["chips"], played, options)
+        stake, view = ante(played, options), view_of(state, None)
+        deep = [DEEP_STACK * stake] * seats
+        endless = state | {"chips": deep, "opening_chips": deep}
+        outputs, order, _rough, _stake = self._ask("critic", t.from_state(endless))
+        mean, pot = sum(outputs[:seats]) / seats, state["pot"]
+        claims = {
+            seat: max(pot / seats + (pot + stake) * (outputs[slot] - mean), 0.001)
+            for slot, seat in enumerate(order)
+            if state["status"][seat] != "collapsed"
+        }
+        ends = [
+            ending.chances(ending.paid(view, seat, state["sums"][seat] == TARGET), played, options)
+            for seat in claims
+        ]
+        return [float(chance) for chance in np.average(ends, 0, list(claims.values()))]
 
     def _round_claims(self, state: KonState) -> dict[int, float]:
         outputs, order, rough, stake = self._ask("critic", t.from_state(state))

@@ -1,14 +1,17 @@
 """The hard level's plan: it counts cards and plans its own tower to the end of the round.
 
-Moves are valued in chips. Rivals are not searched: each is a rough forecast of its final sum.
+Moves are valued in chips, or in a game of so many rounds by what they do for the last count.
+Rivals are not searched: each is a rough forecast of its final sum.
 """
 
 from collections.abc import Sequence
 from functools import cache
+from statistics import fmean
+from typing import NamedTuple
 
 from games.engine.game import View
-from games.rules.kon import odds
-from games.rules.kon.state import POINTS, TARGET, THROWABLE, points
+from games.rules.kon import ending, odds
+from games.rules.kon.state import POINTS, TARGET, THROWABLE, points, round_limit
 
 ENDS_AT_MOST = {16: 0.25, 17: 0.3, 18: 0.38, 19: 0.5, 20: 0.7, 21: 1.0}
 """The chance that a rival with a low tower collapses or stops on no more than this."""
@@ -20,23 +23,74 @@ SPARE_CARD = 0.03
 PLANNED_CARDS = 5
 """Larger hands are planned in part, to bound the time."""
 
+VICTORY = 1000
+"""In chips. They count too, so that a seat with no hope of first place plays for the next."""
+
 Hand = tuple[str, ...]
 
 
+class Prizes(NamedTuple):
+    """What losing the round leaves, and what each other end adds to that or takes from it."""
+
+    lost: float
+    pot: float
+    bonus: float
+    fine: float
+
+
 def choose(view: View, legal: Sequence[str]) -> str:
-    playing = {rival: view["sums"][rival] for rival in odds.rivals(view, "playing")}
-    plan = Plan(view, playing)
-    return max(sorted(legal), key=plan.worth)
+    return max(sorted(legal), key=plan_for(view).worth)
+
+
+def plan_for(view: View) -> "Plan":
+    return Plan(view, {rival: view["sums"][rival] for rival in odds.rivals(view, "playing")})
+
+
+def _in_chips(view: View, toppled: int | None) -> Prizes:
+    chips, seat = view["chips"], view["seat"]
+    taken = 0 if toppled is None else min(1, chips[toppled])
+    bonus = sum(stack > 0 for other, stack in enumerate(chips) if other != seat)
+    return Prizes(taken, view["pot"], bonus, min(1, chips[seat]))
+
+
+def _by_last_count(view: View, playing: Sequence[int], toppled: int | None) -> Prizes:
+    seat, sums = view["seat"], view["sums"]
+    if toppled is not None:
+        view = _after_topple(view, toppled, seat)
+
+    def worth(view: View, winner: int | None, ochko: bool = False) -> float:
+        chips = ending.paid(view, winner, ochko)
+        return VICTORY * ending.chances(chips, view["round"], view["options"])[seat] + chips[seat]
+
+    stopped = sorted(odds.rivals(view, "stopped"), key=lambda s: (s - view["first"]) % len(sums))
+    winners = [*playing, *sorted(stopped, key=lambda s: -sums[s])[:1]]
+
+    def losing(view: View) -> float:
+        return fmean(worth(view, rival) for rival in winners) if winners else worth(view, None)
+
+    lost, won = losing(view), worth(view, seat)
+    fines = [lost - losing(_after_topple(view, seat, rival)) for rival in playing]
+    return Prizes(lost, won - lost, worth(view, seat, ochko=True) - won, fmean(fines or [0]))
+
+
+def _after_topple(view: View, owner: int, thrower: int) -> View:
+    chips, taken = list(view["chips"]), min(1, view["chips"][owner])
+    chips[owner] -= taken
+    chips[thrower] += taken
+    return view | {"chips": chips}
 
 
 class Plan:
     """The chips that the seat can expect while the playing rivals stand on the given sums."""
 
-    def __init__(self, view: View, playing: dict[int, int]) -> None:
+    def __init__(self, view: View, playing: dict[int, int], toppled: int | None = None) -> None:
         self.view, self.playing = view, playing
         self.unseen, cards = odds.unseen(view), odds.flippable(view)
         self.flips = [(rank, count / cards.total()) for rank, count in sorted(cards.items())]
-        self.bonus = sum(chips > 0 for s, chips in enumerate(view["chips"]) if s != view["seat"])
+        if round_limit(view["options"]):
+            self.prizes = _by_last_count(view, list(playing), toppled)
+        else:
+            self.prizes = _in_chips(view, toppled)
         self.best = cache(self._best)
         self.stopping = cache(self._stopping)
         self.survival = cache(self._survival)
@@ -44,23 +98,24 @@ class Plan:
     def worth(self, move: str) -> float:
         view, (action, *rest) = self.view, move.split()
         total, aces = view["sums"][view["seat"]], odds.own_aces(view)
+        lost = self.prizes.lost
         if action == "stop":
             # With nothing to win, any try is better than giving up.
-            return self.stopping(total) or -0.001
+            return lost + (self.stopping(total) or -0.001)
         kept = sorted(card[0] for card in view["hand"] if card not in rest)
         hand = tuple(kept[-PLANNED_CARDS:])
         if action == "flip":
-            return self._flipping(total, aces, hand)
+            return lost + self._flipping(total, aces, hand)
         step = -POINTS["6"] if action == "rollback" else points(rest[0])
         target = view["seat"] if action == "play" else int(rest[1])
         if target == view["seat"]:
-            return self._landing(total + step, aces + (rest[0][0] == "A"), hand)
+            return lost + self._landing(total + step, aces + (rest[0][0] == "A"), hand)
         playing = self.playing | {target: self.playing[target] + step}
         if playing[target] <= TARGET:
-            return Plan(view, playing)._landing(total, aces, hand) * (1 - SPARE_CARD) - 0.01
+            return lost + Plan(view, playing)._landing(total, aces, hand) * (1 - SPARE_CARD) - 0.01
         del playing[target]
-        taken: int = min(1, view["chips"][target])
-        return taken + Plan(view, playing)._landing(total, aces, hand)
+        after = Plan(view, playing, toppled=target)
+        return after.prizes.lost + after._landing(total, aces, hand)
 
     def _best(self, total: int, aces: int, hand: Hand) -> float:
         choices = [self.stopping(total), self._flipping(total, aces, hand)]
@@ -80,12 +135,11 @@ class Plan:
     def _landing(self, total: int, aces: int, hand: Hand) -> float:
         """The worth of a tower that has to stand through the rivals' turns."""
         if odds.is_golden(self.view, total, aces):
-            return float(self.view["pot"])
+            return self.prizes.pot
         if total > TARGET:
             return 0.0
         stands = self.survival(total)
-        fine: int = min(1, self.view["chips"][self.view["seat"]])
-        return stands * self.best(total, aces, hand) - (1 - stands) * fine
+        return stands * self.best(total, aces, hand) - (1 - stands) * self.prizes.fine
 
     def _survival(self, total: int) -> float:
         """The chance that no playing rival holds a card that topples this sum."""
@@ -99,7 +153,7 @@ class Plan:
     def _stopping(self, total: int) -> float:
         if not odds.leads_the_stopped(self.view, total):
             return 0.0
-        worth = float(self.view["pot"] + self.bonus * (total == TARGET))
+        worth = self.prizes.pot + self.prizes.bonus * (total == TARGET)
         for rival, theirs in self.playing.items():
             allowed = total if odds.beats(self.view, total, rival, total) else total - 1
             if theirs > allowed:
