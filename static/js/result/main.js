@@ -22,21 +22,21 @@ export async function completeResult(frame, { nameOf }) {
   document.querySelector("[data-checks-deals]")?.removeAttribute("hidden");
   const players = standings(frame, nameOf);
   // The day's card comes from the ladder, and holds its own words.
-  byId("result-day")?.addEventListener("click", ({ target }) => {
+  byId("result-day")?.addEventListener("click", async ({ target }) => {
     const day = /** @type {Element} */ (target).closest("[data-shares-day]");
     if (!(day instanceof HTMLElement)) return;
     const { game = "", headline = "", sentence = "", call = "", link = "" } = day.dataset;
-    openSharing({ game, headline, sentence, call, link, players, chances: [] });
+    openSharing({ game, headline, sentence, call, link, players: await players, chances: [] });
   });
   const [place, share] = [byId("result-story"), byId("share-result")];
   if (!place || !share) return;
   follow(frame.id, (story) => {
     place.replaceChildren(...storyParts(frame, story));
     share.hidden = false;
-    share.onclick = () => {
+    share.onclick = async () => {
       // A game for one is told by its moves and its time.
       const sentence = frame.seats > 1 ? story.sentence : textOf("result-reason");
-      openSharing({ ...story, sentence, headline: textOf("result-title"), players });
+      openSharing({ ...story, sentence, headline: textOf("result-title"), players: await players });
     };
   });
 }
@@ -44,8 +44,10 @@ export async function completeResult(frame, { nameOf }) {
 /** @param {string} id */
 const textOf = (id) => byId(id)?.textContent ?? "";
 
-/** @type {(frame: Frame, nameOf: NameOf) => import("./picture.js").Standing[]} */
-function standings({ players, places }, nameOf) {
+/** @type {(frame: Frame, nameOf: NameOf) => Promise<import("./picture.js").Standing[]>} */
+async function standings({ id, players, places, seats }, nameOf) {
+  // The page on which a device plays by itself does not know who its player is.
+  if (seats === 1) return (await request(`/api/v1/tables/${id}`).catch(() => null))?.players ?? [];
   return players
     .map(({ seat, face, bot }) => ({ place: places?.[seat], name: nameOf(seat), face, bot }))
     .sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
