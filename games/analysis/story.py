@@ -61,7 +61,7 @@ def of_review(table: Table, log: Sequence[Json], review: Json) -> Story:
     chances = [chance for _at, chance in played]
     return {
         "sentence": sentence(review, chances, result, has_left=left is not None),
-        "moment": swing and _worded(table, log, swing),
+        "moment": _worded(table, log, swing) if swing else None,
     }
 
 

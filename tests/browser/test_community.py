@@ -99,7 +99,7 @@ def test_a_ranked_game_then_a_report_a_ban_a_refund_an_appeal_and_its_reversal(v
 
 def test_the_deal_of_the_day_is_played_once_and_gives_a_result_to_share(visit):
     me = visit().sign_up("Жаворонок")
-    me.page.get_by_role("link", name=re.compile("Раздача дня")).click()
+    me.page.goto("/daily/kon/")
     expect(me.page.locator("#to-beat")).to_have_text(re.compile(r"\d+"))
     me.button("Играть").click()
     me.connected()

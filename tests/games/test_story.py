@@ -5,8 +5,9 @@ from django.test import Client
 from django.utils import translation
 
 from background import pool, queue
+from core.problems import Problem
 from games.actions import acts
-from games.analysis import reviews, story
+from games.analysis import review_queue, story
 from games.engine import registry
 from games.models import Analysis
 from games.rules.sudoku.search import solutions
@@ -53,7 +54,10 @@ def test_a_players_asking_begins_the_review_and_each_side_gets_its_own_story():
 
 
 def test_a_result_stands_without_its_story_when_reviews_are_refused(monkeypatch):
-    monkeypatch.setattr(reviews, "MOST_WAITING", 0)
+    def refuse(*_asked):
+        raise Problem("rate_limited", "The queue is full.")
+
+    monkeypatch.setattr(review_queue, "take_place", refuse)
     code, (white, _black) = mated()
     answer = told(code, white)
     assert (answer["sentence"], answer["moment"], answer["awaits"]) == ("", None, None)

@@ -85,7 +85,7 @@ class Sudoku(Game[SudokuState]):
         if not digits:
             return None
         puzzle = of_type(events, "puzzle")[0][1]["puzzle"]
-        solution, filled = solutions(puzzle)[0], set()
+        solution, filled = solutions(puzzle)[0], set[int]()
         for at, event in digits:
             if str(event["digit"]) != solution[event["cell"]]:
                 return at, words(N_("The first wrong digit"))
