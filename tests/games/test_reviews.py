@@ -2,8 +2,10 @@
 
 import json
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
@@ -428,3 +430,10 @@ def test_a_game_played_on_starts_at_the_position_and_passes_the_referee(name):
 def test_a_name_and_a_move_go_into_a_sentence_as_they_are():
     told = words("%(move)s %(gain)s %(seat)s", move="c3-d4", gain=-6, seat=1)
     assert sentences([told], ["", "K -1"]) == "c3-d4 −6 K -1"
+
+
+def test_an_accuracy_kept_by_an_earlier_release_is_worked_out_again(dogmatist):
+    reviewed(mated()[0])
+    Accuracy.objects.update(percent=46)
+    import_module("games.migrations.0015_accuracy_again").work_out_again(apps, None)
+    assert sorted(Accuracy.objects.values_list("percent", flat=True)) == [27, 100]

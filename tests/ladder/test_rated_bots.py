@@ -1,11 +1,15 @@
 """The bots of rated games: who is picked, what beating them is worth, and how they vary."""
 
+import json
 from collections import Counter
 from datetime import UTC, datetime
+from itertools import pairwise
 from random import Random
 
 import pytest
+from django.utils import translation
 
+from benchmarks.bot_ratings import fit
 from games.actions import advance
 from games.actions.create import Order, create
 from games.engine import registry
@@ -40,8 +44,35 @@ def after(key, rivals, outcomes):
 @every_ladder
 def test_every_bot_is_measured_and_the_levels_are_in_order(key):
     game, rated = ladders.ladders()[key].game, bots.ratings(key)
-    assert rated.keys() == {*game.levels, *game.styles}
+    assert rated.keys() == {*game.rungs, *game.styles}
     assert list(game.levels) == sorted(game.levels, key=rated.get)
+
+
+@every_ladder
+def test_rungs_are_close_and_well_known(key):
+    rungs = sorted(bots.ratings(key).values())
+    assert max(higher - lower for lower, higher in pairwise(rungs)) <= 350
+    measured = json.loads(bots.MEASUREMENTS.read_text())[key]
+    assert measured["bots"] == fit(measured["line_ups"])
+    assert max(bot["margin"] for bot in measured["bots"].values()) <= 150
+
+
+def test_a_blend_makes_its_share_of_moves_as_the_next_level(monkeypatch):
+    game, rng = registry.find("chess"), Random(0)
+    monkeypatch.setattr(type(game), "choose", lambda _game, level, *_given: level)
+    levels = Counter(game.bot_move("medium+25", {}, [], rng) for _move in range(1000))
+    assert levels.keys() == {"medium", "hard"} and 200 < levels["hard"] < 300
+
+
+@pytest.mark.django_db
+def test_a_blend_plays_under_its_levels_name_and_its_own_rating():
+    code = create(person("Анна"), Order("draughts", 2, {}, ["easy+33"], rated=True)).table.code
+    if (now := sitting(code)).seats[0].user:
+        play(code, now.match.legal(0)[0])
+    (bot,), job = (seat for seat in now.seats if seat.bot), advance.advance(code)
+    assert job.work(*job.arguments) in sitting(code).match.legal(bot.index)
+    with translation.override("en"):
+        assert (bot.name, bot.rating) == ("Novice +33", bots.ratings("draughts")["easy+33"])
 
 
 @every_ladder
@@ -89,7 +120,8 @@ def test_a_run_of_losses_soon_brings_a_weaker_rival(monkeypatch):
     browser = browser_of(person("Анна"))
     games = [sitting(give_up(tap(browser, "chess"))) for _game in range(7)]
     rivals = [seat.bot for game in games for seat in game.seats if seat.bot]
-    assert (rivals[0], rivals[-1]) == ("medium", "easy")
+    first, last = (bots.ratings("chess")[rivals[at]] for at in (0, -1))
+    assert abs(first - 1500) < 200 and last < first - 700
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
