@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from random import SystemRandom
 from typing import Any
 
 from django.utils import timezone
@@ -127,7 +128,8 @@ def _choice(job: Job) -> str | None:
 
 
 def _bot_job(edit: Edit, seat: Seat) -> Job:
-    table, bot = edit.table, _bot_of(edit, seat)
+    # A blend's level is drawn here, because the job's label tells the pool how long it will take.
+    table, bot = edit.table, edit.game.plays_as(_bot_of(edit, seat), SystemRandom())
     view, legal = edit.match.view(seat.index), edit.match.legal(seat.index)
     seed = pool_jobs.daily_seed(table.seed, view) if table.day else None
     arguments = (table.game, table.rules, bot, view, legal, seed)

@@ -264,10 +264,14 @@ class Game(ABC, Generic[State]):
 
     def bot_move(self, bot: str, view: View, legal: Sequence[str], rng: Random) -> str:
         """The move of a level, a style or a blend of two levels."""
+        return self.choose(self.plays_as(bot, rng), view, legal, rng)
+
+    def plays_as(self, bot: str, rng: Random) -> str:
+        """The level that makes a blend's next move. Any other bot plays as itself."""
         level, _plus, share = bot.partition("+")
         if share and rng.randrange(100) < int(share):
-            level = self.levels[self.levels.index(level) + 1]
-        return self.choose(level, view, legal, rng)
+            return self.levels[self.levels.index(level) + 1]
+        return level
 
     @property
     def rungs(self) -> list[str]:

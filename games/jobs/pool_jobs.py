@@ -17,7 +17,7 @@ def daily_seed(seed: str, view: View) -> str:
 
 
 def choose(name: str, rules: int, bot: str, view: View, legal: list[str], seed: str | None) -> str:
-    return registry.find(name, rules).bot_move(bot, view, legal, Random(seed))
+    return registry.find(name, rules).choose(bot, view, legal, Random(seed))
 
 
 def hint(name: str, rules: int, view: View, legal: list[str]) -> Json:

@@ -29,6 +29,7 @@ class Chess(Game[ChessState]):
         ),
     )
     presets = (Preset("standard", N_("Classic chess")),)
+    blends = {"easy": (25, 50, 75, 90), "medium": (50,)}
     sides = (N_("White"), N_("Black"))
     has_secrets = False
     has_hints = True

@@ -21,6 +21,7 @@ class Draughts(Game[DraughtsState]):
     blurb = N_("Russian draughts: capture or block all the rival's pieces.")
     options = (Option("fen", N_("Starting position (FEN)"), "", advanced=True),)
     presets = (Preset("standard", N_("Russian draughts")),)
+    blends = {"easy": (33, 67), "medium": (50, 80)}
     sides = (N_("White"), N_("Black"))
     has_secrets = False
     has_hints = True

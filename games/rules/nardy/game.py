@@ -57,6 +57,7 @@ class Nardy(Game[NardyState]):
     levels = (*bots.LEVELS, "expert")
     instant_bots = ("easy", "medium")
     figure_labels = {"mars": N_("Wins by mars")}
+    blends = {"easy": (50,)}
     sides = (N_("White"), N_("Black"))
     has_secrets = False
     standings_rule = N_("The score of the match decides.")

@@ -29,6 +29,7 @@ class Ugolki(Game[UgolkiState]):
     title = N_("Ugolki")
     blurb = N_("Step and jump your nine pieces into the rival's corner first.")
     presets = (Preset("standard", N_("Classic ugolki")),)
+    blends = {"medium": (25, 50, 75)}
     sides = (N_("White"), N_("Black"))
     has_secrets = False
     has_hints = True
