@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from core import site_time
 from core.problems import Problem
 
 SLOT_SECONDS = 90
@@ -50,7 +51,7 @@ def spend(limit: str, who: object, amount: int = 1) -> None:
     most, seconds = settings.RATE_LIMITS[limit]
     if limit not in ONLY_BY_ADDRESS:
         most *= _shares(who)
-    window, gone = divmod(time.time(), seconds)
+    window, gone = divmod(time.time() + site_time.correction.total_seconds(), seconds)
     key = f"limit:{limit}:{who}:{window:.0f}"
     try:
         used = amount if cache.add(key, amount, seconds + 1) else cache.incr(key, amount)

@@ -481,6 +481,31 @@ class Review(models.Model):
         return f"Review of seat {self.seat_id}"
 
 
+class OpenedFile(models.Model):
+    """A visitor's collection of games; see `games.opened_files`. Backups leave it out."""
+
+    key = models.CharField(max_length=32, unique=True)
+    size = models.BigIntegerField()
+    opened_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class OpenedPiece(models.Model):
+    file = models.ForeignKey(OpenedFile, models.CASCADE, related_name="pieces")
+    deflated = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Piece {self.pk}"
+
+
 class Pulse(models.Model):
     """When any worker was last alive. There is one row."""
 

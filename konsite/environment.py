@@ -6,7 +6,7 @@ import re
 import secrets
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, quote, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qs, quote, unquote, urlsplit
 
 import dj_database_url
 import idna
@@ -178,5 +178,11 @@ def static_version(*libraries: str) -> str:
 
 
 def redis_prefix(redis_url: str, database: dict[str, Any]) -> str:
-    site = f"{urlsplit(redis_url).path} {database['NAME']}"
+    """The same however the address is spelt: `/0`, `?db=0` or no number, by TCP or by a socket."""
+    url = urlsplit(redis_url)
+    in_path = "" if url.scheme == "unix" else url.path.strip("/")
+    given = parse_qs(url.query).get("db", [in_path or "0"])[0]
+    if not given.isdecimal():
+        raise ImproperlyConfigured("The database in REDIS_URL must be a number, such as /0.")
+    site = f"/{int(given)} {database['NAME']}"
     return f"kon-{hashlib.sha256(site.encode()).hexdigest()[:8]}"

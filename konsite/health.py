@@ -24,6 +24,7 @@ from prometheus_client import (
 from background import database, queue
 from games.models import Pulse, Status, Table
 from games.tables import outages
+from konsite.machines import membership
 
 PATIENCE_SECONDS = 2
 STALE_PULSE = timedelta(seconds=3)
@@ -121,6 +122,11 @@ def metrics(request: HttpRequest) -> HttpResponse:
             Table.objects.filter(counted=False),
         ),
         "kon_tasks_overdue": ("Tasks and mail that have waited over 5 minutes", queue.overdue()),
+        "kon_machines": ("Machines that serve this PostgreSQL database", membership.running()),
+        "kon_machines_apart": (
+            "Machines that find another one on a different Redis or key",
+            membership.running().filter(is_apart=True),
+        ),
     }
     lines = "".join(
         f"# HELP {name} {text}\n# TYPE {name} gauge\n{name} {rows.count()}\n"

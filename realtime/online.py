@@ -5,6 +5,7 @@ unless it is renewed, so a killed worker's players go offline by themselves.
 """
 
 import asyncio
+import itertools
 import secrets
 import threading
 import time
@@ -19,16 +20,21 @@ Report = dict[int, frozenset[str]]
 REPORT_SECONDS = 12
 MISSING_SECONDS = 6
 """A report that has vanished stands for this long, as a restarted Redis is empty at first."""
-MOST_WORKERS = 64
-KEYS = [f"online:{number}" for number in range(MOST_WORKERS)]
+FIRST_SLOTS = 16
+SLOTS_KEY = "online:slots"
+"""How many slots there are to read, once the first ones are too few."""
 
 presence_changed = Signal()
 """The sets of user ids that `came` and `left`. Every worker with pages sends it, on a database
 thread, so a receiver must be quick and safe to run twice."""
 
 
-def _cache_is_away() -> bool:
+def cache_is_away() -> bool:
     return bool(getattr(cache, "away_until", 0) > time.monotonic())
+
+
+def _key(slot: int) -> str:
+    return f"online:{slot}"
 
 
 def _on_loop() -> bool:
@@ -43,7 +49,7 @@ class Reports:
     """One process's view of who is online."""
 
     def __init__(self) -> None:
-        self.name, self.key = secrets.token_hex(8), ""
+        self.name, self.slot, self.slots = secrets.token_hex(8), 0, FIRST_SLOTS
         self.own: Report = {}
         self.others: dict[str, tuple[float, Report]] = {}
         self.everybody: Report = {}
@@ -54,11 +60,11 @@ class Reports:
     def exchange(self, own: Report | None = None) -> None:
         """Read the other workers' reports and, given one, leave this worker's."""
         with self.lock:
-            now, stored = time.monotonic(), cache.get_many(KEYS)
+            now, stored = time.monotonic(), self._read()
             if own is not None:
                 self.own = own
                 self._store(stored)
-            self.is_cut_off = _cache_is_away()
+            self.is_cut_off = cache_is_away()
             if self.is_cut_off:
                 # Nobody has left just because Redis has: the last reports stand.
                 self.others = {name: (now, report) for name, (_at, report) in self.others.items()}
@@ -76,13 +82,26 @@ class Reports:
                     everybody[user_id] = paths | everybody.get(user_id, frozenset())
             self.everybody, self.read_at = everybody, now
 
+    def _read(self) -> dict[str, tuple[str, Report]]:
+        asked = self.slots
+        stored = cache.get_many([SLOTS_KEY, *map(_key, range(asked))])
+        self.slots = stored.pop(SLOTS_KEY, FIRST_SLOTS)
+        if self.slots > asked:
+            stored |= cache.get_many([*map(_key, range(asked, self.slots))])
+        return stored
+
     def _store(self, stored: dict[str, tuple[str, Report]]) -> None:
         entry = (self.name, self.own)
-        if self.key in stored and stored[self.key][0] == self.name:
-            cache.set(self.key, entry, REPORT_SECONDS)
+        kept = stored.get(_key(self.slot)) or cache.get(_key(self.slot))
+        if kept and kept[0] == self.name:
+            cache.set(_key(self.slot), entry, REPORT_SECONDS)
         else:
-            free = (key for key in KEYS if key not in stored)
-            self.key = next((key for key in free if cache.add(key, entry, REPORT_SECONDS)), "")
+            free = (slot for slot in itertools.count() if _key(slot) not in stored)
+            self.slot = next(slot for slot in free if cache.add(_key(slot), entry, REPORT_SECONDS))
+        # Should two workers raise it at once and the lower win, the other raises it next time.
+        if self.slot >= self.slots:
+            self.slots = self.slot + FIRST_SLOTS
+            cache.set(SLOTS_KEY, self.slots, None)
 
     def current(self) -> Report:
         # A process with pages exchanges by itself. One without them reads when it is asked,

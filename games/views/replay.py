@@ -121,6 +121,7 @@ def open_record(request: HttpRequest) -> HttpResponse:
 def _open_upload(request: HttpRequest, index: Path) -> HttpResponse:
     try:
         if _index_upload(request, index) > 1:
+            opened_files.share(index)
             return _list(request, index)
         record = _in_pool(file_index.record, index, 1)
     except Exception:
@@ -143,6 +144,10 @@ def opened_file(request: HttpRequest, key: str, number: int | None = None) -> Ht
         return _opened_page(request, record, back=reverse("opened-file", args=[key]))
     except FileNotFoundError:
         return _form(request, gone)
+    except OSError as error:
+        if not database.is_disk_full(error):
+            raise
+        return _form(request, problems.disk_full())
     except Problem as problem:
         return _form(request, problem)
 

@@ -18,8 +18,11 @@ from django.db.utils import ConnectionHandler
 from psycopg.conninfo import make_conninfo
 
 from background.database import libpq_parameters
+from games.models import OpenedFile, OpenedPiece
 from konsite import environment
+from konsite.models import Machine
 
+TEMPORARY = (Machine, OpenedFile, OpenedPiece)
 SESSION_SET_UP = re.compile(rb"SET \w+ = |SELECT pg_catalog\.set_config|\\")
 """What pg_restore prepares for psql. A newer one names settings that an older server lacks."""
 
@@ -33,7 +36,9 @@ def dump(file: Path) -> None:
     # Other users of the machine can read a command's arguments.
     password = {"PGPASSWORD": given.pop("password")} if given.get("password") else {}
     source = f"--dbname={make_conninfo(**given)}"
-    _run("pg_dump", "--no-password", source, "--format=custom", f"--file={file}", **password)
+    options = ["--no-password", "--format=custom", f"--file={file}"]
+    left_out = [f"--exclude-table-data={model._meta.db_table}" for model in TEMPORARY]
+    _run("pg_dump", source, *options, *left_out, **password)
 
 
 def prepare(vendor: str, copy: Path) -> Path:

@@ -11,7 +11,7 @@ from django.test import Client
 from background import pool
 from games import opened_files
 from games.engine import files
-from games.models import Table
+from games.models import OpenedFile, OpenedPiece, Table
 from games.views import replay
 
 pytestmark = pytest.mark.django_db
@@ -124,3 +124,38 @@ def test_a_large_file_is_read_apart_from_single_games(visitor, monkeypatch):
     upload(visitor, COLLECTION)
     upload(visitor, "1. e4")
     assert asked == [pool.Priority.LARGE_FILE] * 2 + [pool.Priority.BACKGROUND] * 2
+
+
+@pytest.fixture
+def move_to(settings, tmp_path, monkeypatch):
+    """Makes this process another machine of a site on PostgreSQL."""
+    monkeypatch.setattr(opened_files, "is_shared", lambda: True)
+    monkeypatch.setattr(opened_files, "PIECE_BYTES", 500)
+
+    def move_to(machine):
+        settings.DATA_DIR = tmp_path / machine
+        settings.DATA_DIR.mkdir()
+
+    return move_to
+
+
+def test_a_collection_opens_on_another_machine_for_its_two_hours(visitor, move_to, clock):
+    address = f"/open/file/{upload(visitor, COLLECTION).context['key']}/"
+    upload(visitor, "1. e4")
+    assert OpenedFile.objects.count() == 1
+    move_to("second")
+    assert numbers(visitor.get(address, {"page": 2})) == list(range(21, 26))
+    move_to("third")
+    clock.wait(opened_files.KEPT_SECONDS)
+    assert visitor.get(address).status_code == 404
+    opened_files.forget_old()
+    assert not OpenedPiece.objects.exists()
+
+
+def test_the_database_holds_only_so_many_collections(visitor, move_to, clock, monkeypatch):
+    upload(visitor, COLLECTION)
+    monkeypatch.setattr(opened_files, "MOST_BYTES", OpenedFile.objects.get().size + 1)
+    move_to("second")
+    clock.wait(1)
+    newer = upload(visitor, COLLECTION).context["key"]
+    assert OpenedFile.objects.get().key == newer

@@ -16,9 +16,9 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 class Nginx(Server):
     """Only its ports, paths and user differ from a real server's, and it has one worker."""
 
-    def __init__(self, site_port: int) -> None:
+    def __init__(self, *site_ports: int) -> None:
         super().__init__()
-        self.site_port, self.plain_port = site_port, free_port()
+        self.site_ports, self.plain_port = site_ports, free_port()
         self.url = f"https://localhost:{self.port}"
         self.folder.chmod(0o755)
         request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
@@ -30,12 +30,13 @@ class Nginx(Server):
     def start(self) -> None:
         text = (ROOT / "deploy/nginx.conf").read_text(encoding="utf-8")
         paths = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in TEMPORARY)
+        machines = "".join(rf"server 127.0.0.1:{port}\1" for port in self.site_ports)
         for real, here in {
             r"user www-data;|listen \[::\].*": "",
             "worker_processes auto": "worker_processes 1",
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
-            "127.0.0.1:8000 ": f"127.0.0.1:{self.site_port} ",
+            r"server 127.0.0.1:8000( .*;)": machines,
             "/run|/var/log/nginx|/var/www/html|/etc/letsencrypt/live/kon": str(self.folder),
             "\nhttp {": f"\nhttp {{ {paths}",
         }.items():

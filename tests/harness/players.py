@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 from random import Random
+from ssl import SSLContext
 from typing import Any
 
 import orjson
@@ -21,10 +22,15 @@ class Player:
     """Keeps a socket open, pings when it is quiet, and reconnects with jitter."""
 
     def __init__(
-        self, site_url: str, code: str, headers: dict[str, str], pings: bool = True
+        self,
+        site_url: str,
+        code: str,
+        headers: dict[str, str],
+        pings: bool = True,
+        trust: SSLContext | None = None,
     ) -> None:
         self.url = f"{site_url.replace('http', 'ws', 1)}/ws/tables/{code}/"
-        self.headers, self.pings = headers, pings
+        self.headers, self.pings, self.trust = headers, pings, trust
         self.table: Frame = {"seq": -1}
         self.others: list[Frame] = []
         self.line: ClientConnection | None = None
@@ -51,6 +57,7 @@ class Player:
             additional_headers=self.headers,
             ping_interval=None,
             proxy=None,
+            ssl=self.trust,
             open_timeout=SILENCE_SECONDS,
         )
         self.heard_at = time.perf_counter()

@@ -32,6 +32,7 @@ DESCRIBED = {
     "searches": "lobby.Search lobby.CallRequest lobby.GatheringReminder",
     "notifications": "notifications.Notification notifications.Mention notifications.Preferences "
     "notifications.Device notifications.Push",
+    "files": "games.OpenedFile games.OpenedPiece",
     "mail": "django_tasks_database.DBTaskResult",
     "moderation": "moderation.Report moderation.Sanction moderation.Appeal moderation.Action "
     "moderation.Notice moderation.Refund moderation.Conduct moderation.Encounter admin.LogEntry",
@@ -41,7 +42,7 @@ PERSONAL = set(" ".join(DESCRIBED.values()).split())
 IMPERSONAL = {
     "auth.Permission", "auth.Group", "contenttypes.ContentType", "games.DailyDeal", "games.Pulse",
     "ladder.LadderState", "lobby.EndedSearch", "tournaments.Series", "coach.MadePuzzle",
-    "pages.Document",
+    "pages.Document", "konsite.Machine", "konsite.GeneratedKey",
     "owner.Day", "owner.Announcement", "owner.Restart",
 }  # fmt: skip
 

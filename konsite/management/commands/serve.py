@@ -16,6 +16,8 @@ from django.db import OperationalError, connection
 from backoffice import announcements
 from games.tables import outages
 from konsite import supervisor
+from konsite.machines import start_lock
+from konsite.machines.membership import Member
 
 
 class Command(BaseCommand):
@@ -29,17 +31,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         check_workers(workers)
         with alone_on_sqlite():
-            self._serve(host, port, workers)
+            listener = listen(host, port)
+            with join_site(f"{socket.gethostname()}:{listener.getsockname()[1]}"):
+                self._serve(listener, host, workers)
 
-    def _serve(self, host: str, port: int, workers: int) -> None:
-        listener = listen(host, port)
-        try:
-            call_command("migrate", verbosity=0, skip_checks=True)
-            outages.take_pulse()
-            announcements.end_warning()
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be reached: {error}") from None
-        connection.close()
+    def _serve(self, listener: socket.socket, host: str, workers: int) -> None:
         collect_static()
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         name = "Кон" if "Кон".encode(sys.stdout.encoding or "ascii", "ignore") else "Kon"
@@ -54,6 +50,20 @@ class Command(BaseCommand):
         with tempfile.TemporaryDirectory(prefix="metrics-", dir=settings.DATA_DIR) as folder:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
             supervisor.run(listener, workers)
+
+
+def join_site(name: str) -> contextlib.AbstractContextManager[None]:
+    """Migrate. On PostgreSQL, this machine is one of the site's for the length of the block."""
+    member = Member(name) if connection.vendor == "postgresql" else None
+    try:
+        with start_lock.held() if member else contextlib.nullcontext():
+            call_command("migrate", verbosity=0, skip_checks=True)
+            member.join() if member else announcements.end_warning()
+            outages.take_pulse()
+    except OperationalError as error:
+        raise CommandError(f"The database cannot be reached: {error}") from None
+    connection.close()
+    return member.beating() if member else contextlib.nullcontext()
 
 
 @contextlib.contextmanager

@@ -1,0 +1,1 @@
+"""What makes one site of several `serve` processes that share only PostgreSQL and Redis."""
