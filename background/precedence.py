@@ -1,4 +1,4 @@
-"""Long requests stand still while people's moves are being made.
+"""Requests stand still while people's moves are being made.
 
 A move lets go of the GIL at every query, and waits to get it back from any thread that computes.
 Beside one such thread it takes several times as long, and holds SQLite's write lock all the while.
@@ -15,8 +15,8 @@ from django.db import connection
 
 from core import work
 
-LONGEST_SECONDS = 1.0
-"""A request gives way for this long in all, so that endless moves cannot starve it."""
+USUAL_SECONDS, BUSY_SECONDS = 0.03, 1.0
+"""A request gives way for only so long in all, so that endless moves cannot starve it."""
 
 _moves = 0
 _is_clear = threading.Event()
@@ -42,9 +42,12 @@ def give_way() -> None:
     if _is_clear.is_set() or not settings.RATE_LIMITS_ON or connection.in_atomic_block:
         return
     bill = work.open_bill()
-    if bill and bill.ledger is work.REQUESTS and bill.gave_way < LONGEST_SECONDS:
+    if bill is None or bill.ledger is not work.REQUESTS:
+        return
+    longest = BUSY_SECONDS if bill.ledger.is_busy(bill.payer) else USUAL_SECONDS
+    if bill.gave_way < longest:
         started = time.monotonic()
-        _is_clear.wait(LONGEST_SECONDS - bill.gave_way)
+        _is_clear.wait(longest - bill.gave_way)
         bill.gave_way += time.monotonic() - started
 
 

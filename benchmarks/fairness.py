@@ -25,7 +25,7 @@ import httpx
 from benchmarks.greedy_clients import CLIENTS, PROFILES, Greedy, chess_record
 from benchmarks.sign_ups import megabytes_now
 from tests.harness.players import LOST, Party, Player, bearer, headers_of
-from tests.harness.site import ROOT, Site
+from tests.harness.site import DEFAULT_LIMITS, ROOT, Site
 
 MOVE_SECONDS, PAGE_SECONDS, SLOWDOWN, MEGABYTES = 0.1, 0.5, 3, 600
 TABLES, VISITORS = 12, 30
@@ -222,7 +222,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=18, help="beside each client")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        with Site(Path(folder), KON_RATE_LIMITS="on", KON_PROXIES="1") as site:
+        with Site(Path(folder), KON_PROXIES="1", **DEFAULT_LIMITS) as site:
             seeded = site.python(SEEDING).splitlines()
             asyncio.run(run(site, seeded, given.only, given.seconds))
         log = site.log.read_text()

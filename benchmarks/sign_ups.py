@@ -20,7 +20,7 @@ from tests.harness import forms
 from tests.harness.mail import MailServer
 from tests.harness.players import Party
 from tests.harness.servers import Postgres, Redis, children_of
-from tests.harness.site import Site
+from tests.harness.site import DEFAULT_LIMITS, Site
 
 MOST_MEGABYTES, SLOWEST_MOVE_MS = 500, 250
 Form = Callable[[httpx.Client, str], httpx.Response]
@@ -109,7 +109,7 @@ def main() -> None:
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         mail = stack.enter_context(MailServer())
-        settings = {"KON_SMTP_URL": mail.url, "KON_RATE_LIMITS": "on"}
+        settings = {"KON_SMTP_URL": mail.url, **DEFAULT_LIMITS}
         if asked.workers:
             settings["DATABASE_URL"] = stack.enter_context(Postgres()).url
             settings["REDIS_URL"] = stack.enter_context(Redis()).url

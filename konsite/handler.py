@@ -96,8 +96,6 @@ class Handler(ASGIHandler):
 
 
 def _billed(bill: work.Bill, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
-    if not bill.ledger.is_busy(bill.payer):
-        return bill.run(respond)
     with connection.execute_wrapper(precedence.before_query):
         return bill.run(respond)
 

@@ -206,7 +206,8 @@ DEFAULT_FROM_EMAIL = os.environ.get(
 
 RATE_LIMITS_ON = environment.switch("KON_RATE_LIMITS", True)
 # The seconds of processor time that a player may spend at once, and then in every 30 s.
-WORK_ALLOWANCES = {"requests": 3.0, "play": 3.0, "thinking": 6.0}
+_work = environment.number("KON_WORK_SECONDS", 3, least=1)
+WORK_ALLOWANCES = {"requests": _work, "play": _work, "thinking": 2 * _work}
 # Each is so many times in so many seconds.
 RATE_LIMITS = {
     "guests": (200, 600),

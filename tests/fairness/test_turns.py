@@ -70,8 +70,7 @@ async def test_slow_work_gets_only_so_many_threads():
     assert not door.line.waiting
 
 
-async def test_a_long_request_gives_way_to_people_but_not_to_a_busy_clients_moves(monkeypatch):
-    monkeypatch.setattr(precedence, "LONGEST_SECONDS", 0.01)
+async def test_a_request_gives_way_to_people_but_not_to_a_busy_clients_moves():
     door, request = PlayTurns(None), Bill(REQUESTS, NEIGHBOUR)
     PLAY.charge(GREEDY, 500)
     async with door.of(GREEDY):

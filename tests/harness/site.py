@@ -16,6 +16,8 @@ from tests.harness import migrated
 
 ROOT = Path(__file__).resolve().parents[2]
 INHERITED_NOT = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+DEFAULT_LIMITS = {"KON_RATE_LIMITS": "on", "KON_WORK_SECONDS": "3"}
+"""For a benchmark that wants the limits of a real site."""
 
 
 def free_port() -> int:
@@ -59,6 +61,8 @@ class Site(Service):
             if name not in INHERITED_NOT and not name.startswith("KON_")
         }
         self.environment = inherited | {"KON_DATA_DIR": str(folder), "KON_RATE_LIMITS": "off"}
+        # How long work takes depends on the machine, so no test may meet that limit by chance.
+        self.environment["KON_WORK_SECONDS"] = "1000000"
         self.environment |= environment | {"PYTHONUNBUFFERED": "1"}
         self.command = [sys.executable, "-m", "konsite", "serve"]
         self.source = ROOT

@@ -113,15 +113,15 @@ def test_a_class_that_arrives_at_once_is_admitted_and_gets_one_mail_each(workers
 
 
 def test_slow_requests_that_their_clients_abandon_give_their_connections_back(workers, postgres):
-    site, request = workers[0], b"GET /api/v1/ladder/kon HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    site, request = workers[0], b"GET /api/v1/ladder/kon HTTP/1.1\r\nHost: localhost\r\n"
     blocked = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'ladder_rating'::regclass"
 
     def fill_the_pool(database):
         database.execute("LOCK TABLE ladder_rating")
-        for _ in range(7):
+        for browser in range(7):
             with socket.create_connection(("127.0.0.1", site.port)) as line:
                 waiting = len(query(postgres, blocked))
-                line.sendall(request)
+                line.sendall(request + b"Cookie: csrftoken=%d\r\n\r\n" % browser)
                 wait_until(lambda n=waiting: len(query(postgres, blocked)) > n, 20, "a connection")
 
     with psycopg.connect(postgres.url) as database:
