@@ -51,7 +51,8 @@ def give_way() -> None:
         bill.gave_way += time.monotonic() - started
 
 
-def before_query(execute: Callable[..., Any], *query: Any) -> Any:
-    """For `connection.execute_wrapper`."""
-    give_way()
-    return execute(*query)
+def before_query(execute: Callable[..., Any], sql: str, *query: Any) -> Any:
+    """For `connection.execute_wrapper`. A write already holds the lock that the moves need."""
+    if sql.startswith("SELECT"):
+        give_way()
+    return execute(sql, *query)

@@ -79,3 +79,11 @@ async def test_a_request_gives_way_to_people_but_not_to_a_busy_clients_moves():
     async with door.of(OTHER):
         request.run(precedence.give_way)
     assert request.gave_way > 0
+
+
+@pytest.mark.parametrize("sql", ["SELECT 1", "BEGIN IMMEDIATE", "UPDATE games_table SET seq = 1"])
+def test_only_a_read_gives_way_as_a_write_would_keep_the_lock_from_the_move(sql):
+    request = Bill(REQUESTS, OTHER)
+    with precedence.live_play():
+        assert request.run(lambda: precedence.before_query(str, sql)) == sql
+    assert (request.gave_way > 0) is (sql == "SELECT 1")
