@@ -23,8 +23,8 @@ SECTIONS = (
     "tournament", "series", "action",
 )  # fmt: skip
 WAITING_SHOWN = 10
-# Libraries that ship no Russian for these.
-TITLES = {"authenticator": _("Second factors"), "dbtaskresult": _("Background tasks")}
+# Its library ships no Russian for it.
+TITLES = {"authenticator": _("Second factors")}
 
 
 @register.inclusion_tag("admin/owner/figures.html")
@@ -88,12 +88,11 @@ def waiting_reports(moderator: User) -> list[Report]:
 
 
 @register.simple_tag
-def site_now(moderator: User | None = None) -> dict[str, int]:
-    reports = rights.readable_reports(moderator) if moderator else Report.objects.all()
+def site_now(moderator: User) -> dict[str, int]:
     since = timezone.now() - ABSENT_AFTER
     seated = Seat.objects.filter(table__status__in=OPEN, seen_at__gte=since, user__isnull=False)
     return {
-        "reports": reports.filter(verdict=Verdict.OPEN).count(),
+        "reports": rights.readable_reports(moderator).filter(verdict=Verdict.OPEN).count(),
         "appeals": Appeal.objects.filter(verdict=Verdict.OPEN).count(),
         "tables": Table.objects.filter(
             status=Status.PLAYING, pk__in=seated.values("table")

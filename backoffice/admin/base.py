@@ -1,7 +1,7 @@
 """What every list in the admin shares: no editing, quick paging, and export."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -19,7 +19,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import spreadsheets
 from backoffice.admin import search, words
-from games.engine import registry
 from moderation.models import Measure
 
 COUNTED_UP_TO = 5000
@@ -126,9 +125,14 @@ class Listed(admin.ModelAdmin):
         return display_for_field(value, field, "") if field else value
 
 
+def column(label: Any, read: Callable[[Any], object], **options: Any) -> Any:
+    """A column of a list, or a line of a row's page, that shows what `read` makes of the row."""
+    return admin.display(description=label, **options)(lambda self, row: read(row))
+
+
 def linked(field: str, label: Any) -> Any:
     """A column that leads to the page of the row in that field."""
-    return admin.display(description=label)(lambda self, row: words.link(getattr(row, field)))
+    return column(label, lambda row: words.link(getattr(row, field)))
 
 
 def measure_url(measure: Measure, **objects: int | None) -> str:
@@ -174,7 +178,3 @@ class UnlistedEmptyFilter(admin.EmptyFieldListFilter):
 
     def has_output(self) -> bool:
         return bool(self.used_parameters)
-
-
-def games() -> list[tuple[str, str]]:
-    return [(game.name, gettext(game.title)) for game in registry.every()]

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -19,7 +19,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from backoffice.admin import staff, words
-from backoffice.admin.base import ON_PLAYERS, Listed, UnlistedEmptyFilter, linked, measure_links
+from backoffice.admin.base import (
+    ON_PLAYERS,
+    Listed,
+    UnlistedEmptyFilter,
+    column,
+    linked,
+    measure_links,
+)
 from backoffice.admin.records import (
     chat_record,
     game_record,
@@ -50,12 +57,11 @@ class Decided(Listed):
     """A page that shows a case, and takes a decision on it with its reason."""
 
     permission = ""
+    check_judge: Any
+    """Given a moderator and a case, it raises the `Problem` that keeps them from deciding it."""
 
     def decisions(self, case: Any) -> dict[str, tuple[Any, Decision]]:
         raise NotImplementedError
-
-    def check_judge(self, moderator: User, case: Any) -> None:
-        """Raise the `Problem` that keeps this moderator from deciding the case."""
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
@@ -115,6 +121,8 @@ class ReportAdmin(Decided):
     player = linked("target", _("player"))
     author = linked("reporter", _("reporter"))
     permission = "moderation.change_report"
+    reporters = column(_("open reports on the player"), lambda report: report.open_reports or 0)
+    check_judge = staticmethod(rights.check_may_decide)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         against = Report.objects.filter(target=OuterRef("target"), verdict=Verdict.OPEN).values(
@@ -124,10 +132,6 @@ class ReportAdmin(Decided):
             open_reports=Subquery(against.annotate(n=Count("*")).values("n"))
         )
 
-    @admin.display(description=_("open reports on the player"))
-    def reporters(self, report: Report) -> int:
-        return vars(report)["open_reports"] or 0
-
     @admin.display(description=_("details"))
     def excerpt(self, report: Report) -> str:
         return Truncator(report.comment).chars(EXCERPT) or words.NOTHING
@@ -135,9 +139,6 @@ class ReportAdmin(Decided):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         renamed = obj and obj.target_name not in ("", obj.target.name)
         return [name for name in self.fields if name != "target_name" or renamed]
-
-    def check_judge(self, moderator: User, case: Report) -> None:
-        rights.check_may_decide(moderator, case)
 
     def decisions(self, case: Report) -> dict[str, tuple[Any, Decision]]:
         def giving(verdict: Verdict) -> Decision:
@@ -234,14 +235,12 @@ def _judge(row: Sanction | Action) -> str:
     return words.link(row.moderator) if row.moderator else gettext("Site")
 
 
-def term(until: Any) -> str:
+def _term(until: datetime | None) -> str:
     if until is None:
-        return ""
-    return (
-        str(_("With no end date"))
-        if until >= FOR_GOOD
-        else formats.localize(timezone.localtime(until))
-    )
+        return words.NOTHING
+    if until >= FOR_GOOD:
+        return gettext("With no end date")
+    return formats.localize(timezone.localtime(until))
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -275,6 +274,9 @@ class SanctionAdmin(Decided):
     at_table = linked("table", _("table"))
     form = SanctionForm
     permission = "moderation.reverse_sanction"
+    grounds = column(_("reason"), lambda sanction: sanction.grounds)
+    judge = column(_("moderator"), _judge)
+    check_judge = staticmethod(rights.check_may_handle)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("moderation.add_sanction")
@@ -322,31 +324,16 @@ class SanctionAdmin(Decided):
         page, pk = ("report", obj.report_id) if obj.report_id else ("sanction", obj.pk)
         return HttpResponseRedirect(reverse(f"admin:moderation_{page}_change", args=[pk]))
 
-    @admin.display(description=_("until"))
-    def ends(self, sanction: Sanction) -> str:
-        return term(sanction.until)
-
     @admin.display(description=_("status"))
     def state(self, sanction: Sanction) -> str:
         if not sanction.is_in_force:
             return gettext("Reversed") if sanction.reversed_at else gettext("No longer in force")
-        ends = self.ends(sanction)
+        ends = _term(sanction.until)
         return ends if sanction.is_for_good else gettext("Until %(until)s") % {"until": ends}
-
-    @admin.display(description=_("reason"))
-    def grounds(self, sanction: Sanction) -> str:
-        return sanction.grounds
-
-    @admin.display(description=_("moderator"))
-    def judge(self, sanction: Sanction) -> str:
-        return _judge(sanction)
 
     def evidence(self, request: HttpRequest, case: Sanction) -> dict[str, Any]:
         appeals = case.appeals.select_related("author")
         return _around(request, case, case.target) | {"appeals": appeals}
-
-    def check_judge(self, moderator: User, case: Sanction) -> None:
-        rights.check_may_handle(moderator, case)
 
     def decisions(self, case: Sanction) -> dict[str, tuple[Any, Decision]]:
         return {} if case.reversed_at else {"reverse": (_("Reverse"), sanctions.reverse)}
@@ -371,13 +358,8 @@ class AppealAdmin(Decided):
     player = linked("author", _("player"))
     against = linked("sanction", _("sanction"))
     permission = "moderation.reverse_sanction"
-
-    @admin.display(description=_("reason"))
-    def grounds(self, appeal: Appeal) -> str:
-        return appeal.sanction.grounds
-
-    def check_judge(self, moderator: User, case: Appeal) -> None:
-        rights.check_may_hear(moderator, case)
+    grounds = column(_("reason"), lambda appeal: appeal.sanction.grounds)
+    check_judge = staticmethod(rights.check_may_hear)
 
     def decisions(self, case: Appeal) -> dict[str, tuple[Any, Decision]]:
         offered: dict[str, tuple[Any, Decision]] = {
@@ -407,6 +389,8 @@ class ActionAdmin(Listed):
     search_fields = ["reason__mentions", "table_code"]
     search_players = ("target", "moderator")
     player = linked("target", _("player"))
+    judge = column(_("moderator"), _judge)
+    ends = column(_("until"), lambda action: _term(action.until))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         assert isinstance(request.user, User)
@@ -423,11 +407,3 @@ class ActionAdmin(Listed):
         if action.deed in (Deed.GRANT, Deed.REVOKE):
             return staff.logged_in_words(action)
         return action.reason if action.moderator_id else gettext(action.reason)
-
-    @admin.display(description=_("moderator"))
-    def judge(self, action: Action) -> str:
-        return _judge(action)
-
-    @admin.display(description=_("until"))
-    def ends(self, action: Action) -> str:
-        return term(action.until) or words.NOTHING

@@ -8,6 +8,7 @@ from django.utils.functional import lazy
 from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
+from backoffice.admin.base import column
 from pages.models import Document
 
 HOW_TO_WRITE = _(
@@ -26,6 +27,8 @@ class DocumentAdmin(admin.ModelAdmin):
     fieldsets = [
         (None, {"fields": ["text_ru", "text_en"], "description": lazy(escape, str)(HOW_TO_WRITE)})
     ]
+    in_russian = column(_("text in Russian"), lambda page: bool(page.text_ru), boolean=True)
+    in_english = column(_("text in English"), lambda page: bool(page.text_en), boolean=True)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if self.has_change_permission(request):
@@ -41,11 +44,3 @@ class DocumentAdmin(admin.ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
-
-    @admin.display(description=_("text in Russian"), boolean=True)
-    def in_russian(self, document: Document) -> bool:
-        return bool(document.text_ru)
-
-    @admin.display(description=_("text in English"), boolean=True)
-    def in_english(self, document: Document) -> bool:
-        return bool(document.text_en)

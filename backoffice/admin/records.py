@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils import formats, timezone
 from django.utils.html import conditional_escape, format_html, format_html_join
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -19,12 +20,13 @@ from backoffice.admin.base import (
     Listed,
     UnlistedEmptyFilter,
     choice_filter,
-    games,
+    column,
     linked,
     measure_links,
     measure_url,
 )
 from backoffice.admin.search import PlayerFilter, RivalFilter
+from games.engine import registry
 from games.models import OPEN, ChatLine, Move, Seat, Status, Table, site_date
 from ladder.ladders import ladders as known_ladders
 from ladder.models import Rating, Result
@@ -35,8 +37,8 @@ SHOWN = 15
 SHOWN_LINES = 200
 
 
-def player_record(user: User, reader: Any = None) -> str:
-    reports = rights.readable_reports(reader) if reader else user.reports.none()
+def player_record(user: User, reader: Any) -> str:
+    reports = rights.readable_reports(reader)
     former = user.sanctions.exclude(former_name="").values_list("former_name", flat=True)
     context = {
         "player": user,
@@ -123,6 +125,7 @@ class UserAdmin(Listed):
     readonly_fields = ["shown_name", "account", "restrictions", "date_joined", "measures"]
     filter_horizontal = ()
     form = staff.MembershipForm
+    measures = column(_("measures"), lambda user: measure_links(ON_PLAYERS, target=user.pk))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return [*self.readonly_fields, *["groups"] * self.has_change_permission(request, obj)]
@@ -144,7 +147,7 @@ class UserAdmin(Listed):
         return redirect(request.path)
 
     def evidence(self, request: HttpRequest, case: User) -> dict[str, Any]:
-        return {"record": self.record(case, request.user)}
+        return {"record": player_record(case, request.user)}
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         can_sign_in = obj is None or (obj.is_active and not obj.is_guest)
@@ -175,13 +178,9 @@ class UserAdmin(Listed):
         }
         return ", ".join(str(m.label) for m, holds in held.items() if holds) or words.NOTHING
 
-    @admin.display(description=_("measures"))
-    def measures(self, user: User) -> str:
-        return measure_links(ON_PLAYERS, target=user.pk)
 
-    @admin.display(description=_("the player's record"))
-    def record(self, user: User, reader: Any = None) -> str:
-        return player_record(user, reader)
+def games() -> list[tuple[str, str]]:
+    return [(game.name, gettext(game.title)) for game in registry.every()]
 
 
 @admin.register(Table)
@@ -199,6 +198,8 @@ class TableAdmin(Listed):
     search_fields = ["code"]
     search_players = ("seats__user",)
     fields = ["code", "terms", "created_at", "ended_at"]
+    title = column(_("game"), lambda table: table.title)
+    terms = column(_("options"), words.terms)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return Table.objects.defer("position", "seed").prefetch_related("seats__user", "entry")
@@ -211,17 +212,9 @@ class TableAdmin(Listed):
             "measures": measure_links(table_measures(case), table=case.pk),
         }
 
-    @admin.display(description=_("game"))
-    def title(self, table: Table) -> str:
-        return table.title
-
     @admin.display(description=_("status"))
     def state(self, table: Table) -> str:
         return str(_("Annulled")) if _is_annulled(table) else table.get_status_display()
-
-    @admin.display(description=_("options"))
-    def terms(self, table: Table) -> str:
-        return words.terms(table)
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
@@ -240,10 +233,9 @@ class MoveAdmin(Listed):
     list_filter = ["actor"]
     search_fields = ["table__code"]
     at_table = linked("table", _("table"))
-
-    @admin.display(description=_("log entry"))
-    def what(self, move: Move) -> str:
-        return conditional_escape(words.entry(move.entry, move.table))
+    what = column(
+        _("log entry"), lambda move: conditional_escape(words.entry(move.entry, move.table))
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         closed = (
@@ -267,10 +259,7 @@ class ChatAdmin(Listed):
     search_players = ("user",)
     author = linked("user", _("player"))
     at_table = linked("table", _("table"))
-
-    @admin.display(description=_("text"))
-    def said(self, line: ChatLine) -> str:
-        return words.said(line)
+    said = column(_("text"), words.said)
 
     @admin.display(description=_("marks"))
     def marks(self, line: ChatLine) -> str:
@@ -300,20 +289,14 @@ class RatingAdmin(Listed):
     list_select_related = ["user"]
     search_fields = ["period"]
     search_players = ("user",)
+    title = column(_("game"), lambda rating: words.ladder(rating.ladder))
+    points = column(_("Rating"), str)
 
     def evidence(self, request: HttpRequest, case: Rating) -> dict[str, Any]:
         return {"record": player_record(case.user, request.user)}
-
-    @admin.display(description=_("game"))
-    def title(self, rating: Rating) -> str:
-        return words.ladder(rating.ladder)
 
     @admin.display(description=_("period"))
     def month(self, rating: Rating) -> str:
         if not rating.period:
             return str(_("All time"))
         return formats.date_format(datetime.strptime(rating.period, "%Y-%m"), "YEAR_MONTH_FORMAT")
-
-    @admin.display(description=_("Rating"))
-    def points(self, rating: Rating) -> str:
-        return str(rating)

@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from backoffice.admin import words
+from backoffice.admin.base import column
 from moderation import rights
 from moderation.models import Action, Deed
 from owner.models import Day
@@ -79,10 +80,7 @@ class GroupAdmin(auth_admin.GroupAdmin):
     form = GroupForm
     list_display = ["title"]
     search_fields = ()
-
-    @admin.display(description=_("name"))
-    def title(self, group: Group) -> str:
-        return words.group(group.name)
+    title = column(_("name"), lambda group: words.group(group.name))
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         group = form.instance

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.dates import WEEKDAYS, WEEKDAYS_ABBR
 from django.utils.html import format_html
@@ -14,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import time_zones
 from accounts.models import User
-from backoffice.admin.base import linked
+from backoffice.admin.base import choice_filter, column, linked
 from backoffice.admin.cases import Decided, Decision
 from core.problems import Problem
 from games.engine import registry
@@ -68,47 +67,27 @@ def _log(moderator: User, deed: Deed, tournament: Tournament, words: str) -> Non
     )
 
 
-class StageFilter(admin.SimpleListFilter):
-    title = _("status")
-    parameter_name = "status"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return list(STAGES.items())
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(status=self.value()) if self.value() else queryset
-
-
 @admin.register(Tournament)
 class TournamentAdmin(Decided):
     list_display = ["title", "played", "host", "stage", "listed", "starts_at", "created_at"]
     fields = ["title", "played", "host", "stage", "listed", "starts_at", "page"]
-    list_filter = [StageFilter, "listed"]
+    list_filter = [choice_filter("status", _("status"), STAGES.items), "listed"]
     list_select_related = ["organiser"]
     search_fields = ["name__mentions", "code"]
     search_players = ("organiser",)
     permission = "tournaments.change_tournament"
     change_form_template = "admin/moderation/tournament.html"
     host = linked("organiser", _("organiser"))
+    title = column(_("title"), str)
+    stage = column(
+        _("status"), lambda tournament: str(STAGES[tournament.status]), ordering="status"
+    )
+    played = column(_("game"), lambda tournament: " · ".join(terms.in_words(tournament)))
+    check_judge = staticmethod(check_impartial)
 
     def decisions(self, case: Tournament) -> dict[str, tuple[Any, Decision]]:
         offered: dict[str, tuple[Any, Decision]] = {"rename": (_("Rename the tournament"), rename)}
         return offered | ({"cancel": (_("Cancel the tournament"), cancel)} if case.is_open else {})
-
-    def check_judge(self, moderator: User, case: Tournament) -> None:
-        check_impartial(moderator, case)
-
-    @admin.display(description=_("title"))
-    def title(self, tournament: Tournament) -> str:
-        return str(tournament)
-
-    @admin.display(description=_("status"), ordering="status")
-    def stage(self, tournament: Tournament) -> str:
-        return str(STAGES[tournament.status])
-
-    @admin.display(description=_("game"))
-    def played(self, tournament: Tournament) -> str:
-        return " · ".join(terms.in_words(tournament))
 
     @admin.display(description=_("code"))
     def page(self, tournament: Tournament) -> str:

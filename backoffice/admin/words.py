@@ -45,12 +45,12 @@ VERBS = {
 }
 
 
-def link(row: Any, label: object = None) -> str:
+def link(row: Any) -> str:
     """A link to the row's own page in the admin."""
     if row is None:
         return NOTHING
     page = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
-    return format_html('<a href="{}">{}</a>', page, label or row)
+    return format_html('<a href="{}">{}</a>', page, row)
 
 
 def sitter(seat: Seat) -> str:
