@@ -72,7 +72,7 @@ class Hand(models.TextChoices):
 
 class People(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(name_key=fold(username or ""))
+        return self.named(username or "").get()
 
     def create_guest(self, **fields: Any) -> "User":
         nickname = gettext("Guest %(number)s") % {"number": 1000 + secrets.randbelow(9000)}
@@ -80,6 +80,14 @@ class People(UserManager["User"]):
 
     def registered(self) -> models.QuerySet["User"]:
         return self.filter(is_guest=False, is_active=True)
+
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """Whoever has this name, or one that looks like it."""
+        return self.filter(name_key=fold(name))
+
+    def lock(self, pk: int) -> "User":
+        """Two requests about one player take turns. On SQLite, any two transactions do."""
+        return self.select_for_update(no_key=True).get(pk=pk)
 
 
 def placeholder_name() -> str:
@@ -157,6 +165,16 @@ class User(AbstractBaseUser, PermissionsMixin):
             return self.username
         given = GIVEN_NICKNAME.fullmatch(self.nickname)
         return gettext("Guest %(number)s") % {"number": given[1]} if given else self.nickname
+
+    @property
+    def chosen_name(self) -> str:
+        """The name as it is stored, even while a moderator has it hidden."""
+        return self.nickname if self.is_guest else self.username
+
+    def rename(self, name: str) -> None:
+        field = "nickname" if self.is_guest else "username"
+        setattr(self, field, name)
+        self.save(update_fields=[field])
 
     @property
     def face(self) -> str:

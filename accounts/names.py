@@ -42,7 +42,7 @@ def check_decent(name: str) -> None:
 
 
 def check_free(name: str) -> None:
-    if User.objects.filter(name_key=fold(name)).exists():
+    if User.objects.named(name).exists():
         raise ValidationError(_("This name, or one that looks like it, is taken."))
 
 
@@ -66,5 +66,4 @@ def rename_guest(guest: User, wanted: str) -> None:
             check_free(name)
     except ValidationError as error:
         raise Problem("bad_request", error.messages[0]) from None
-    guest.nickname = name
-    guest.save(update_fields=["nickname"])
+    guest.rename(name)

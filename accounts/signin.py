@@ -32,7 +32,7 @@ class Backend(AuthenticationBackend):
         login, password = credentials.get("username") or "", credentials["password"]
         if login and "@" not in login:
             # SQLite ignores case only in ASCII, so the folded name is looked up instead.
-            return self._check_password(User.objects.filter(name_key=fold(login)).first(), password)
+            return self._check_password(User.objects.named(login).first(), password)
         # Always two hashes, so that neither the answer nor its time tells who uses the address.
         first, last = [*_claimants(login or credentials.get("email") or ""), None, None][:2]
         passed = [self._check_or_pretend(user, password) for user in (first, last)]
@@ -88,7 +88,7 @@ class Adapter(DefaultAccountAdapter):
             return super().authenticate(request, **credentials)
         except ValidationError as locked:
             login = credentials.get("username") or credentials.get("email") or ""
-            named = _claimants(login) if "@" in login else User.objects.filter(name_key=fold(login))
+            named = _claimants(login) if "@" in login else User.objects.named(login)
             for user in named:
                 if proof := marks.proof_for(request, user):
                     try:

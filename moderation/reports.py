@@ -16,7 +16,7 @@ LONGEST_COMMENTS = 5000
 @transaction.atomic
 def file(report: Report) -> None:
     """A report of the same offence by the same player in the same game adds to the first."""
-    User.objects.select_for_update(no_key=True).get(pk=report.reporter_id)
+    User.objects.lock(report.reporter_id)
     own = Report.objects.filter(reporter=report.reporter, verdict=Verdict.OPEN)
     earlier = own.filter(target=report.target, offence=report.offence, table=report.table).first()
     if earlier is None and own.count() >= MOST_OPEN:
@@ -27,8 +27,7 @@ def file(report: Report) -> None:
         )
     limits.spend("reports", report.reporter_id)
     if earlier is None:
-        target = report.target
-        report.target_name = target.nickname if target.is_guest else target.username
+        report.target_name = report.target.chosen_name
         report.save()
     elif report.comment not in earlier.comment:
         earlier.comment = f"{earlier.comment}\n{report.comment}".strip()

@@ -7,7 +7,6 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.lookalikes import fold
 from accounts.models import User
 from accounts.signals import access_changed
 from core.problems import Problem
@@ -54,7 +53,7 @@ def twin_of(sanction: Sanction) -> Sanction | None:
     if sanction.moderator_id is None:
         return None
     # The two requests of a double click may reach two workers at once.
-    User.objects.select_for_update(no_key=True).get(pk=sanction.moderator_id)
+    User.objects.lock(sanction.moderator_id)
     same = ["moderator_id", "measure", "reason", "table_id", "line_id", "report_id"]
     if sanction.measure != Measure.HIDE:
         same.append("target_id")
@@ -77,7 +76,7 @@ def impose(sanction: Sanction) -> Sanction:
     check(sanction)
     target = sanction.target
     if target and sanction.measure == Measure.RENAME:
-        sanction.former_name = target.nickname if target.is_guest else target.username
+        sanction.former_name = target.chosen_name
     sanction.save()
     if sanction.measure == Measure.ANNUL and sanction.table:
         sanction.annulled_tables.add(sanction.table)
@@ -178,7 +177,7 @@ def expire() -> None:
 
 def refresh(user: User) -> None:
     """Set what the user is under from their sanctions, and tell their sockets and tables."""
-    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    user = User.objects.lock(user.pk)
     in_force = Sanction.objects.in_force().filter(target=user)
     ends = dict(in_force.values_list("measure").annotate(Max("until")))
     for field, measure in TERMS_ON_USER.items():
@@ -202,11 +201,9 @@ def _apply(sanction: Sanction) -> None:
 
 
 def _give_name_back(user: User, name: str) -> bool:
-    field = "nickname" if user.is_guest else "username"
-    if name and not User.objects.filter(name_key=fold(name)).exists():
-        setattr(user, field, name)
-        user.save(update_fields=[field])
-    return bool(getattr(user, field) == name)
+    if name and not User.objects.named(name).exists():
+        user.rename(name)
+    return user.chosen_name == name
 
 
 def _log(

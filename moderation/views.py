@@ -64,10 +64,8 @@ def report(request: HttpRequest, user: User, code: str = "", pk: int = 0) -> Htt
 def notices(request: HttpRequest, user: User) -> HttpResponse:
     form = RenameForm(user, request.POST or None) if user.must_rename else None
     if form and form.is_valid():
-        field = "nickname" if user.is_guest else "username"
         with transaction.atomic():
-            setattr(user, field, form.cleaned_data["name"])
-            user.save(update_fields=[field])
+            user.rename(form.cleaned_data["name"])
             user.sanctions.filter(measure=Measure.RENAME).update(fulfilled=True)
             sanctions.refresh(user)
         return redirect("home")

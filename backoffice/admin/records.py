@@ -155,8 +155,8 @@ class UserAdmin(Listed):
 
     @admin.display(description=_("name"))
     def shown_name(self, user: User) -> str:
-        chosen = user.nickname if user.is_guest else user.username
-        return f"{user.name} ({chosen})" if user.must_rename and user.is_active else user.name
+        is_hidden = user.must_rename and user.is_active
+        return f"{user.name} ({user.chosen_name})" if is_hidden else user.name
 
     @admin.display(description=_("account"))
     def account(self, user: User) -> str:

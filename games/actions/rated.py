@@ -35,14 +35,14 @@ def admit(user: User, game: Game[Any], options: Options, people: int, ranked: bo
     if game.preset_of(options) is None:
         message = _("A rated game uses the standard options, with no house rules.")
         raise Problem("bad_request", message)
-    _lock(user)
+    User.objects.lock(user.pk)
     if begun := unfinished(user, game.name):
         raise UnfinishedError(begun)
 
 
 def make_unrated(guest: User) -> None:
     """An old account takes a guest's games as plain ones, or it could take only the wins."""
-    _lock(guest)
+    User.objects.lock(guest.pk)
     tables = Table.objects.filter(seats__user=guest, kind=Kind.RATED)
     for code in tables.filter(status__in=OPEN).order_by("pk").values_list("code", flat=True):
         with editing(code) as edit:
@@ -51,8 +51,3 @@ def make_unrated(guest: User) -> None:
                 seat.rating, seat.provisional = None, False
     Seat.objects.filter(table__in=tables).update(rating=None, provisional=False)
     tables.update(kind=Kind.CASUAL)
-
-
-def _lock(user: User) -> None:
-    """Two requests of one player take turns. On SQLite, any two transactions do."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)

@@ -33,7 +33,7 @@ def start(caller: Caller, original: Table) -> Table:
     order = Order(original.game, original.seat_count, original.options, bots, own_seat=own_seat)
     with transaction.atomic():
         # Two taps of one player take turns.
-        User.objects.select_for_update(no_key=True).get(pk=caller.user.pk)
+        User.objects.lock(caller.user.pk)
         begun = same_cards.own_table(original, caller.user)
         return begun or create(caller, order, kind=Kind.PRACTICE, same_cards=original).table
 

@@ -2,7 +2,6 @@
 
 from accounts.callers import Caller
 from accounts.faces import Avatar
-from accounts.lookalikes import fold
 from accounts.models import Pace, User
 from lobby.models import SpectatorConsent
 
@@ -24,7 +23,7 @@ PREFIX = "Демо-"
 
 def player(name: str) -> Caller:
     """Their account is made when they first appear."""
-    user = User.objects.filter(name_key=fold(PREFIX + name), is_demo=True).first()
+    user = User.objects.named(PREFIX + name).filter(is_demo=True).first()
     if user is None:
         user = User.objects.create_user(
             PREFIX + name, is_demo=True, pace=Pace.FAST, avatar=FACES.get(name, "")
