@@ -28,12 +28,8 @@ def absorb_guest(request: HttpRequest, user: User, **signal: Any) -> None:
 
 
 @receiver(user_signed_up)
-def note_new_account(request: HttpRequest, **signal: Any) -> None:
+def welcome(request: HttpRequest, user: User, **signal: Any) -> None:
     vars(request)["signed_up"] = True
-
-
-@receiver(user_signed_up)
-def ask_to_confirm(request: HttpRequest, user: User, **signal: Any) -> None:
     if user.email:
         tell_of_link(request, user.email)
 

@@ -77,7 +77,4 @@ class Span:
 
 
 def _total(counts: Iterable[dict[str, int]]) -> Counter[str]:
-    total: Counter[str] = Counter()
-    for each in counts:
-        total.update(each)
-    return total
+    return sum(map(Counter, counts), Counter())

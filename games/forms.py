@@ -60,13 +60,13 @@ def option_field(option: Option) -> forms.Field:
 
 
 class NewTableForm(forms.Form):
-    company_shown_when: Mapping[str, Mapping[str, list[str]]] = SHOWN_WHEN
+    table_shown_when: Mapping[str, Mapping[str, list[str]]] = SHOWN_WHEN
 
     def __init__(self, game: Game[Any], registered: bool, posted: Any, initial: Any) -> None:
         super().__init__(None if posted is None else posted.copy())
         self.game = game
         if not game.solo:
-            self._add_company(registered)
+            self._add_table_fields(registered)
         # A preset gets a control of its own only if the form does not show its options anyway.
         folded = {option.name for option in game.options if option.advanced}
         self.preset_options = {name for p in game.all_presets for name in p.options} & folded
@@ -76,7 +76,7 @@ class NewTableForm(forms.Form):
         for option in game.options:
             self.fields[f"option_{option.name}"] = option_field(option)
         custom = {f"option_{name}": {"preset": ["custom"]} for name in self.preset_options}
-        self.shown_when = {**self.company_shown_when, **custom}
+        self.shown_when = {**self.table_shown_when, **custom}
         self.initial = {
             name: self.fields[name].clean(value)
             for name, value in (initial or {}).items()
@@ -116,7 +116,7 @@ class NewTableForm(forms.Form):
             label=label, choices=choices, initial=initial, widget=forms.RadioSelect
         )
 
-    def _add_company(self, registered: bool) -> None:
+    def _add_table_fields(self, registered: bool) -> None:
         game = self.game
         modes = [("computer", _("The computer")), ("friends", pgettext("rivals", "Friends"))]
         if not game.has_secrets:
@@ -238,11 +238,8 @@ class NewTableForm(forms.Form):
                 invite=names,
             )
         if mode == "computer":
-            bots = (
-                varied_bots(game, seats - 1)
-                if given["bot"] == "varied"
-                else [given["bot"]] * (seats - 1)
-            )
+            bot, count = given["bot"], seats - 1
+            bots = varied_bots(game, count) if bot == "varied" else [bot] * count
             return Order(game.name, seats, options, bots, own_seat=own_seat)
         return Order(game.name, seats, options, one_device=mode == "device")
 

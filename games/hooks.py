@@ -6,9 +6,7 @@ from django.dispatch import receiver
 
 from accounts import personal_data
 from accounts.models import User
-from accounts.signals import (
-    access_changed,
-)
+from accounts.signals import access_changed
 from background import periodic
 from games import opened_files
 from games.actions import challenges, daily, endings, rated, same_cards, seating

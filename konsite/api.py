@@ -1,6 +1,5 @@
 """`/api/v1`: every app's routes, with the contract's errors."""
 
-from collections.abc import Callable
 from typing import Any
 
 import orjson
@@ -10,15 +9,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
-import accounts.api
-import friends.api
-import games.api
-import games.views.device_api
-import games.views.review_api
-import ladder.api
-import lobby.api
-import notifications.api
-import tournaments.api
+from accounts.middleware import Handler
 from core.problems import Problem
 from konsite import errors
 
@@ -38,18 +29,18 @@ api = NinjaAPI(
     parser=StrictParser(),
     docs_url=None,
 )
-api.add_router("", accounts.api.router)
-api.add_router("", games.api.router)
-api.add_router("", games.views.review_api.router)
-api.add_router("", games.views.device_api.router)
-api.add_router("", ladder.api.router)
-api.add_router("", friends.api.router)
-api.add_router("", lobby.api.router)
-api.add_router("", tournaments.api.router)
-api.add_router("", notifications.api.router)
+api.add_router("", "accounts.api.router")
+api.add_router("", "games.api.router")
+api.add_router("", "games.views.review_api.router")
+api.add_router("", "games.views.device_api.router")
+api.add_router("", "ladder.api.router")
+api.add_router("", "friends.api.router")
+api.add_router("", "lobby.api.router")
+api.add_router("", "tournaments.api.router")
+api.add_router("", "notifications.api.router")
 
 
-def guard(handler: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def guard(handler: Handler) -> Handler:
     """Middleware for what is refused before a route is reached."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

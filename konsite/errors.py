@@ -2,12 +2,11 @@
 
 import sys
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from background.database import is_disk_full, note_failure
+from background.database import AWAY, is_disk_full, note_failure
 from core.problems import Problem, disk_full, unavailable
 
 
@@ -40,7 +39,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     # Reading the session fails before any view, where the `Problems` middleware cannot see it.
-    if isinstance(error := sys.exception(), OperationalError | InterfaceError):
+    if isinstance(error := sys.exception(), AWAY):
         note_failure(error)
         return respond(request, unavailable())
     # An upload is written to disk before any view too.

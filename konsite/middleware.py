@@ -3,21 +3,19 @@
 import ipaddress
 import logging
 import socket
-from collections.abc import Callable
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 
-from background.database import note_failure
+from accounts.middleware import Handler
+from background.database import AWAY, note_failure
 from core import problems
 from games.engine.texts import Refusal
 from konsite import errors, health
 
 logger = logging.getLogger("kon.requests")
-Handler = Callable[[HttpRequest], HttpResponse]
 POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self' {sockets}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -83,7 +81,7 @@ class Problems(MiddlewareMixin):
     """Turns a refusal, wherever it was raised, into a page or the API's error."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
+        if isinstance(error, AWAY):
             logger.warning("The database is away: %s", error)
             note_failure(error)
             return errors.respond(request, problems.unavailable())

@@ -1,7 +1,6 @@
 """Reports, sanctions, appeals, the action log, and what is kept of players' conduct."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -213,10 +212,6 @@ class Appeal(models.Model):
     def __str__(self) -> str:
         return str(self.sanction)
 
-    def save(self, **options: Any) -> None:
-        self.author_id = self.author_id or self.sanction.target_id
-        super().save(**options)
-
 
 class Deed(models.TextChoices):
     IMPOSE = "impose", _("Imposed")
@@ -265,12 +260,6 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.kind
-
-    @classmethod
-    def give(cls, user: int, kind: str, **details: object) -> "Notice":
-        """Store it. Moderation calls `news.tell`, which also delivers it."""
-        User.objects.filter(pk=user).update(has_news=True)
-        return cls.objects.create(user_id=user, kind=kind, details=details, unread=True)
 
 
 class Refund(models.Model):

@@ -43,7 +43,8 @@ NOTICE = Kind("moderation", gettext_lazy("From the moderators"), _on_the_bell, m
 
 def tell(user: int, kind: str, **details: object) -> Notice:
     """Every piece of news passes through here, inside the transaction that caused it."""
-    notice = Notice.give(user, kind, **details)
+    User.objects.filter(pk=user).update(has_news=True)
+    notice = Notice.objects.create(user_id=user, kind=kind, details=details, unread=True)
     reader, key = User.objects.get(pk=user), f"moderation:{notice.pk}"
     notify(reader, NOTICE, reverse("notices"), key, arguments={"notice": notice.pk})
     if kind in SHOWN_AT_TABLES:

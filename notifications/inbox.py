@@ -73,7 +73,7 @@ def _may_send(sender: User, user: User) -> bool:
     sent, now = Notification.objects.filter(user=user, **by), timezone.now()
     return all(
         sent.filter(created_at__gt=now - timedelta(seconds=seconds)).count() < most
-        for most, seconds in getattr(settings, "NOTIFICATION_SENDER_CAPS", SENDER_CAPS)
+        for most, seconds in SENDER_CAPS
     )
 
 

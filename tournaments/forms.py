@@ -21,9 +21,9 @@ def _length(seconds: int) -> tuple[int, str]:
 
 
 class NewTournamentForm(NewTableForm):
-    company_shown_when = {"starts_at": {"start": ["hour"]}}
+    table_shown_when = {"starts_at": {"start": ["hour"]}}
 
-    def _add_company(self, registered: bool) -> None:
+    def _add_table_fields(self, registered: bool) -> None:
         game = self.game
         self.fields["name"] = forms.CharField(
             label=_("Name of the tournament"),

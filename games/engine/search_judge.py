@@ -150,8 +150,7 @@ def settling(balances: Sequence[int]) -> int:
     """
     start, end = balances[0], balances[-1]
     for at, balance in enumerate(balances[:-2]):
-        if (balance - start) * (end - start) > 0 and balance == balances[at + 1] == balances[
-            at + 2
-        ]:
+        has_stood = balance == balances[at + 1] == balances[at + 2]
+        if has_stood and (balance - start) * (end - start) > 0:
             return at
     return 0

@@ -250,9 +250,8 @@ def player_names(given: object, seats: int) -> list[str]:
 
 def _viewpoint(request: HttpRequest) -> tuple[int | None, bool]:
     seat = request.GET.get("seat", "")
-    return int(seat) if seat.isascii() and seat.isdecimal() and len(
-        seat
-    ) < 3 else None, request.GET.get("open") == "1"
+    is_number = seat.isascii() and seat.isdecimal() and len(seat) < 3
+    return int(seat) if is_number else None, request.GET.get("open") == "1"
 
 
 def _page(

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from moderation import sanctions
-from moderation.models import Sanction
+from moderation.models import Appeal, Sanction
 
 
 def impose(moderator, measure, target=None, hours=24, **objects):
@@ -35,3 +35,7 @@ def page_of(row):
 
 def listed(desk, path, **query):
     return list(desk.get(f"/admin/{path}/", query).context["cl"].result_list)
+
+
+def appeal_against(sanction):
+    return Appeal.objects.create(sanction=sanction, author=sanction.target, text="Нет")

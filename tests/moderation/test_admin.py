@@ -14,8 +14,8 @@ from games.actions import acts, chat
 from games.jobs import ended_games
 from games.models import ChatLine
 from moderation import sanctions
-from moderation.models import Appeal, Encounter, Report, Sanction
-from tests.moderation.cases import impose, listed, page_of
+from moderation.models import Encounter, Report, Sanction
+from tests.moderation.cases import appeal_against, impose, listed, page_of
 from tests.tables import browser_of, open_table, people, person, play, ranked_game, sitting
 from tournaments.models import Tournament
 
@@ -86,7 +86,7 @@ def test_no_page_of_the_russian_admin_shows_a_key_json_or_english(moderator):
     ranked_game(anna, boris)
     ended_games.count_ended_games()
     chat.say(code, anna, "hello", None)
-    Appeal.objects.create(sanction=Sanction.objects.get(), text="Нет")
+    appeal_against(Sanction.objects.get())
     Report.objects.create(reporter=boris.user, target=anna.user, table=sitting(code).table)
     Tournament.objects.create(name="Кубок", game="chess", bank_seconds=300, organiser=anna.user)
     desk, pages = browser_of(moderator, "ru"), []

@@ -11,7 +11,7 @@ from ladder import updates
 from ladder.models import Entry, Rating
 from moderation import news, refunds, sanctions
 from moderation.models import Appeal
-from tests.moderation.cases import impose, page_of
+from tests.moderation.cases import appeal_against, impose, page_of
 from tests.tables import browser_of, frame, open_table, people, person, play, sitters, sitting
 from tests.tournaments.evening import Evening
 from tournaments import organising
@@ -106,7 +106,7 @@ def test_a_player_whom_the_organiser_removed_meanwhile_stays_out(moderator):
 
 @pytest.mark.parametrize("decision", ["dismiss", "reverse"])
 def test_an_appeal_goes_to_another_moderator_if_there_is_one(moderator, decision):
-    appeal = Appeal.objects.create(sanction=impose(moderator, "mute", person("Анна")), text="Нет")
+    appeal = appeal_against(impose(moderator, "mute", person("Анна")))
     desk, form = browser_of(moderator), {"decision": decision, "reason": "Решено"}
     assert "recused" not in desk.get(page_of(appeal)).context
     other = colleague()
@@ -119,7 +119,7 @@ def test_an_appeal_goes_to_another_moderator_if_there_is_one(moderator, decision
 def test_a_moderator_who_won_by_the_ban_leaves_the_appeal_to_its_author(moderator):
     anna, rival = person("Анна"), colleague()
     under_way([anna, rival])
-    appeal = Appeal.objects.create(sanction=impose(moderator, "ban", anna), text="Нет")
+    appeal = appeal_against(impose(moderator, "ban", anna))
     with pytest.raises(Problem):
         sanctions.dismiss_appeal(appeal, rival.user, "Нет")
     sanctions.dismiss_appeal(appeal, moderator.user, "Нет")

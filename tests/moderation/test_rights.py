@@ -14,7 +14,7 @@ from games.actions import chat
 from games.models import ChatLine
 from moderation import reports, sanctions
 from moderation.models import Action, Appeal, Report, Sanction
-from tests.moderation.cases import impose, listed, page_of, take_measure
+from tests.moderation.cases import appeal_against, impose, listed, page_of, take_measure
 from tests.tables import browser_of, open_table, people, person, ranked_game, sitting
 
 pytestmark = pytest.mark.django_db
@@ -120,7 +120,7 @@ def test_granting_and_removing_rights_is_logged(moderator, root):
 
 def test_the_migration_names_old_appeals_authors_and_unbadges_former_moderators(moderator, root):
     former = person("Бывший", is_staff=True)
-    Appeal.objects.create(sanction=impose(root, "warn", former), text="Нет")
+    appeal_against(impose(root, "warn", former))
     Appeal.objects.update(author=None)
     migration = import_module("moderation.migrations.0004_authors_and_staff")
     migration.fill_in(apps, connection.schema_editor())

@@ -18,7 +18,7 @@ from ladder.models import Rating
 from ladder.storage import ROW_STORES
 from moderation import refunds, sanctions
 from moderation.models import Action, Appeal, Report, Sanction
-from tests.moderation.cases import impose
+from tests.moderation.cases import appeal_against, impose
 from tests.tables import browser_of, guest, open_table, people, person, play, ranked_game, sitting
 from tests.tournaments.evening import Evening
 
@@ -181,7 +181,7 @@ def test_a_moderator_can_search_every_list_but_edit_nothing_and_raise_no_rights(
     anna, boris = people(2)
     code = ranked_game(anna, boris)
     chat.say(code, anna, "hello", None)
-    Appeal.objects.create(sanction=impose(moderator, "warn", anna), text="Нет")
+    appeal_against(impose(moderator, "warn", anna))
     Report.objects.create(reporter=boris.user, target=anna.user)
     Evening(0, begun=False, name="Кубок: Анна")
     desk, seen = browser_of(moderator), 0

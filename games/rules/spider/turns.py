@@ -20,11 +20,8 @@ def play(state: SpiderState, move: str) -> list[Event]:
     match move.split():
         case ["deal"]:
             event = _deal_row(state)
-        case ["move", source, target, size] if {
-            source,
-            target,
-        } <= NUMBERS.keys() and size.isdecimal():
-            event = _move(state, Step(NUMBERS[source], NUMBERS[target], int(size)))
+        case ["move", start, end, size] if {start, end} <= NUMBERS.keys() and size.isdecimal():
+            event = _move(state, Step(NUMBERS[start], NUMBERS[end], int(size)))
         case ["pass"]:
             if legal(state) == ["pass"]:
                 return [{"type": "pass"}]
