@@ -2,10 +2,20 @@
 
 from random import Random
 
-from games.rules.sudoku.grading import level_of
+from games.rules.sudoku.grading import tier_needed
+from games.rules.sudoku.grid import givens
 from games.rules.sudoku.puzzles import BANK, BANKED, STOCK_SIZE, dig
+from games.rules.sudoku.techniques import PAIRS, SINGLES
 
 BANK_SIZE = 120
+MEDIUM_GIVENS = 30
+
+
+def level_of(puzzle: str) -> str | None:
+    tier = tier_needed(puzzle)
+    if tier == SINGLES:
+        return "medium" if givens(puzzle) <= MEDIUM_GIVENS else "easy"
+    return None if tier is None else "hard" if tier == PAIRS else "expert"
 
 
 def rebuild_bank() -> None:

@@ -18,9 +18,9 @@ from games.engine.match import Match
 from games.engine.options import complete
 from games.engine.texts import Refusal
 from games.rules.klondike.solver import solve
-from games.rules.sudoku.grading import level_of
 from games.rules.sudoku.search import solutions
 from tests.harness.site import ROOT
+from training.sudoku_bank import level_of
 
 ON_DEVICE = [game for game in registry.every() if game.runs_on_device]
 NONSENSE = ["move", "pass", "finish", "deal", "draw  ", "move 1 2", "set 0 1 1", "clear 1 10"]

@@ -1,11 +1,10 @@
-"""Solving as a person would, and the level that this shows."""
+"""Solving as a person would, and the techniques that this takes."""
 
 from collections.abc import Iterator
 
-from games.rules.sudoku.grid import EMPTY, PEERS, givens
+from games.rules.sudoku.grid import EMPTY, PEERS
 from games.rules.sudoku.techniques import (
     ADVANCED,
-    PAIRS,
     SINGLES,
     TECHNIQUES,
     Candidates,
@@ -15,7 +14,6 @@ from games.rules.sudoku.techniques import (
 )
 
 EASY_GIVENS = 38
-MEDIUM_GIVENS = 30
 Step = tuple[Technique, Deduction]
 
 
@@ -41,10 +39,3 @@ def tier_needed(puzzle: str, highest: int = ADVANCED) -> int | None:
     """None if techniques up to `highest` do not fill the grid."""
     tiers = [technique.tier for technique, _ in steps(puzzle, highest)]
     return max(tiers, default=SINGLES) if tiers.count(SINGLES) == puzzle.count(EMPTY) else None
-
-
-def level_of(puzzle: str) -> str | None:
-    tier = tier_needed(puzzle)
-    if tier == SINGLES:
-        return "medium" if givens(puzzle) <= MEDIUM_GIVENS else "easy"
-    return None if tier is None else "hard" if tier == PAIRS else "expert"

@@ -12,6 +12,7 @@ from games.rules.sudoku.grid import CELLS, PEERS, address, givens, put
 from games.rules.sudoku.search import solutions
 from games.rules.sudoku.techniques import TECHNIQUES
 from tests.rules.solo import Solo
+from training.sudoku_bank import level_of
 
 LEVELS = ("easy", "medium", "hard", "expert")
 
@@ -25,7 +26,7 @@ def test_a_new_puzzle_has_one_solution_its_level_and_symmetry(level):
     made = {Solo(GAME, seed, level=level).view["puzzle"] for seed in range(8)}
     assert len(made) == 8
     for puzzle in made:
-        assert (len(solutions(puzzle)), grading.level_of(puzzle)) == (1, level)
+        assert (len(solutions(puzzle)), level_of(puzzle)) == (1, level)
         assert all((puzzle[cell] == ".") == (puzzle[80 - cell] == ".") for cell in CELLS)
         assert (givens(puzzle) >= grading.EASY_GIVENS) == (level == "easy")
 
@@ -75,7 +76,7 @@ def test_checking_a_puzzle_is_bounded(monkeypatch):
 
 def test_a_puzzle_beyond_the_techniques_is_accepted_and_still_has_hints():
     dug = (puzzles.dig(Random(seed)) for seed in range(100))
-    solo = Solo(GAME, chance=next(p for p in dug if grading.level_of(p) is None), level="easy")
+    solo = Solo(GAME, chance=next(p for p in dug if level_of(p) is None), level="easy")
     used = set()
     while not solo.match.over:
         used.add((hint := solo.hint())["technique"])
