@@ -193,7 +193,7 @@ STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STATICFILES_DIRS = [environment.ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "konsite.static_storage.LeanStorage"},
+    "staticfiles": {"BACKEND": "konsite.static_files.LeanStorage"},
 }
 
 _mail = environment.mail()

@@ -1,12 +1,20 @@
-"""Static files, whose addresses change with their contents."""
+"""Static files: collected without their comments, and served at addresses that change with them."""
 
+import re
 from typing import Any
 
+from django.core.files.base import ContentFile
 from servestatic import ServeStaticASGI
+from servestatic.storage import CompressedStaticFilesStorage
 
 VALIDATORS = (b"etag", b"last-modified")
 CONDITIONS = frozenset({b"range", b"if-none-match", b"if-modified-since"})
 MOST_KEPT = 2000
+# Others' files keep their comments, which hold their licences.
+OWN_CODE = re.compile(r"(?!js/vendor/)(?:js|css|games)/.*\.(?:js|css)")
+WHOLE_LINES_OF_COMMENT = re.compile(
+    r"^[ \t]*(?://[^\n]*|/\*(?:(?!\*/).)*\*/[ \t]*)$", re.DOTALL | re.MULTILINE
+)
 
 
 class VersionedFiles(ServeStaticASGI):
@@ -51,3 +59,24 @@ class VersionedFiles(ServeStaticASGI):
         start["headers"] = [pair for pair in start["headers"] if pair[0] not in VALIDATORS]
         whole = b"".join(part["body"] for part in body)
         return [start, {"type": "http.response.body", "body": whole}]
+
+
+def lean(source: str) -> str:
+    """Every line keeps its number, so an error in a browser still leads to its source.
+
+    It parses nothing, and so leaves alone a file in which a string may span lines.
+    """
+    bare = WHOLE_LINES_OF_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+    lines = bare.split("\n")
+    if any(line.count("`") % 2 or line.endswith("\\") for line in lines):
+        return source
+    return "\n".join(line.lstrip(" ") for line in lines)
+
+
+class LeanStorage(CompressedStaticFilesStorage):
+    """Comments are a fifth of a script's weight."""
+
+    def save(self, name: Any, content: Any, max_length: int | None = None) -> str:
+        if OWN_CODE.fullmatch(name.replace("\\", "/")):
+            content = ContentFile(lean(content.read().decode()).encode())
+        return str(super().save(name, content, max_length))

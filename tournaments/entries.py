@@ -1,5 +1,6 @@
-"""What a player does: joining, coming back, sitting a round out and withdrawing."""
+"""What a player does: joining, coming back, sitting a round out, withdrawing, or not turning up."""
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -7,12 +8,14 @@ from accounts.callers import Caller
 from accounts.models import User
 from core import limits
 from core.problems import Problem
-from games.models import Status
+from games.engine.entries import VoidReason
+from games.models import Status, Table
+from games.tables import history
 from games.tables.denials import refuse
 from notifications.inbox import withdraw as withdraw_notification
 from tournaments import notifications
 from tournaments.lookup import changing
-from tournaments.models import MOST_PLAYERS, STAYING, Entrant, State, Tournament
+from tournaments.models import MOST_PLAYERS, STAYING, Entrant, Pairing, State, Tournament
 
 
 def join(code: str, caller: Caller) -> None:
@@ -81,3 +84,29 @@ def _is_full(tournament: Tournament) -> bool:
     if tournament.status == Status.WAITING:
         counted = counted.exclude(state=State.REMOVED)
     return counted.count() >= MOST_PLAYERS
+
+
+def note_no_shows(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
+    """A player who misses their first move is left out of later rounds until they return.
+
+    Under the lock. It is done as it happens and again when the round closes, to no effect.
+    """
+    doubtful = pairings.filter(table__seats__has_moved=False).distinct()
+    for pairing in doubtful.select_related("table"):
+        assert pairing.table is not None
+        missing = [pairing.players[seat] for seat in _no_show_seats(pairing.table)]
+        for entrant in tournament.entrants.filter(pk__in=missing, missed_round__lt=pairing.round):
+            entrant.missed_round = pairing.round
+            if entrant.state in STAYING:
+                entrant.state = State.ABSENT
+                notifications.tell_of_absence(entrant.user, tournament)
+            entrant.save()
+
+
+def _no_show_seats(table: Table) -> list[int]:
+    position = table.position or history.position_at(table)
+    missing = position.get("no_shows", [])
+    if "void" in position and position["void"]["reason"] == VoidReason.FIRST_MOVE:
+        # Nobody came, except those who had given the game up.
+        return missing + [s for s in range(table.seat_count) if s not in position["leavers"]]
+    return missing

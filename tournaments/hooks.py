@@ -22,7 +22,7 @@ from games.tags import Event, find_event
 from ladder.updates import annulment_changed
 from notifications import kinds
 from realtime import pages
-from tournaments import entries, live, lookup, no_shows, notifications, results, rounds, timetable
+from tournaments import entries, live, lookup, notifications, results, rounds, timetable
 from tournaments.lookup import announce, changing
 from tournaments.models import STAYING, Ending, State, Tournament
 from tournaments.tags import pairing_at
@@ -57,7 +57,7 @@ def withdraw_no_shows(snapshot: Snapshot, moves: Sequence[Move], **signal: Any) 
     if any(act_of(move.entry) in (Act.NO_SHOW, Act.ABORT) for move in moves):
         for code in _codes(pairings__table=table):
             with changing(code) as tournament:
-                no_shows.note(tournament, tournament.pairings.filter(table=table))
+                entries.note_no_shows(tournament, tournament.pairings.filter(table=table))
         _call_off(table)
 
 

@@ -24,7 +24,7 @@ from core.problems import Problem
 from games.actions.create import seat_together
 from games.models import Status
 from realtime import pages
-from tournaments import deadline, live, no_shows, notifications, results, timing
+from tournaments import deadline, entries, live, notifications, results, timing
 from tournaments.lookup import announce, changing
 from tournaments.models import STAYING, Ending, Entrant, Pairing, State, Tournament
 from tournaments.pairing import swiss
@@ -195,7 +195,7 @@ def _close(seen: Tournament) -> Tournament:
         return seen
     with changing(seen.code) as tournament:
         if tournament.in_round and tournament.round == seen.round:
-            no_shows.note(tournament, _current(tournament))
+            entries.note_no_shows(tournament, _current(tournament))
             tournament.in_round = False
             may_play = tournament.entrants.filter(state__in=(*STAYING, State.ABSENT))
             if not tournament.has_rounds_left:

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.callers import Caller
 from core import problems
 from core.problems import Problem
-from games.actions import again, challenges, endings, missing, offers, presence, seating
-from games.actions.timeouts import in_time
+from games.actions import again, challenges, endings, offers, presence, seating, timeouts
 from games.engine.texts import Refusal
 from games.models import Seat
 from games.tables.availability import Action
@@ -17,8 +16,8 @@ from games.tables.editing import Edit
 PLAIN: dict[str, Callable[[Edit, Seat], None]] = {
     Action.LEAVE: seating.leave,
     Action.START: seating.start,
-    Action.CLAIM: missing.claim,
-    Action.ABORT: missing.call_off,
+    Action.CLAIM: timeouts.claim,
+    Action.ABORT: timeouts.call_off,
     Action.RETURN: presence.take_back_seat,
     Action.RUSH: presence.rush,
     Action.READY: presence.ready,
@@ -34,7 +33,7 @@ WITH_VALUE: dict[str, Callable[[Edit, Seat, str], None]] = {
     Action.UNINVITE: challenges.uninvite,
     Action.RESIGN: endings.resign,
     Action.CONCEDE: endings.concede,
-    Action.REPLACE: missing.replace,
+    Action.REPLACE: timeouts.replace,
     Action.PACE: presence.set_pace,
 }
 NEW_TABLE: dict[str, Callable[[str, Caller], Edit]] = {
@@ -61,4 +60,4 @@ def act(code: str, caller: Caller, action: str, value: str = "", seq: int | None
 
     if action in NEW_TABLE:
         return NEW_TABLE[action](code, caller)
-    return in_time(code, caller, perform)
+    return timeouts.in_time(code, caller, perform)

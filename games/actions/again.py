@@ -1,11 +1,18 @@
-"""Playing again: a rematch, or the same deal once more."""
+"""Playing again: a rematch, the same deal once more, or on from a position of a finished game."""
 
 from contextlib import ExitStack
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.callers import Caller
+from background import pool
+from background.pool import Priority
+from core.problems import Problem
 from games.actions import endings, invitations, seating
 from games.actions.create import Order, check_quota, create
+from games.analysis import lines
+from games.analysis.subjects import Subject
 from games.engine import registry
 from games.engine.game import Game
 from games.models import Kind, Occasion, Status, Table
@@ -79,3 +86,16 @@ def restart(code: str, caller: Caller) -> Edit:
         deal = table.moves.get(index=0).entry["chance"]
         order = Order(table.game, 1, table.options)
         return create(caller, order, kind=Kind.PRACTICE, repeated_deal=deal)
+
+
+def play_on(caller: Caller, subject: Subject, length: int, seat: int, bot: str) -> Edit:
+    """The new table's log begins with the moves that led there, so its record stands alone."""
+    game, record = subject.game, subject.record
+    if not game.allows_playing_on:
+        raise Problem("bad_request", _("Only a board game can be played on from a position."))
+    opening = pool.result(Priority.BACKGROUND, "", lines.leading_to, record, length)
+    bots = [bot] * (record["seats"] - 1)
+    order = Order(
+        game.name, record["seats"], record["options"], bots, own_seat=seat, opening=opening
+    )
+    return create(caller, order, kind=Kind.PRACTICE)

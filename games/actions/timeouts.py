@@ -1,4 +1,7 @@
-"""Running out of time. It happens when the clock says so, even if the scheduler is late."""
+"""Running out of time, and what the others may do when a player keeps the table waiting.
+
+A time-out happens when the clock says so, even if the scheduler is late.
+"""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -9,9 +12,10 @@ from django.utils.translation import gettext as _
 from accounts.callers import Caller
 from core.problems import Problem
 from games.actions.endings import forfeit, withdraw
-from games.engine.entries import Act, MoveEntry, TableEntry
+from games.engine.entries import Act, MoveEntry, TableEntry, VoidReason
 from games.models import Actor, Seat
 from games.tables import absence
+from games.tables.availability import Action, missing_rivals, require
 from games.tables.editing import Edit, editing
 
 MISSES_TO_STAND_IN = 2
@@ -77,3 +81,27 @@ def stand_in(edit: Edit, seat: Seat, actor: Actor) -> None:
 def safe_move(edit: Edit, seat: Seat, actor: Actor) -> None:
     move = edit.game.safe_move(edit.match.view(seat.index), edit.match.legal(seat.index))
     edit.log(MoveEntry(seat=seat.index, move=move), actor)
+
+
+def claim(edit: Edit, seat: Seat) -> None:
+    require(Action.CLAIM, edit, seat)
+    edit.log(TableEntry(table=Act.ABANDON, seat=missing_rivals(edit, seat)[0].index), Actor.CLOCK)
+
+
+def replace(edit: Edit, seat: Seat, index: str) -> None:
+    """Without a seat's number, it is the first of those who are missing."""
+    require(Action.REPLACE, edit, seat)
+    if index not in ("", *(str(other.index) for other in edit.seats)):
+        raise Problem("bad_request", _("The table has no such seat."))
+    named = [other for other in missing_rivals(edit, seat) if index in ("", str(other.index))]
+    if not named:
+        raise Problem("stale", _("The table is not waiting for that player."))
+    stand_in(edit, named[0], Actor.PERSON)
+
+
+def call_off(edit: Edit, seat: Seat) -> None:
+    """Void a game that somebody never came to. Nobody is blamed."""
+    require(Action.ABORT, edit, seat)
+    awaited = next(filter(edit.is_awaited, missing_rivals(edit, seat)))
+    entry = TableEntry(table=Act.ABORT, reason=VoidReason.FIRST_MOVE, seat=awaited.index)
+    edit.log(entry, Actor.PERSON)

@@ -16,7 +16,7 @@ from accounts import callers
 from background import pool
 from background.pool import Priority
 from core.problems import Problem, refused
-from games.actions.play_on import play_on as open_table_at
+from games.actions import again
 from games.analysis import marks, reading, reviews, subjects, wording
 from games.analysis.subjects import Subject
 from games.engine import records
@@ -89,5 +89,5 @@ def attempt(request: HttpRequest, subject: Subject, names: list[str], at: int, m
 def play_on(
     request: HttpRequest, subject: Subject, names: list[str], length: int, seat: int, bot: str
 ) -> Json:
-    edit = open_table_at(callers.player(request), subject, length, seat, bot)
+    edit = again.play_on(callers.player(request), subject, length, seat, bot)
     return {"url": edit.table.get_absolute_url()}

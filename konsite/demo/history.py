@@ -16,8 +16,8 @@ from games.engine import registry
 from games.engine.game import Game
 from games.jobs import ended_games
 from games.models import Status, site_date
-from konsite.demo import cast, past
-from konsite.demo.playing import play_out
+from konsite.demo import cast
+from konsite.demo.playing import Clock, back_at, play_out
 from ladder import rated
 from lobby.models import Ending, Search
 from lobby.search import questions, searches
@@ -25,7 +25,7 @@ from lobby.search.terms import Terms
 from tournaments import entries, organising, rounds
 from tournaments.models import Tournament
 
-Event = Callable[[past.Clock], None]
+Event = Callable[[Clock], None]
 DAYS = 45
 LAST_EVENT = timedelta(hours=2)
 """Before now, so that even a tournament has ended."""
@@ -41,12 +41,12 @@ class History:
     def write(self) -> None:
         plan = self._plan()
         end = timezone.now() - LAST_EVENT
-        with past.at(self._moment(end)):
+        with back_at(self._moment(end)):
             for name in cast.REGULARS:
                 cast.player(name)
         for number, event in enumerate(plan, 1):
             self.gone = number / len(plan)
-            with past.at(self._moment(end)) as clock:
+            with back_at(self._moment(end)) as clock:
                 event(clock)
         days.count_again()
 
@@ -80,7 +80,7 @@ class History:
         about = cast.REGULARS + arrived[-5:]
         return [cast.player(name) for name in self.rng.sample(about, count)]
 
-    def _search(self, game: Game[Any], players: list[Caller], clock: past.Clock) -> list[Search]:
+    def _search(self, game: Game[Any], players: list[Caller], clock: Clock) -> list[Search]:
         for number in range(1, len(players) + 1):
             searches.start(players[number - 1], Terms([game.name]))
             clock.wait(self.rng.expovariate(1 / (16 - 10 * self.gone)))
@@ -88,32 +88,32 @@ class History:
         found.update(seen_at=clock.now)
         return list(found)
 
-    def _ranked(self, game: Game[Any], clock: past.Clock) -> None:
+    def _ranked(self, game: Game[Any], clock: Clock) -> None:
         players = self._players(self.rng.choice(game.seat_counts[:3]))
         # The matcher is not asked: it could seat a demo player with a person who is searching.
         questions.drop(self._search(game, players, clock), Ending.SEATED)
         table = seat_together([caller.user for caller in players], game, game.presets[0].options)
         play_out(table, clock, self.rng)
 
-    def _give_up(self, game: Game[Any], clock: past.Clock) -> None:
+    def _give_up(self, game: Game[Any], clock: Clock) -> None:
         (searcher,) = self._players(1)
         self._search(game, [searcher], clock)
         searches.stop(searcher.user)
 
-    def _rated(self, game: Game[Any], clock: past.Clock) -> None:
+    def _rated(self, game: Game[Any], clock: Clock) -> None:
         caller = cast.player(self.rng.choice(cast.REGULARS[:5]))
         play_out(rated.start(caller, game, game.presets[0]), clock, self.rng)
 
-    def _friendly(self, game: Game[Any], clock: past.Clock) -> None:
+    def _friendly(self, game: Game[Any], clock: Clock) -> None:
         host, guest = self._players(2)
         table = create(host, Order(game.name, 2, SHORT_GAME, invite=[guest.user.name])).table
         seating.join(table.code, guest)
         play_out(table, clock, self.rng)
 
-    def _alone(self, game: Game[Any], clock: past.Clock) -> None:
+    def _alone(self, game: Game[Any], clock: Clock) -> None:
         play_out(create(self._players(1)[0], Order(game.name, 1)).table, clock, self.rng)
 
-    def _tournament(self, game: Game[Any], seats: int, length: int, clock: past.Clock) -> None:
+    def _tournament(self, game: Game[Any], seats: int, length: int, clock: Clock) -> None:
         host, *field = self._players(1 + min(8, 3 * seats))
         options = SHORT_GAME if seats > 2 else {}
         wanted = Tournament(game=game.name, seats=seats, rounds=length, options=options)
@@ -143,7 +143,7 @@ def play_games_of_the_day(rng: Random) -> None:
     midnight = days.start_of(today)
     for game in (game for game in registry.every() if game.daily):
         for name in cast.REGULARS[:4]:
-            with past.at(max(midnight, timezone.now() - LAST_EVENT / 2)) as clock:
+            with back_at(max(midnight, timezone.now() - LAST_EVENT / 2)) as clock:
                 table = daily.start(cast.player(name), game, today)
                 if table.is_open:
                     play_out(table, clock, rng)

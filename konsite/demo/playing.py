@@ -1,19 +1,55 @@
-"""The demo players' moves, which pass the same checks and enter the same log as anybody's."""
+"""The demo players' moves, which pass the same checks and enter the same log as anybody's.
 
+Moving this process's clock lets the site's own code write its past.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta, tzinfo
 from random import Random
+from unittest import mock
+
+from django.db import transaction
+from django.utils import timezone
 
 from accounts.callers import Caller
 from games.actions import endings, move
 from games.engine.entries import MoveEntry
-from games.jobs import pool_jobs
+from games.jobs import ended_games, pool_jobs
 from games.models import Actor, Seat, Table
 from games.tables import schedule
 from games.tables.editing import Edit, editing
 from games.tables.snapshot import Snapshot
-from konsite.demo import cast, past
+from konsite.demo import cast
 
 LONGEST_GAME = 600
 """In entries. Whoever is to move then resigns, as at a solitaire that is stuck."""
+
+
+class Clock:
+    def __init__(self, now: datetime) -> None:
+        self.now = now
+
+    def wait(self, seconds: float) -> None:
+        self.now += timedelta(seconds=seconds)
+
+
+@contextmanager
+def back_at(moment: datetime) -> Iterator[Clock]:
+    """One transaction, or a running server would find the games half played and overdue."""
+    clock = Clock(moment)
+
+    class Shifted(datetime):
+        @classmethod
+        def now(cls, tz: tzinfo | None = None) -> datetime:  # type: ignore[override]
+            # No two rows share a moment, so lists keep their order.
+            clock.wait(0.001)
+            return clock.now.astimezone(tz)
+
+    # The models' defaults hold `timezone.now` itself, so it is what that reads that must change.
+    with mock.patch.object(timezone, "datetime", Shifted), transaction.atomic():
+        yield clock
+        ended_games.count_ended_games()
 
 
 def choose(snapshot: Snapshot, seat: Seat, rng: Random) -> str:
@@ -24,7 +60,7 @@ def choose(snapshot: Snapshot, seat: Seat, rng: Random) -> str:
     return game.bot_move(level, match.view(seat.index), match.legal(seat.index), rng)
 
 
-def play_out(table: Table, clock: past.Clock, rng: Random) -> None:
+def play_out(table: Table, clock: Clock, rng: Random) -> None:
     """A whole game in one edit, which is many times quicker than saving each move."""
     with editing(table.code) as edit:
         while not edit.match.over and not _is_left_to_bots(edit):

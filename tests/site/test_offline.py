@@ -9,7 +9,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.engine import registry
-from konsite.offline import needs
+from konsite.offline import worker
 from konsite.offline.page import device_games
 from konsite.offline.worker import release
 
@@ -27,9 +27,9 @@ def test_every_kept_file_exists():
 
 def test_all_that_the_three_games_may_ask_for_is_kept_and_no_other_board():
     folders = [*(f"games/{name}" for name in (*SOLITAIRES, "patience")), "img/backs", "img/felts"]
-    wanted = [file for folder in folders for file in (needs.STATIC / folder).iterdir()]
-    wanted += needs.STATIC.glob("fonts/*.woff2")
-    assert {file.relative_to(needs.STATIC).as_posix() for file in wanted} - kept_files() == set()
+    wanted = [file for folder in folders for file in (worker.STATIC / folder).iterdir()]
+    wanted += worker.STATIC.glob("fonts/*.woff2")
+    assert {file.relative_to(worker.STATIC).as_posix() for file in wanted} - kept_files() == set()
     assert {"js/fair/check.js", "img/icons.svg", "img/faces/owl.svg"} <= kept_files()
     assert not [name for name in kept_files() if name.startswith(("games/kon/", "games/chess/"))]
 
@@ -42,8 +42,8 @@ def test_references_are_followed_through_scripts_and_styles_but_not_comments(tmp
     }
     for name, source in sources.items():
         (tmp_path / name).write_text(source)
-    monkeypatch.setattr(needs, "STATIC", tmp_path)
-    found = needs.needed_by(f'<script src="{settings.STATIC_URL}a.js">', ["x", "y"])
+    monkeypatch.setattr(worker, "STATIC", tmp_path)
+    found = worker.needed_by(f'<script src="{settings.STATIC_URL}a.js">', ["x", "y"])
     assert found == {*sources, "x.js", "y.js", "d.css", "e.svg"}
 
 

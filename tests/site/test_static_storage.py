@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.base import ContentFile
 
-from konsite.static_storage import LeanStorage, lean
+from konsite.static_files import LeanStorage, lean
 
 
 def test_comments_and_indents_go_and_every_line_keeps_its_number():
