@@ -1,5 +1,6 @@
 """The house rule `rounds`, and those who know when the game ends."""
 
+from copy import deepcopy
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from games.engine.match import Match
 from games.engine.selfplay import play_out
 from games.engine.texts import Refusal
+from games.management.commands import verify_logs
 from games.rules.kon import GAME
 from games.rules.kon.game import PARTY, QUICK
 from tests.rules.kon.playing import restless
@@ -81,3 +83,13 @@ def test_the_hint_and_the_review_know_that_the_round_is_the_last():
     jacks = 4 / 33
     assert (verdict.best, verdict.cost) == ("flip", pytest.approx(jacks, abs=0.01))
     assert GAME.judge().chances(match.state)[0] < 0.2
+
+
+def test_a_stored_position_may_lack_the_new_fields_but_not_differ():
+    replayed = Script().round_won_by(0).match.position
+    stored = deepcopy(replayed)
+    del stored["game"]["options"]["rounds"], stored["game"]["summary"]["parts"]
+    assert verify_logs.agrees(stored, replayed)
+    assert not verify_logs.agrees(replayed, stored)
+    stored["game"]["options"]["chips"] = 9
+    assert not verify_logs.agrees(stored, replayed)
