@@ -41,7 +41,7 @@ def hand_in(request: HttpRequest) -> HttpResponse:
 
 def _use_up(ticket: str) -> User | None:
     number = re.match(r"[0-9]{1,18}(?=:)", ticket)
-    guests = User.objects.filter(pk=number[0] if number else None, is_guest=True, is_active=True)
+    guests = User.objects.filter(pk=number[0] if number else 0, is_guest=True, is_active=True)
     if (guest := guests.first()) is None:
         return None
     try:

@@ -101,7 +101,7 @@ def _mark(request: HttpRequest, response: HttpResponse, user: User | None) -> No
     if not user and marks.PLAYER_COOKIE in request.COOKIES:
         response.delete_cookie(marks.PLAYER_COOKIE, samesite="Lax")
         # The account may have been deleted from another device.
-        if erased := User.objects.filter(pk=request.session.get(SESSION_KEY), is_active=False):
+        if erased := User.objects.filter(pk=request.session.get(SESSION_KEY, 0), is_active=False):
             wanted[marks.ERASED_COOKIE] = marks.mark_of(erased[0])
     for name, value in wanted.items():
         if request.COOKIES.get(name) != value or is_renewing(request):

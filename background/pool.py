@@ -84,7 +84,7 @@ class _Lane:
             THINKING.charge(job.payer, job.advance)
             self.line.join(job.payer, job, priority)
             self.changed.notify()
-        job.future.add_done_callback(lambda done: done.cancelled() and self._withdraw(job))
+        job.future.add_done_callback(lambda done: self._withdraw(job) if done.cancelled() else None)
 
     def stop(self) -> None:
         with self.changed:

@@ -222,7 +222,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=18, help="beside each client")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        with Site(Path(folder), KON_PROXIES="1", **DEFAULT_LIMITS) as site:
+        with Site(Path(folder), 1, KON_PROXIES="1", **DEFAULT_LIMITS) as site:
             seeded = site.python(SEEDING).splitlines()
             asyncio.run(run(site, seeded, given.only, given.seconds))
         log = site.log.read_text()

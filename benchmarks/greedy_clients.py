@@ -28,7 +28,7 @@ SIGNED_OUT = {"Cookie": f"csrftoken={CSRF}", "X-CSRFToken": CSRF}
 
 
 def chess_record(plies: int, rng: Random) -> dict[str, Any]:
-    board, log = chess.Board(), []
+    board, log = chess.Board(), list[dict[str, Any]]()
     while len(log) < plies and not board.is_game_over(claim_draw=True):
         move = rng.choice(list(board.legal_moves))
         log.append({"seat": len(log) % 2, "move": move.uci()})

@@ -24,10 +24,11 @@ from realtime.page_socket import PageSocket  # noqa: E402
 YEAR = 365 * 24 * 3600
 pages = Handler()
 settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
-sockets: list[Any] = [
-    re_path(r"^ws/page/$", PageSocket.serve),
-    re_path(r"^(?:ws/tables/(?P<code>[^/]+)/?$)?", TableSocket.serve),
-]
+SOCKETS: dict[str, Any] = {
+    r"^ws/page/$": PageSocket.serve,
+    r"^(?:ws/tables/(?P<code>[^/]+)/?$)?": TableSocket.serve,
+}
+sockets: list[Any] = [re_path(*route) for route in SOCKETS.items()]
 router = ProtocolTypeRouter(
     {
         "http": VersionedFiles(

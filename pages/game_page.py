@@ -28,7 +28,7 @@ def game_page(request: HttpRequest, name: str) -> HttpResponse:
         return opened
     ladder = ladders.key_of(game, preset) if preset else game.name
     has_ladder = ladder in ladders.ladders()
-    context = {
+    context: dict[str, object] = {
         "game": game,
         "preset": preset,
         "form": form,

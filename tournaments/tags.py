@@ -25,6 +25,11 @@ def front_page_tournaments(visitor: object) -> list[Tournament]:
 
 
 @register.simple_tag
+def own_tournaments(visitor: object) -> list[Tournament]:
+    return list(lists.own(visitor)[:OWN_ON_FRONT_PAGE]) if isinstance(visitor, User) else []
+
+
+@register.simple_tag
 def tournament_places(player: User) -> list[Entrant]:
     placed = player.entrants.filter(place__isnull=False).select_related("tournament")
     field = Count("tournament__entrants", filter=Q(tournament__entrants__place__isnull=False))

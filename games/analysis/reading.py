@@ -19,7 +19,7 @@ def review_of(
     subject: Subject, analysis: Analysis | None, seat: int, names: Sequence[str], user: User | None
 ) -> Json | None:
     """None until there is one to show."""
-    if analysis and analysis.ready:
+    if analysis and analysis.ready and analysis.judge:
         found: Json | None = report.of_seat(analysis.marks, analysis.judge, seat, len(names))
     else:
         found = _as_first_released(subject, seat)

@@ -1,6 +1,7 @@
 """Making and keeping analyses. One is a chain of short tasks, each of which stores its piece."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -77,7 +78,7 @@ def judge_piece(context: TaskContext, pk: int, start: int) -> None:
     unchanged = Analysis.objects.filter(pk=pk, done=start, ready=False)
     if (analysis := unchanged.select_related("table").first()) is None:
         return
-    record = history.record(analysis.table) if analysis.table else analysis.record
+    record: Any = history.record(analysis.table) if analysis.table else analysis.record
     try:
         with work.billing(work.THINKING, review_queue.payer_of(analysis.key)):
             piece = pool.result(Priority.REVIEW, "", marks.piece, record, start, PIECE_SECONDS)
@@ -117,7 +118,7 @@ def _has_stopped(analysis: Analysis) -> bool:
 
 
 def _is_outdated(analysis: Analysis, subject: Subject) -> bool:
-    if not analysis.ready:
+    if not (analysis.ready and analysis.judge):
         return False
     judge, stored = marks.judge_of(subject.record), analysis.judge
     if judge.name == stored["name"]:

@@ -1,11 +1,13 @@
 """Accuracy is now a harmonic mean, and a profile must show the same figure as the review."""
 
+from typing import Any
+
 from django.db import migrations
 
 from games.analysis import report
 
 
-def work_out_again(apps, _schema_editor):
+def work_out_again(apps: Any, _schema_editor: Any) -> None:
     rows = apps.get_model("games", "Accuracy").objects
     ready = apps.get_model("games", "Analysis").objects.filter(ready=True).exclude(table=None)
     for pk in list(ready.values_list("pk", flat=True)):

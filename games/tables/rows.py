@@ -6,7 +6,7 @@ The lock and the writes are plain SQL, as the ORM would compile them again for e
 import copy
 import time
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import UTC
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -89,7 +89,7 @@ def lock(code: str, known: Rows | None = None) -> Rows | None:
     return Rows(table, seats, pulse, known.named)
 
 
-def _aware(moment: datetime | None) -> datetime | None:
+def _aware(moment: Any) -> Any:
     """SQLite stores UTC without saying so."""
     return moment.replace(tzinfo=UTC) if moment and not moment.tzinfo else moment
 

@@ -2,12 +2,14 @@
 transaction that changed its rows.
 """
 
+from typing import Any
+
 from django.db import migrations
 
 BOARD_GAMES = ("chess", "draughts", "nardy", "ugolki")
 
 
-def keep_terms(apps, schema_editor):
+def keep_terms(apps: Any, schema_editor: Any) -> None:
     for search in apps.get_model("lobby", "Search").objects.using(schema_editor.connection.alias):
         search.games, search.ratings = [search.game], {search.game: search.rating}
         search.ranked_only = not search.open_to_guests

@@ -72,7 +72,7 @@ def stop(user: User, why: Ending = Ending.GAVE_UP) -> Table | None:
     """If it is too late, this is the table at which the player sits, and they are told of it."""
     questions.drop(list(_unseated(user)), why)
     own = Search.objects.filter(user=user).first()
-    if table := own and _unseen_table(own):
+    if table := _unseen_table(own) if own else None:
         path, said = table.get_absolute_url(), {"game": table.game}
         notify(user, questions.GAME_BEGAN, path, f"began:{table.code}", arguments=said)
         pages.state_changed(user.pk, questions.STATE)

@@ -64,7 +64,9 @@ def choices_for(names: Sequence[str]) -> Choices:
 
 def parse(asked: Mapping[str, Any]) -> Terms:
     """From a frame or a form, where only the game or the games must be given."""
-    given = Terms._field_defaults | {"games": [asked["game"]] if asked.get("game") else []}
+    given: dict[str, Any] = Terms._field_defaults | {
+        "games": [asked["game"]] if asked.get("game") else []
+    }
     for name, default in given.items():
         given[name] = asked.get(name) or default
         if asked.get(name) is not None and type(asked[name]) is not type(default):

@@ -32,7 +32,7 @@ def search_page(request: HttpRequest, name: str = "") -> HttpResponse:
         shown = terms.parse({"game": name, "games": request.GET.getlist("games")})
     else:
         shown = Terms(**search["request"]) if search else Terms([next(iter(games))])
-    context = {
+    context: dict[str, object] = {
         "game": games[shown.games[0]],
         "search": search if search and search["status"] != "seated" else None,
         "shown": shown,

@@ -12,7 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from games.engine import registry
 from tests.browser.boards import squares_of
 from tests.browser.legibility import SCRIPT as ILLEGIBLE
-from tests.browser.visitor import SETTLE_MS
+from tests.browser.visitor import SETTLE_MS, SHORT_GATHERING
 from tests.harness import chromium, webkit
 
 MOVES = 3
@@ -125,7 +125,7 @@ def test_a_short_game_is_played_by_taps_and_ends_with_its_result(site, player, g
     player.driver.get(f"{site.url}/games/{game}/?mode=computer")
     player.tap(".new-table > button")
     player.wait(lambda: player.state("online") == "true")
-    player.driver.execute_script(WATCH)
+    player.driver.execute_script(WATCH + SHORT_GATHERING)
     for _move in range(MOVES):
         table = player.turn()
         assert player.driver.execute_script(f"const check = {ILLEGIBLE}\nreturn check();") == []
@@ -137,5 +137,5 @@ def test_a_short_game_is_played_by_taps_and_ends_with_its_result(site, player, g
     player.tap("#resign")
     player.tap("#confirm .danger")
     player.wait(lambda: player.all("#result[open] #result-title"))
-    assert player.table()["status"] != "playing"
+    player.wait(lambda: player.table()["status"] != "playing")
     assert player.driver.execute_script("return faults") == []

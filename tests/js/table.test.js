@@ -68,7 +68,7 @@ test("resigning warns of what it really costs", () => {
   assert.match(text("match"), /whole match/);
   assert.match(text("void_and_bar"), /void\. The search and ranked games will be closed/);
   assert.doesNotMatch(text("void_and_bar") + text("depart"), /lost/);
-  assert.match(text("loss_and_bar"), /lost\. Ranked/);
+  assert.match(text("loss_and_bar"), /lost\. The search and ranked/);
   assert.match(warning("concede", frame({ concession: 2 })).text, /two points/);
   assert.equal(warning("restart", frame({ status: "finished" })), null);
 });

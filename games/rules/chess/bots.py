@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from random import Random
+from typing import Any
 
 import chess
 
@@ -19,7 +20,7 @@ LEVELS = {
 POSITIONAL_SWING = 150
 """The most that a capture is expected to gain beyond the piece that it takes."""
 Move = tuple[chess.Square, chess.Square, chess.PieceType | None]
-Saved = tuple[int, bytearray, list[int], list[int], int, chess.Square | None, int]
+Saved = tuple[int, bytearray, list[int], Any, int, chess.Square | None, int]
 
 
 def choose(level: str, view: View, rng: Random) -> str:
@@ -92,7 +93,7 @@ class ChessTree(Tree[Move]):
         colour, en_passant = board.turn, board.ep_square
         self.push_pass()
         self.kinds, self.masks = self.kinds[:], self.masks[:]
-        board.occupied_co = board.occupied_co[:]
+        board.occupied_co = board.occupied_co[:]  # type: ignore[assignment, index]  # It is a list.
         if victim:
             self._toggle(not colour, victim, target)
         self._toggle(colour, kind, origin)
@@ -142,7 +143,7 @@ class ChessTree(Tree[Move]):
         _, board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = (
             self.masks
         )
-        board.occupied = board.occupied_co[0] | board.occupied_co[1]
+        board.occupied = board.occupied_co[False] | board.occupied_co[True]
 
     def value(self) -> int:
         board, late = self.board, self.late

@@ -64,7 +64,7 @@ class Judge:
     def _for_last_count(self, view: View, legal: Sequence[str]) -> Weights:
         """The networks know only games of knocking out, so they weigh the moves in chips alone.
         The planner adds how its own verdict changes when the last count is what matters."""
-        endless = view | {"options": view["options"] | {"rounds": 0}, "honour": []}
+        endless: View = view | {"options": view["options"] | {"rounds": 0}, "honour": []}
         endless["chips"] = [DEEP_STACK * view["ante"]] * len(view["chips"])
         outputs, order, _rough, _stake = self._ask("player", t.from_view(endless))
         real, plain = planner.plan_for(view), planner.plan_for(endless)
