@@ -71,7 +71,8 @@ def find_players(request: HttpRequest, q: str) -> Json:
 
 @router.get("/me/following", response={200: PlayerCards, **ERRORS}, summary="Whom I follow")
 def following(request: HttpRequest) -> Json:
-    return _listed(players.friends_of(caller_of(request).user))
+    user = caller_of(request).user
+    return _listed(players.cards_by_id(user, players.followed_in_order(user)))
 
 
 @router.put("/me/following/{name}", response={204: None, **ERRORS}, summary="Follow a player")

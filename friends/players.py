@@ -75,10 +75,6 @@ def set_follow(user: User, other: User, follows: bool) -> None:
     pages.state_changed(user.pk, STATE)
 
 
-def followed_by(user: User) -> list[User]:
-    return list(_named().filter(followers__follower=user))
-
-
 def lately_met(user: User) -> list[User]:
     """The rivals of the user's latest games whom they neither follow nor block."""
     latest = user.results.order_by("-entry").values_list("entry", flat=True)[:RECENT_GAMES]
@@ -104,10 +100,16 @@ def cards(viewer: User | None, users: Sequence[User], scored: bool = True) -> li
     return [Card(u, u.pk in followed, u.pk in present, scores.get(u.pk)) for u in users]
 
 
-def friends_of(viewer: User, scored: bool = True) -> list[Card]:
-    """Those who are online come first."""
-    found = cards(viewer, followed_by(viewer), scored)
-    return sorted(found, key=lambda card: (not card.online, card.user.name.casefold()))
+def followed_in_order(viewer: User) -> list[int]:
+    """Those who are online come first. Only ids, as a page shows few of them."""
+    names = dict(_named().filter(followers__follower=viewer).values_list("pk", "username"))
+    present = seen_online(viewer, names)
+    return sorted(names, key=lambda pk: (pk not in present, names[pk].casefold()))
+
+
+def cards_by_id(viewer: User, ids: Sequence[int], scored: bool = True) -> list[Card]:
+    users = User.objects.in_bulk(ids)
+    return cards(viewer, [users[pk] for pk in ids if pk in users], scored)
 
 
 def _scores(viewer: User, others: Collection[int]) -> dict[int, Score]:

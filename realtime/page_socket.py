@@ -56,7 +56,11 @@ class PageSocket(Socket):
         data = None
         match frame["type"]:
             case "subscribe":
-                await self.all.topics.subscribe(self, frame["topic"][:LONGEST_NAME])
+                if not isinstance(view := frame.get("view", ""), str):
+                    message = _("The field “%(field)s” is missing or of the wrong type.")
+                    raise Problem("bad_request", message % {"field": "view"})
+                name = frame["topic"][:LONGEST_NAME]
+                await self.all.topics.subscribe(self, name, view[:LONGEST_NAME])
             case "unsubscribe":
                 self.all.topics.unsubscribe(self, frame["topic"][:LONGEST_NAME])
             case "look":

@@ -23,6 +23,8 @@ class Viewer:
     user_id: int | None = None
     blocks: set[int] = field(default_factory=set)
     blocked_by: set[int] = field(default_factory=set)
+    view: str = ""
+    """What the page asked to see of this topic, in words that are the topic's own."""
 
     def is_apart_from(self, user_id: int) -> bool:
         return user_id in self.blocks or user_id in self.blocked_by
@@ -55,6 +57,7 @@ def register_topic(
     `snapshot` runs on a database thread, once for each change, worker and language. A name that
     ends in a colon is a family, such as `tournament:`, and `snapshot` gets what follows the colon.
     `for_viewer` runs on the event loop for each page: it must not query, or alter the snapshot.
+    If it never returns the snapshot itself, that may hold more than JSON can.
     """
     TOPICS[name] = Topic(snapshot, for_viewer)
 

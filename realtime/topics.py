@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass, field
+import time
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import orjson
@@ -22,9 +23,20 @@ if TYPE_CHECKING:
 logger = logging.getLogger("kon.live")
 PAUSE_SECONDS = 0.3
 """Changes that come within this of a snapshot share the next one."""
+PAUSE_FOR_COST = 9
+"""A costly snapshot pauses for longer, so that one topic takes at most a tenth of a core."""
+VIEW_CHARACTERS_A_SECOND = 20_000
+"""A page that has opened a long list gets it less often."""
 REFRESH_SECONDS = 30
 MOST_FOR_A_PAGE = 8
 PORTION = 10
+
+
+@dataclass
+class Reader:
+    view: str
+    last_hash: int | None = None
+    not_before: float = 0.0
 
 
 @dataclass
@@ -34,26 +46,44 @@ class Feed:
     name: str
     language: str
     topic: pages.Topic
-    # Each page, with the hash of the frame that it got last.
-    readers: dict["PageSocket", int | None] = field(default_factory=dict)
+    readers: dict["PageSocket", Reader] = field(default_factory=dict)
     snapshot: Json | None = None
     text: str = ""
     stale: bool = True
     busy: bool = False
+    owes_a_frame: bool = False
+    cost: float = 0.0
 
     def frame(self, data: Json) -> str:
         return orjson.dumps({"type": "topic", "name": self.name, "data": data}).decode()
 
     async def show(self, page: "PageSocket") -> None:
-        if self.snapshot is None or page not in self.readers:
+        if self.snapshot is None or not (reader := self.readers.get(page)):
             return
-        text = self.text
+        if time.monotonic() < reader.not_before:
+            self.owes_a_frame = True
+            return
+        data = self.snapshot
         if self.topic.for_viewer:
-            data = self.topic.for_viewer(self.snapshot, page.viewer)
-            text = text if data is self.snapshot else self.frame(data)
-        if self.readers[page] != hash(text):
-            self.readers[page] = hash(text)
+            viewer = replace(page.viewer, view=reader.view) if reader.view else page.viewer
+            data = self.topic.for_viewer(data, viewer)
+        if data is self.snapshot:
+            text = self.text = self.text or self.frame(data)
+        else:
+            text = self.frame(data)
+        if reader.last_hash != hash(text):
+            reader.last_hash = hash(text)
+            if reader.view:
+                reader.not_before = time.monotonic() + len(text) / VIEW_CHARACTERS_A_SECOND
             await page.send_text(text)
+
+    async def show_all(self) -> None:
+        self.owes_a_frame = False
+        for number, page in enumerate(list(self.readers), 1):
+            await logged(self.show(page))
+            if number % PORTION == 0:
+                # Moves get their turn between portions.
+                await asyncio.sleep(0)
 
 
 class Topics:
@@ -62,7 +92,7 @@ class Topics:
         self.feeds: dict[tuple[str, str], Feed] = {}
         tasks.repeat(self.refresh_all, REFRESH_SECONDS)
 
-    async def subscribe(self, page: "PageSocket", name: str) -> None:
+    async def subscribe(self, page: "PageSocket", name: str, view: str = "") -> None:
         topic = pages.TOPICS.get("".join(name.partition(":")[:2]))
         if topic is None:
             raise Problem("not_found", _("There is no such topic."))
@@ -70,7 +100,7 @@ class Topics:
             raise Problem("bad_request", _("A page follows too many topics."))
         feed = self.feeds.setdefault((name, page.language), Feed(name, page.language, topic))
         page.topics.add(name)
-        feed.readers[page] = None
+        feed.readers[page] = Reader(view)
         await feed.show(page)
         if feed.stale:
             self._refresh_soon(feed)
@@ -107,7 +137,7 @@ class Topics:
     async def _keep_fresh(self, feed: Feed) -> None:
         translation.activate(feed.language)
         try:
-            while feed.stale and feed.readers:
+            while (feed.stale or feed.owes_a_frame) and feed.readers:
                 try:
                     await self._refresh(feed)
                 except Problem as problem:
@@ -118,22 +148,20 @@ class Topics:
                     logger.warning("The database is away: %s", error)
                     feed.stale = True
                     await asyncio.sleep(1)
-                await asyncio.sleep(PAUSE_SECONDS)
+                pause, feed.cost = max(PAUSE_SECONDS, PAUSE_FOR_COST * feed.cost), 0.0
+                await asyncio.sleep(pause)
         finally:
             feed.busy = False
 
     async def _refresh(self, feed: Feed) -> None:
         def read() -> Json:
             # Changes that came while it waited for the thread are in this snapshot.
-            feed.stale = False
-            return feed.topic.snapshot(feed.name.partition(":")[2])
+            feed.stale, started = False, time.thread_time()
+            snapshot = feed.topic.snapshot(feed.name.partition(":")[2])
+            feed.cost = time.thread_time() - started
+            return snapshot
 
-        snapshot = await database.run_aside(read)
-        if snapshot == feed.snapshot:
-            return
-        feed.snapshot, feed.text = snapshot, feed.frame(snapshot)
-        for number, page in enumerate(list(feed.readers), 1):
-            await logged(feed.show(page))
-            if number % PORTION == 0:
-                # Moves get their turn between portions.
-                await asyncio.sleep(0)
+        if feed.stale and (snapshot := await database.run_aside(read)) != feed.snapshot:
+            feed.snapshot, feed.text, feed.owes_a_frame = snapshot, "", True
+        if feed.owes_a_frame:
+            await feed.show_all()

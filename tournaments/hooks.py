@@ -28,7 +28,7 @@ from tournaments.models import STAYING, Ending, State, Tournament
 from tournaments.tags import pairing_at
 
 kinds.register(notifications.REMINDER, notifications.ROUND, notifications.NEWS)
-pages.register_topic(lookup.TOPIC, live.snapshot)
+pages.register_topic(lookup.TOPIC, live.snapshot, live.for_viewer)
 pages.register_state(live.STATE, live.call)
 periodic.register(rounds.keep_going, 1)
 periodic.register(live.call_again, 5)

@@ -1,8 +1,9 @@
-"""The standings and games that the API lists, encoded once for all who poll."""
+"""The standings and games as the API lists them, and keeping such work for all who ask."""
 
 import hashlib
 import json
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import Count, Q, Sum
@@ -12,8 +13,10 @@ from games.models import Status
 from tournaments import results
 from tournaments.models import Tournament
 
+T = TypeVar("T")
 _kept = LocMemCache("tournament-listings", {"OPTIONS": {"MAX_ENTRIES": 64}})
 NAMED_BY = ("user__username", "user__nickname", "user__is_active", "user__must_rename")
+SHOWN_BY = ("state", "suspended", "user", "user__avatar", "user__is_guest", *NAMED_BY)
 
 
 class Listing(NamedTuple):
@@ -25,26 +28,30 @@ class Listing(NamedTuple):
 
 
 def of(tournament: Tournament) -> Listing:
+    return kept(tournament, _encode)
+
+
+def kept(tournament: Tournament, make: Callable[[results.Results], T]) -> T:
     """It is never stale: the database is asked each time whether anything has changed."""
-    key, stamp = f"{tournament.code}:{get_language()}", _stamp(tournament)
-    kept: tuple[bytes, Listing] | None = _kept.get(key)
-    if kept and kept[0] == stamp:
-        return kept[1]
-    listing = _encode(results.read(tournament))
+    key, stamp = f"{make.__name__}:{tournament.code}:{get_language()}", _stamp(tournament)
+    known: tuple[bytes, T] | None = _kept.get(key)
+    if known and known[0] == stamp:
+        return known[1]
+    made = make(results.read(tournament))
     if _stamp(tournament) == stamp:
-        _kept.set(key, (stamp, listing))
-    return listing
+        _kept.set(key, (stamp, made))
+    return made
 
 
 def _stamp(tournament: Tournament) -> bytes:
-    """It changes with all that `_encode` shows, and reads no logs."""
+    """It changes with all that `results.read` finds, and reads no logs."""
     games = tournament.pairings.aggregate(
         paired=Count("pk"),
         seated=Count("table"),
         playing=Count("pk", filter=Q(table__status=Status.PLAYING)),
         annulled=Sum("pk", filter=Q(table__entry__annulled=True)),
     )
-    entrants = tournament.entrants.order_by("pk").values_list("pk", "state", "user", *NAMED_BY)
+    entrants = tournament.entrants.order_by("pk").values_list("pk", *SHOWN_BY)
     return hashlib.sha256(repr((games, list(entrants))).encode()).digest()
 
 

@@ -1,4 +1,4 @@
-"""What open pages are told: a tournament as everybody sees it, and a player's call to a table."""
+"""What open pages are told: their part of a tournament, and a player's call to a table."""
 
 from typing import Any
 
@@ -11,25 +11,22 @@ from games.models import Seat, Status, Table
 from games.tables.snapshot import Snapshot
 from games.tables.unfinished import unfinished
 from realtime import pages
-from tournaments import results, timing
+from tournaments import board, listing, timing
 from tournaments.lookup import find
-from tournaments.models import Entrant, Pairing, Tournament
-from tournaments.results import Meeting
-from tournaments.scoring import Line, in_points
+from tournaments.models import Pairing, Tournament
 
 STATE = "tournament"
 
 
 def snapshot(code: str) -> Json:
-    return shown(find(code))
+    return whole(find(code))
 
 
-def shown(tournament: Tournament) -> Json:
-    """It is the same for every viewer, so a worker encodes it once."""
-    found = results.read(tournament)
+def whole(tournament: Tournament) -> Json:
+    """What a worker keeps for all viewers. No page gets it, only `for_viewer`'s part."""
     is_timed = tournament.status != Status.WAITING or tournament.starts_at is not None
     due = timing.due(tournament, timing.uptime()) if is_timed else None
-    return {
+    head = {
         "name": str(tournament),
         "status": tournament.status,
         "ending": tournament.ending,
@@ -38,29 +35,13 @@ def shown(tournament: Tournament) -> Json:
         "rounds": tournament.rounds,
         "in_round": tournament.in_round,
         "due": due and round(due.timestamp(), 1),
-        "players": [_player(line, found.entrants[line.player]) for line in found.lines],
-        "games": [_game(meeting) for meeting in found.meetings],
     }
+    return {"head": head, "board": listing.kept(tournament, board.lay_out)}
 
 
-def _player(line: Line, entrant: Entrant) -> Json:
-    return {
-        "id": entrant.pk,
-        "name": entrant.user.name,
-        "face": entrant.user.face,
-        "profile": entrant.user.has_profile,
-        "state": entrant.state,
-        "place": line.place,
-        "points": line.points,
-        "tie_breaks": line.tie_breaks,
-    }
-
-
-def _game(meeting: Meeting) -> list[object]:
-    """A list, as there may be thousands. `static/js/tournaments/facts.js` names the items."""
-    outcome = meeting.outcome
-    points = [in_points(score) for score in outcome.scores or ()]
-    return [outcome.round, meeting.number, meeting.table, meeting.status, outcome.players, points]
+def for_viewer(shared: Json, viewer: pages.Viewer) -> Json:
+    laid_out: board.Board = shared["board"]
+    return laid_out.excerpt(shared["head"], board.View.of(viewer.view), viewer.user_id)
 
 
 def table_of(tournament: Tournament, user: User) -> Table | None:

@@ -17,6 +17,7 @@ from games.engine import registry
 from games.tables.denials import refuse
 from games.views.catalogue import game_or_404
 from games.views.table import qr_code_of
+from realtime.pages import Viewer
 from tournaments import entries, lists, live, organising, results, scoring
 from tournaments.forms import NewTournamentForm
 from tournaments.lookup import find
@@ -54,6 +55,7 @@ def page(request: HttpRequest, code: str, on_screen: bool = False) -> HttpRespon
     tournament, user = find(code), None if on_screen else callers.visitor(request)
     own = tournament.entrants.filter(user=user).first() if user else None
     organises = user is not None and tournament.organiser_id == user.pk
+    viewer = Viewer(user.pk if user else None, view="wall=0" if on_screen else "")
     context = {
         "tournament": tournament,
         "game": tournament.engine,
@@ -68,7 +70,7 @@ def page(request: HttpRequest, code: str, on_screen: bool = False) -> HttpRespon
             "me": own and own.pk,
             "removed": own is not None and own.state == State.REMOVED,
             "organises": organises,
-            "tournament": live.shown(tournament),
+            "tournament": live.for_viewer(live.whole(tournament), viewer),
         },
     }
     return render(request, f"tournaments/{'screen' if on_screen else 'page'}.html", context)

@@ -23,6 +23,8 @@ export class PageSocket {
   #listeners = new Map();
   /** @type {Map<string, unknown>} */
   #latest = new Map();
+  /** @type {Map<string, string>} */
+  #views = new Map();
   /** @type {Map<number, (answer: Frame | null) => void>} */
   #asked = new Map();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -77,7 +79,7 @@ export class PageSocket {
    */
   subscribe(topic, listener) {
     const key = `topic ${topic}`;
-    if (!this.#listeners.has(key)) this.#send({ type: "subscribe", topic });
+    if (!this.#listeners.has(key)) this.#follow(topic);
     const stop = this.#listen(key, listener);
     this.connect();
     return () => {
@@ -86,6 +88,16 @@ export class PageSocket {
       this.#latest.delete(key);
       this.#send({ type: "unsubscribe", topic });
     };
+  }
+
+  /**
+   * Ask for another part of a topic that is too large to be sent whole.
+   * @param {string} topic
+   * @param {string} view
+   */
+  setView(topic, view) {
+    this.#views.set(topic, view);
+    if (this.#topics().includes(topic)) this.#follow(topic);
   }
 
   /**
@@ -170,7 +182,12 @@ export class PageSocket {
     this.#signedIn = signedIn;
     if (signedIn) this.look(this.#path);
     else if (!this.#topics().length) this.close();
-    for (const topic of this.#topics()) this.#send({ type: "subscribe", topic });
+    for (const topic of this.#topics()) this.#follow(topic);
+  }
+
+  /** @param {string} topic */
+  #follow(topic) {
+    this.#send({ type: "subscribe", topic, view: this.#views.get(topic) });
   }
 
   #topics() {

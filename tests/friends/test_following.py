@@ -1,5 +1,7 @@
 """Finding and following players."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -117,3 +119,20 @@ def test_several_rivals_are_offered_the_games_that_seat_them_all():
     page = Client().get("/challenge/", {"to": ["анна", "Борис", "Анна"]})
     assert [game.name for game in page.context["games"]] == ["kon", "durak"]
     assert Client().get("/challenge/?to=nobody").status_code == 404
+
+
+def test_a_long_list_comes_by_pages_with_those_who_are_online_first(present):
+    anna = person("Анна")
+    followed = [person(f"Игрок{number:02}").user for number in range(45)]
+    Follow.objects.bulk_create(Follow(follower=anna.user, followed=user) for user in followed)
+    present[followed[44].pk] = frozenset()
+    client = browser_of(anna)
+
+    def shown(path):
+        return [int(n) for n in re.findall(r"Игрок(\d\d)</a>", client.get(path).text)]
+
+    assert shown("/friends/") == shown("/friends/?page=x") == [44, *range(19)]
+    assert shown("/friends/lists/?whole&page=2") == list(range(19, 39))
+    assert shown("/friends/?page=9") == list(range(39, 44))
+    assert "whole&amp;page=2" in client.get("/friends/?page=2").text
+    assert (shown("/friends/lists/"), len(following(anna))) == ([44], 45)

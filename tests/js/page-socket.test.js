@@ -31,6 +31,18 @@ test("a signed-out page connects only for a topic, and subscribes again after a 
   assert.deepEqual(heard, [1, 1]);
 });
 
+test("a topic's view is asked for at once, and again after a loss", (context) => {
+  const { page, lines, say, wait } = open(context, false);
+  page.subscribe("cup", () => {});
+  say({ type: "hello", signed_in: false });
+  page.setView("cup", "round=2");
+  lines[0].onclose({ code: 1006 });
+  wait(2000);
+  say({ type: "hello", signed_in: false });
+  const asked = { type: "subscribe", topic: "cup", view: "round=2" };
+  assert.deepEqual([lines[0].sent.at(-1), lines[1].sent], [asked, [asked]]);
+});
+
 test("a question gets its answer or its refusal", async (context) => {
   const { page, say } = open(context, true);
   await assert.rejects(page.ask({ type: "a" }), /No connection/);

@@ -4,20 +4,19 @@ import { gettext } from "../i18n.js";
 import { page } from "../page.js";
 import { clockText } from "../table/clock-text.js";
 import { faceOf } from "../table/faces.js";
-import { hasRoundsLeft, podium, unpack } from "./facts.js";
+import { hasRoundsLeft } from "./facts.js";
 import { inPoints, listTitle, stage } from "./words.js";
 
-/** @import {Player, Tournament} from "./facts.js" */
-
-const MOST_ON_A_STEP = 3;
+/** @import {Step, Tournament} from "./facts.js" */
 
 /** @param {string} id of an element that the template always has */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{code: string, now: number, zone: string | null, me: number | null, removed: boolean, organises: boolean, tournament: Parameters<typeof unpack>[0]}} */
+/** @type {{code: string, now: number, zone: string | null, me: number | null, removed: boolean, organises: boolean, tournament: Tournament}} */
 export const setup = JSON.parse(part("setup").textContent ?? "");
 // A device's clock may be wrong, so only its pace is used.
 const clockError = Date.now() / 1000 - setup.now;
+const topic = `tournament:${setup.code}`;
 
 /** @param {{face: string}} player */
 export const face = (player) => faceOf({ seat: -1, face: player.face, bot: null, stand_in: false });
@@ -53,12 +52,9 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {Player[]} winners */
-function step(winners) {
-  const [{ place, points }] = winners;
-  const shown = winners.slice(0, MOST_ON_A_STEP);
+/** @param {Step} step */
+function step({ place, points, winners: shown, more }) {
   const score = gettext("%(points)s pts", { points: inPoints(points) });
-  const more = winners.length - shown.length;
   const element = h(
     "li",
     { "data-place": place },
@@ -73,9 +69,8 @@ function step(winners) {
 
 /** @param {Tournament} tournament */
 function showMarquee(tournament) {
-  const { round, rounds, in_round: inRound } = tournament;
+  const { round, rounds, in_round: inRound, podium: steps } = tournament;
   const [headline, note] = stage(tournament, setup.zone ?? undefined);
-  const steps = podium(tournament);
   document.title = tournament.name;
   document.body.dataset.stage = inRound ? "round" : tournament.status;
   write(part("tournament-name"), tournament.name);
@@ -101,9 +96,8 @@ export function follow(show) {
     const left = Math.max(0, (due ?? 0) + clockError - Date.now() / 1000);
     write(part("countdown"), clockText(left, true));
   };
-  /** @param {typeof setup.tournament} told */
-  const hear = (told) => {
-    const tournament = unpack(told);
+  /** @param {Tournament} tournament */
+  const hear = (tournament) => {
     due = tournament.status === "aborted" ? null : tournament.due;
     showMarquee(tournament);
     tick();
@@ -111,5 +105,8 @@ export function follow(show) {
   };
   hear(setup.tournament);
   setInterval(tick, 250);
-  page.subscribe(`tournament:${setup.code}`, hear);
+  page.subscribe(topic, hear);
 }
+
+/** @param {Record<string, string>} view as `View` in tournaments/board.py reads it */
+export const askFor = (view) => page.setView(topic, String(new URLSearchParams(view)));

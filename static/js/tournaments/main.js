@@ -2,8 +2,8 @@
 import { gettext } from "../i18n.js";
 import { setUpSharing } from "../table/share.js";
 import { ask, askIfSure } from "./asking.js";
-import { follow, part, setup, write } from "./drawing.js";
-import { hasRoundsLeft, hasScores, isOpen } from "./facts.js";
+import { askFor, follow, part, setup, write } from "./drawing.js";
+import { hasRoundsLeft, isOpen } from "./facts.js";
 import { showMeetings } from "./meetings.js";
 import { showOwn } from "./own.js";
 import { showStandings } from "./standings.js";
@@ -15,15 +15,15 @@ const view = { allPlayers: false, allGames: false, removing: false, round: 0 };
 
 function show() {
   showOwn(tournament);
-  showStandings(tournament, view);
-  showMeetings(tournament, view);
-  part("sheet").hidden = !hasScores(tournament);
+  showStandings(tournament, view.removing);
+  showMeetings(tournament);
+  part("sheet").hidden = !tournament.is_scored;
   part("play-computer").hidden = tournament.ending !== "too_few";
   if (!setup.organises) return;
   part("start").hidden = !hasRoundsLeft(tournament) || tournament.in_round;
   write(part("start"), tournament.round ? gettext("Start now") : gettext("Start the tournament"));
   part("cancel").hidden = !isOpen(tournament);
-  part("manage").hidden = !isOpen(tournament) || !tournament.players.length;
+  part("manage").hidden = !isOpen(tournament) || !tournament.player_count;
   part("manage").setAttribute("aria-pressed", String(view.removing));
 }
 
@@ -33,6 +33,11 @@ function changesView(id, change) {
     const button = /** @type {Element} */ (target).closest("button");
     if (!button) return;
     Object.assign(view, change(button));
+    askFor({
+      players: view.allPlayers || view.removing ? "all" : "",
+      games: view.allGames ? "all" : "",
+      round: String(view.round),
+    });
     show();
   });
 }

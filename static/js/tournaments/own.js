@@ -4,7 +4,7 @@ import { gettext } from "../i18n.js";
 import { guardTaps } from "../lobby/taps.js";
 import { ask } from "./asking.js";
 import { part, redraw, setup } from "./drawing.js";
-import { gameNow, hasRoundsLeft } from "./facts.js";
+import { hasRoundsLeft } from "./facts.js";
 import { ownState } from "./words.js";
 
 /** @import {Player, Tournament} from "./facts.js" */
@@ -42,14 +42,13 @@ function draw({ words: [headline, note], table, offered }) {
 
 /** @param {Tournament} tournament */
 function states(tournament) {
-  const me = tournament.byId.get(setup.me ?? -1);
+  const { me, own_game: game } = tournament;
   if (!me) {
     /** @type {[string, string]} */
     const words = [gettext("The organiser has removed you from this tournament."), ""];
     return setup.removed ? [{ words, offered: [] }] : [];
   }
   if (tournament.status === "aborted" && !tournament.round) return [];
-  const game = gameNow(tournament, me.id);
   const table = game?.status === "playing" && me.state !== "absent" ? game.table : null;
   return [{ words: ownState(tournament, me), table, offered: actions(tournament, me) }];
 }

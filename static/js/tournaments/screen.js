@@ -1,13 +1,12 @@
 // A tournament on a projector: nothing scrolls, and a long list turns its own pages.
 import { h, setStyle } from "../dom.js";
-import { face, follow, part, redraw, write } from "./drawing.js";
-import { decidingTieBreaks, gameNow, hasScores, isGoing, isOpen, wallOf } from "./facts.js";
+import { askFor, face, follow, part, redraw, write } from "./drawing.js";
+import { isOpen } from "./facts.js";
 import { inBrackets, inPoints, stateTag, tableName } from "./words.js";
 
 const PAGE_MS = 10_000;
 
-/** @type {import("./facts.js").Tournament} */
-let tournament;
+let pages = 1;
 let turned = 0;
 
 /** @param {{player: import("./facts.js").Player, note: string, scored: boolean}} line */
@@ -22,27 +21,21 @@ const row = ({ player, note, scored }) =>
     scored && h("b", { class: "total" }, inPoints(player.points)),
   );
 
-function show() {
-  const { columns, rows, pages } = wallOf(tournament.players.length);
-  const [at, scored] = [turned % pages, hasScores(tournament)];
-  const onPage = tournament.players.slice(at * columns * rows, (at + 1) * columns * rows);
-  const lines = onPage.map((player) => {
-    const game = gameNow(tournament, player.id);
+/** @param {import("./facts.js").Tournament} tournament */
+function show(tournament) {
+  if (!tournament.wall) return;
+  const { columns, rows, page } = tournament.wall;
+  const lines = tournament.players.map((player) => {
     const tag = isOpen(tournament) ? stateTag(player) : "";
-    const table = game && isGoing(game) ? tableName(game.number) : "";
-    const ties = inBrackets(decidingTieBreaks(tournament, player));
-    return { player, scored, note: tag || table || ties };
+    const table = tournament.in_round && player.at_table ? tableName(player.at_table) : "";
+    return { player, scored: tournament.is_scored, note: tag || table || inBrackets(player.ties) };
   });
+  pages = tournament.wall.pages;
   setStyle(part("wall"), { "--columns": columns, "--rows": rows });
   redraw(part("wall"), lines, row);
-  write(part("wall-page"), pages > 1 ? `${at + 1} / ${pages}` : "");
+  write(part("wall-page"), pages > 1 ? `${page + 1} / ${pages}` : "");
 }
 
-follow((told) => {
-  tournament = told;
-  show();
-});
-setInterval(() => {
-  turned++;
-  show();
-}, PAGE_MS);
+askFor({ wall: "0" });
+follow(show);
+setInterval(() => pages > 1 && askFor({ wall: String(++turned) }), PAGE_MS);

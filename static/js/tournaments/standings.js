@@ -3,20 +3,10 @@ import { h, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { askIfSure } from "./asking.js";
 import { face, part, redraw, setup } from "./drawing.js";
-import { decidingTieBreaks, hasScores, isGoing, isOpen, shortened } from "./facts.js";
+import { isOpen } from "./facts.js";
 import { inBrackets, inPoints, stateTag } from "./words.js";
 
 /** @import {Player, Tournament} from "./facts.js" */
-
-const LEADERS = 15;
-
-/** @type {(tournament: Tournament, player: Player) => (number | "going" | null)[]} */
-function byRound(tournament, { id }) {
-  return Array.from({ length: tournament.round }, (_none, index) => {
-    const game = tournament.gamesOf.get(id)?.[index];
-    return game && isGoing(game) ? "going" : (game?.points[game.players.indexOf(id)] ?? null);
-  });
-}
 
 /** @param {number | "going" | null} points */
 function mark(points) {
@@ -36,7 +26,7 @@ function removal({ id, name }) {
   return h("button", { class: "quiet", "aria-label": question.title, onclick }, icon("close"));
 }
 
-/** @param {{player: Player, rounds: ReturnType<typeof byRound>, tag: string, ties: number[]}} line */
+/** @param {{player: Player, rounds: Player["rounds"], tag: string, ties: number[]}} line */
 function row({ player, rounds, tag, ties }) {
   const profile = player.profile ? `/players/${encodeURIComponent(player.name)}/` : null;
   const who = h(
@@ -70,25 +60,23 @@ function row({ player, rounds, tag, ties }) {
   );
 }
 
-/** @type {(tournament: Tournament, view: {allPlayers: boolean, removing: boolean}) => void} */
-export function showStandings(tournament, { allPlayers, removing }) {
-  const { players } = tournament;
+/** @type {(tournament: Tournament, removing: boolean) => void} */
+export function showStandings(tournament, removing) {
+  const { players, player_count: count } = tournament;
   const table = /** @type {HTMLTableElement} */ (part("standings"));
-  const own = players.findIndex(({ id }) => id === setup.me);
-  const shown = allPlayers || removing ? players : shortened(players, LEADERS, own);
-  const lines = shown.map((player) => ({
+  const lines = players.map((player) => ({
     player,
-    rounds: byRound(tournament, player),
+    rounds: Array.from({ length: tournament.round }, (_none, at) => player.rounds[at] ?? null),
     tag: isOpen(tournament) ? stateTag(player) : "",
-    ties: decidingTieBreaks(tournament, player),
+    ties: player.ties,
   }));
   redraw(table.tBodies[0], lines, row);
   table.hidden = !players.length;
-  table.classList.toggle("unscored", !hasScores(tournament));
+  table.classList.toggle("unscored", !tournament.is_scored);
   table.classList.toggle("removing", removing && isOpen(tournament));
   part("tie-note").hidden = !lines.some(({ ties }) => ties.length);
   part("nobody").hidden = players.length > 0;
-  part("more-players").hidden = shown.length === players.length;
-  const label = gettext("Show all: %(count)s", { count: players.length });
+  part("more-players").hidden = players.length === count;
+  const label = gettext("Show all: %(count)s", { count });
   part("more-players").firstElementChild?.replaceChildren(label);
 }

@@ -1,6 +1,6 @@
 // How a tournament stands, and a player in it, in words.
 import { gettext, language, ngettext } from "../i18n.js";
-import { gameNow, hasRoundsLeft, hasScores, isGoing } from "./facts.js";
+import { hasRoundsLeft, isGoing } from "./facts.js";
 
 /** @import {Game, Player, Tournament} from "./facts.js" */
 
@@ -15,8 +15,8 @@ export const tableName = (number) => gettext("Table %(number)s", { number });
 
 /** @param {Tournament} tournament */
 export function listTitle(tournament) {
-  if (hasScores(tournament)) return gettext("Standings");
-  return ngettext("%(n)s entrant", "%(n)s entrants", tournament.players.length);
+  if (tournament.is_scored) return gettext("Standings");
+  return ngettext("%(n)s entrant", "%(n)s entrants", tournament.player_count);
 }
 
 /**
@@ -25,7 +25,7 @@ export function listTitle(tournament) {
  * @returns {[string, string]} a headline, and a note that the countdown may follow
  */
 export function stage(tournament, zone) {
-  const { status, round, rounds, due } = tournament;
+  const { status, round, rounds, due, going } = tournament;
   if (status === "waiting" && due) return [startTime(due, zone), gettext("Until the start")];
   if (status === "waiting") {
     return [gettext("Players are gathering"), gettext("The organiser gives the start.")];
@@ -34,7 +34,6 @@ export function stage(tournament, zone) {
   if (!tournament.in_round) {
     return [gettext("Break"), gettext("Until round %(round)s", { round: round + 1 })];
   }
-  const going = tournament.games.filter((game) => game.round === round && isGoing(game)).length;
   return [
     gettext("Round %(round)s of %(rounds)s", { round, rounds }),
     going
@@ -97,19 +96,17 @@ export function gameTag({ status }) {
  * @returns {[string, string]} a headline and a note
  */
 export function ownState(tournament, me) {
-  const game = gameNow(tournament, me.id);
+  const game = tournament.own_game;
   const { place, points } = me;
-  const standing = hasScores(tournament)
+  const standing = tournament.is_scored
     ? gettext("Place %(place)s of %(count)s, points: %(points)s", {
         place,
-        count: tournament.players.length,
+        count: tournament.player_count,
         points: inPoints(points),
       })
     : gettext("You are taking part");
   if (game && isGoing(game) && me.state !== "absent") {
-    const rivals = game.players.flatMap((id) =>
-      id === me.id ? [] : tournament.byId.get(id)?.name,
-    );
+    const rivals = game.sitters.filter(({ id }) => id !== me.id).map(({ name }) => name);
     return [gettext("Your game is on"), `${tableName(game.number)}: ${rivals.join(", ")}`];
   }
   const headline = game?.status === "bye" ? gettext("A bye: you score a win") : standing;
