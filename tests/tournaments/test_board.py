@@ -2,11 +2,14 @@
 
 import json
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from django.test import Client
 
 from accounts.faces import Avatar
+from realtime import topics
+from realtime.pages import Topic, Viewer
 from tests.notifications.test_page_socket import open_page
 from tests.sockets import outside
 from tests.tables import browser_of
@@ -112,3 +115,13 @@ async def test_each_page_follows_its_own_view_of_one_topic(monkeypatch):
         assert told["players"][0]["points"] == 1
     await pages[0].send(type="subscribe", topic=f"tournament:{evening.code}", view=[])
     assert (await pages[0].next("error"))["error"] == "bad_request"
+
+
+async def test_a_page_that_has_opened_a_long_list_gets_it_less_often(monkeypatch):
+    now, page = [0.0], mock.Mock(viewer=Viewer(), send_text=mock.AsyncMock())
+    monkeypatch.setattr(topics, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    feed = topics.Feed("cup", "en", Topic(dict, None), {page: topics.Reader("players=all")})
+    for now[0], letter, sent in ((0, "a", 1), (1, "b", 1), (3, "b", 2)):
+        feed.snapshot, feed.text = {"list": letter * 2 * topics.VIEW_CHARACTERS_A_SECOND}, ""
+        await feed.show_all()
+        assert (page.send_text.await_count, feed.owes_a_frame) == (sent, now[0] == 1)
