@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts import personal_data
 from accounts.models import User
@@ -44,7 +45,7 @@ def tournament_of(table: Table, visitor: object) -> Event | None:
         return None
     tournament = pairing.tournament
     counts = {"round": pairing.round, "rounds": tournament.rounds}
-    stage = _("Round %(round)s of %(rounds)s") % counts
+    stage = pgettext("tournament", "Round %(round)s of %(rounds)s") % counts
     return Event(tournament.get_absolute_url(), _("To the tournament"), stage)
 
 

@@ -1,5 +1,5 @@
 // How a tournament stands, and a player in it, in words.
-import { gettext, language, ngettext } from "../i18n.js";
+import { gettext, language, ngettext, pgettext } from "../i18n.js";
 import { hasRoundsLeft, isGoing } from "./facts.js";
 
 /** @import {Game, Player, Tournament} from "./facts.js" */
@@ -35,7 +35,7 @@ export function stage(tournament, zone) {
     return [gettext("Break"), gettext("Until round %(round)s", { round: round + 1 })];
   }
   return [
-    gettext("Round %(round)s of %(rounds)s", { round, rounds }),
+    pgettext("tournament", "Round %(round)s of %(rounds)s", { round, rounds }),
     going
       ? ngettext("%(n)s game is on, for at most", "%(n)s games are on, for at most", going)
       : gettext("The round is played out"),
