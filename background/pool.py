@@ -187,7 +187,7 @@ def _put(priority: Priority, label: str, call: tuple[Any, ...], may_refuse: bool
     payer, typical = current_payer(), _typical_seconds.get(label, QUICK_SECONDS)
     name = _lane_for(payer, priority, typical)
     # What runs on the processor time that is left has as long as a visitor waits.
-    is_patient = name == "spare" or priority == Priority.BACKGROUND
+    is_patient = name == "spare" or priority >= Priority.BACKGROUND
     limit = LONGEST_WAIT_SECONDS if is_patient else LIMIT_SECONDS
     job = _Job((limit, *call), payer, label, typical)
     _lane(name).put(job, priority, may_refuse)

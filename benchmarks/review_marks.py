@@ -30,7 +30,9 @@ from games.rules.chess import GAME as CHESS
 from games.rules.chess import stockfish
 from games.rules.chess.state import replayed
 
-PLIES, STOCKFISH_DEPTH, DEEPEST_NODES = 80, 12, 400_000
+PLIES, DEEPEST_NODES = 80, 400_000
+LIMITS, DOUBTED = (Limit(depth=12), Limit(depth=16, nodes=400_000)), 200
+"""Stockfish misses a combination too at times, so it looks again at a loss of `DOUBTED`."""
 PLAYERS = {
     "draughts": ("easy+33", "easy+67", "medium", "hard"),
     "ugolki": ("easy", "medium", "medium+50", "hard"),
@@ -44,7 +46,7 @@ def stockfish_move(
     engine: SimpleEngine, nodes: int, part: float, view: View, legal: Sequence[str], rng: Random
 ) -> str:
     """The medium level makes the first moves, for variety, and the rest of the `part`."""
-    if len(view["moves"]) < 4 or rng.random() >= part:
+    if len(view["moves"]) < 6 or rng.random() >= part:
         return CHESS.choose("medium", view, legal, rng)
     board = replayed(view["options"], view["moves"])
     return str(engine.play(board, Limit(nodes=nodes), game=object()).move)
@@ -52,10 +54,18 @@ def stockfish_move(
 
 def stockfish_scores(engine: SimpleEngine, state: Json, move: str) -> list[int]:
     board, played = replayed(state["options"], state["moves"]), chess.Move.from_uci(move)
-    ask = partial(engine.analyse, board, Limit(depth=STOCKFISH_DEPTH), game=object())
-    best = ask()
-    own = best if best["pv"][0] == played else ask(root_moves=[played])
-    return [info["score"].relative.score(mate_score=100_000) for info in (best, own)]
+    for limit in LIMITS:
+        ask = partial(engine.analyse, board, limit, game=object())
+        best = ask()
+        own = best if best["pv"][0] == played else ask(root_moves=[played])
+        scores = [info["score"].relative.score(mate_score=100_000) for info in (best, own)]
+        if capped_loss(*scores) < DOUBTED:
+            break
+    return scores
+
+
+def capped_loss(best: float, own: float) -> float:
+    return min(best, CAP) - max(own, -CAP)
 
 
 def studied(
@@ -88,7 +98,7 @@ def counted(game: Game[Any], judge: SearchJudge[Any], study: Json) -> Counter[st
     for mark, scores in zip(marks.piece(record).marks, study["scores"], strict=True):
         best, own = (score * CHESS.judge().scale / judge.scale for score in scores)
         is_marked = marks.is_mistake(mark["judged"]["grade"])
-        is_blunder = min(best, CAP) - max(own, -CAP) >= BLUNDER
+        is_blunder = capped_loss(best, own) >= BLUNDER
         seen.update(marks=is_marked, false=is_marked and best - own <= FINE)
         seen.update(blunders=is_blunder, found=is_blunder and is_marked)
     return seen

@@ -1,7 +1,7 @@
 """What a game tells the site so that it can be reviewed. See `docs/internals/review.md`.
 
 A game's `judge()` returns a `Judge`. The site asks it about one log entry at a time, in the pool,
-where a call is stopped after 10 s and should take well under one. It works out accuracy, the
+where a call is stopped after 30 s and should take a few at most. It works out accuracy, the
 chart and the highlights itself. A judge never changes a state that it is given, and gives the
 same answer to the same question.
 

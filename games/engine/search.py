@@ -126,10 +126,19 @@ def best_move(
 
 
 def compare(
-    tree: Tree[Move], move: Move, depths: Iterable[int], nodes: int, seen: Iterable[Hashable] = ()
+    tree: Tree[Move],
+    move: Move,
+    depths: Iterable[int],
+    nodes: int,
+    seen: Iterable[Hashable] = (),
+    rival: Move | None = None,
 ) -> Comparison[Move]:
-    """Both scores come from the last of the `depths` that was finished, so they can be compared."""
-    moves = [move, *(other for other in tree.moves() if other != move)]
+    """Both scores come from the last of the `depths` that was finished, so they can be compared.
+
+    With a `rival`, no other move is tried, and so the same nodes go deeper.
+    """
+    others = tree.moves() if rival is None else [rival]
+    moves = [move, *(other for other in others if other != move)]
     search, bias = _Search(tree, nodes, {*seen, tree.key()}), dict.fromkeys(moves, 0)
     found = Comparison(move, tree.value(), tree.value())
     with search.budget():

@@ -18,10 +18,12 @@ SLIGHT = 0.02
 """A move that costs less than this has no reason that a player could check."""
 LINE_PLIES, LINE_NODES = 8, 300
 """How far the play after a move is followed for a reason, and the nodes for each reply."""
-SUSPECT = 0.03
+SUSPECT = 0.04
 """A move that seems to cost this much gets a deeper look."""
 PLAIN, DOUBT = 0.075, 0.15
 """A mistake must cost so much even if its score is too low by this share of the judge's scale."""
+HOPELESS, LOPSIDED = 0.05, 4
+"""No mate counts against a smaller chance, and no loss beyond so many times the judge's scale."""
 UNMARKED, MARKED = 0.045, 0.06
 """Costs just under and over that of an inaccuracy."""
 HINDSIGHT_PLIES = 8
@@ -37,12 +39,15 @@ class SearchJudge(Judge[State]):
     """The score at which the odds of winning are e to 1, a chance of 73%."""
     first_nodes: int
     deeper_nodes: int
+    last_nodes: int
+    """For the played move and the one that seems best, alone."""
 
     latest: tuple[State, str, Comparison[str]] | None = None
     """A reason is asked for right after its verdict, and needs the same search."""
 
     @abstractmethod
-    def compare(self, state: State, move: str, nodes: int) -> Comparison[str]: ...
+    def compare(self, state: State, move: str, nodes: int, rival: str = "") -> Comparison[str]:
+        """The move against the `rival`, or against all the others."""
 
     @abstractmethod
     def explain(self, state: State, move: str, found: Comparison[str]) -> Sequence[Words]: ...
@@ -56,21 +61,26 @@ class SearchJudge(Judge[State]):
         return self.weigh_played(Turn(state, seat, move), ())
 
     def weigh_played(self, turn: Turn[State], sequel: Sequence[Turn[State]]) -> Verdict:
-        found = self._first_look(turn)
+        found, doubt = self._first_look(turn), DOUBT * self.scale
         later = [self._best_for(turn.seat, following) for following in sequel[:2]]
         if self.loss(found.best_score, min([found.score, *later])) >= SUSPECT:
             found = self.compare(turn.state, turn.move, self.deeper_nodes)
+            if self.loss(found.best_score, found.score + doubt / 2) >= SUSPECT:
+                found = self.compare(turn.state, turn.move, self.last_nodes, found.best)
         best, score = found.best_score, float(found.score)
-        if sequel and abs(score) < KNOWN and self.loss(best, score) > PLAIN:
+        if sequel and max(abs(best), abs(score)) < KNOWN and self.loss(best, score) > PLAIN:
             score = max(score, self._in_hindsight(turn.seat, sequel[:HINDSIGHT_PLIES]))
         cost = max(0.0, self.chance(best) - self.chance(score))
-        if self.loss(best, score + DOUBT * self.scale) <= PLAIN:
-            cost = min(cost, UNMARKED)
-        return self.verdict(turn, found, cost)
+        if self.loss(best, score + doubt) <= PLAIN:
+            return self.verdict(turn, found, min(cost, UNMARKED), is_mistake=False)
+        return self.verdict(turn, found, cost, is_mistake=True)
 
-    def verdict(self, turn: Turn[State], found: Comparison[str], cost: float) -> Verdict:
+    def verdict(
+        self, turn: Turn[State], found: Comparison[str], cost: float, is_mistake: bool
+    ) -> Verdict:
+        """A mistake that costs little is graded against the little that was at stake."""
         self.latest = turn.state, turn.move, found
-        stake = min(1, cost / MARKED) if self._is_fatal(found.best_score, found.score) else 1
+        stake = min(1, cost / MARKED) if is_mistake else 1
         best = found.best if cost else turn.move
         return Verdict(best, self.chance(found.best_score), cost, stake)
 
@@ -82,13 +92,17 @@ class SearchJudge(Judge[State]):
         assert self.latest
         return self.explain(*self.latest)
 
-    def _is_fatal(self, best: float, score: float) -> bool:
-        """Missing or allowing a forced win is a mistake even where little chance was left."""
-        is_forced = best > KNOWN >= score or score < -KNOWN <= best
-        return is_forced and self.chance(best) - self.chance(score) > SLIGHT / 2
+    def is_grave(self, best: float, score: float) -> bool:
+        """A forced win missed or allowed, or a big loss, counts even in a one-sided game."""
+        limit = LOPSIDED * self.scale
+        if best > KNOWN >= score:
+            return score < limit
+        if score < -KNOWN:
+            return self.chance(best) > HOPELESS
+        return min(best, limit) - max(score, -limit) > self.scale
 
     def loss(self, best: float, score: float) -> float:
-        return 1 if self._is_fatal(best, score) else self.chance(best) - self.chance(score)
+        return 1 if self.is_grave(best, score) else self.chance(best) - self.chance(score)
 
     def _first_look(self, turn: Turn[State]) -> Comparison[str]:
         return _remembered(type(self), json.dumps(turn.state), turn.move)

@@ -50,13 +50,14 @@ class ReviewTree(EndgameTree):
 class ChessJudge(SearchJudge[ChessState]):
     scale = 272
     """In hundredths of a pawn: a pawn more is 59%, and a knight 76%."""
-    first_nodes, deeper_nodes = 4000, 30_000
+    first_nodes, deeper_nodes, last_nodes = 4000, 25_000, 40_000
 
-    def compare(self, state: ChessState, move: str, nodes: int) -> Comparison[str]:
+    def compare(self, state: ChessState, move: str, nodes: int, rival: str = "") -> Comparison[str]:
         board, options = _board(state), state["options"]
         drawn = earlier_keys(board, repetition_limit(options) - 1)
         tree, played = ReviewTree(board, idle_limit(options)), _plain(chess.Move.from_uci(move))
-        found = compare(tree, played, range(1, DEEPEST), nodes, drawn)
+        other = _plain(chess.Move.from_uci(rival)) if rival else None
+        found = compare(tree, played, range(1, DEEPEST), nodes, drawn, other)
         return Comparison(chess.Move(*found.best).uci(), found.best_score, found.score)
 
     def line(self, board: chess.Board, move: chess.Move) -> list[chess.Move]:
@@ -92,7 +93,7 @@ class StockfishJudge(ChessJudge):
                 found = self._ask(board, played, DEEPER_LOOK)
             if found:
                 cost = self.chance(found.best_score) - self.chance(found.score)
-                return self.verdict(turn, found, cost)
+                return self.verdict(turn, found, cost, self.is_grave(found.best_score, found.score))
             # The site names the judge after its verdicts, and starts again if it has changed.
             self.name, self.title = ChessJudge.name, ChessJudge.title
         return super().weigh_played(turn, sequel)

@@ -53,11 +53,14 @@ class Line(NamedTuple):
 class DraughtsJudge(SearchJudge[DraughtsState]):
     scale = 100
     """A man more is about 75% on a full board, and 80% late in the game."""
-    first_nodes, deeper_nodes = 4000, 40_000
+    first_nodes, deeper_nodes, last_nodes = 4000, 30_000, 50_000
 
-    def compare(self, state: DraughtsState, move: str, nodes: int) -> Comparison[str]:
+    def compare(
+        self, state: DraughtsState, move: str, nodes: int, rival: str = ""
+    ) -> Comparison[str]:
         tree, drawn = EndgameTree(state), earlier_keys(state, 2)
-        found = compare(tree, _parsed(state, move), range(1, DEEPEST), nodes, drawn)
+        other = _parsed(state, rival) if rival else None
+        found = compare(tree, _parsed(state, move), range(1, DEEPEST), nodes, drawn, other)
         return Comparison(str(found.best), found.best_score, found.score)
 
     def explain(self, state: DraughtsState, move: str, found: Comparison[str]) -> Sequence[Words]:

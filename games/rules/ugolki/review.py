@@ -19,15 +19,16 @@ State = Mapping[str, Any]
 class UgolkiJudge(SearchJudge[Any]):
     scale = 60
     """A step forward is 9 to 18 units, so an early lead of four steps is about 73%."""
-    first_nodes, deeper_nodes = 6000, 60_000
+    first_nodes, deeper_nodes, last_nodes = 6000, 50_000, 100_000
 
-    def compare(self, state: State, move: str, nodes: int) -> Comparison[str]:
+    def compare(self, state: State, move: str, nodes: int, rival: str = "") -> Comparison[str]:
         board, plies = state["board"], len(state["moves"])
         seat = plies % 2
         played = refusals.checked(board, seat, move)
         # Every path between two squares is the same move.
         same = next((p for p in paths(board, seat) if (p[0], p[-1]) == (played[0], played[-1])), ())
-        found = compare(UgolkiTree(board, plies), same, DEPTHS[seat], nodes)
+        other = refusals.checked(board, seat, rival) if rival else None
+        found = compare(UgolkiTree(board, plies), same, DEPTHS[seat], nodes, rival=other)
         best = move if found.best == same else spelled(found.best)
         # The less of the race is left, the more a lead decides: from move 18 on, up to four times.
         weight = 1 / min(1, max(0.25, (75 - plies) / 40))

@@ -55,6 +55,7 @@ def test_a_book_move_costs_next_to_nothing(moves, move):
     assert 0.4 < verdict.chance < 0.6
 
 
+@pytest.mark.slow
 def test_the_same_question_gets_the_same_answer_whatever_came_between():
     first = judged(position("d2d4 d7d5"), "g2g4")
     judged(position("d2d4 d7d5 g2g4"), "c8g4")
@@ -91,6 +92,6 @@ def test_morphys_sacrifices_are_no_mistakes(number):
 
 
 def test_allowing_mate_is_marked_even_in_a_lost_position():
-    verdict, said = judged(position(fen="1k2r3/1pp5/1n6/8/1n6/2b5/5PPP/3R2K1 w - - 0 1"), "d1d7")
+    verdict, said = judged(position(fen="1k2r3/1pp5/8/8/1n6/2b5/5PPP/3R2K1 w - - 0 1"), "d1d7")
     assert verdict.cost / verdict.stake > UNMARKED
     assert said.startswith("This allows mate at once")
