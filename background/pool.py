@@ -141,7 +141,8 @@ class _Lane:
 
     def _new_process(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(1, context, processes.prepare, (NICENESS[self.name],))
+        niceness = min(NICENESS[self.name], settings.MOST_NICENESS)
+        return ProcessPoolExecutor(1, context, processes.prepare, (niceness,))
 
 
 _lanes: dict[str, _Lane] = {}

@@ -36,6 +36,11 @@ def test_a_killed_process_costs_one_retry_and_no_other_job(tmp_path):
     assert [job.result()[0] for job in jobs] == ["e2e4"] * 10
 
 
+def test_no_lane_yields_more_than_the_owner_allows(settings):
+    settings.MOST_NICENESS = 1
+    assert pool.result(Priority.LARGE_FILE, "", os.nice, 0) == min(os.nice(0) + 1, 19)
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_request_holds_no_connection_while_it_waits():
     connection.ensure_connection()

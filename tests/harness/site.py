@@ -15,6 +15,7 @@ import httpx
 from tests.harness import migrated
 
 ROOT = Path(__file__).resolve().parents[2]
+INHERITED = ("KON_MOST_NICENESS",)
 INHERITED_NOT = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
 DEFAULT_LIMITS = {"KON_RATE_LIMITS": "on", "KON_WORK_SECONDS": "3"}
 """For a benchmark that wants the limits of a real site."""
@@ -58,7 +59,7 @@ class Site(Service):
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if name not in INHERITED_NOT and not name.startswith("KON_")
+            if name in INHERITED or not (name in INHERITED_NOT or name.startswith("KON_"))
         }
         self.environment = inherited | {"KON_DATA_DIR": str(folder), "KON_RATE_LIMITS": "off"}
         # How long work takes depends on the machine, so no test may meet that limit by chance.
