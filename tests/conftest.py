@@ -1,6 +1,7 @@
 import asyncio
 import functools
 import random
+import time
 from datetime import timedelta
 
 import pytest
@@ -18,6 +19,7 @@ from tests.harness import migrated
 
 # These start servers or browsers.
 SLOW_FOLDERS = {"browser", "operations", "released", "floor"}
+LAST_SECONDS_OF_THE_DAY = 90
 
 
 def pytest_addoption(parser):
@@ -59,6 +61,15 @@ def same_luck_every_time(request, monkeypatch):
             return getattr(stream(method, size), method)(size)
 
         monkeypatch.setattr(random.SystemRandom, method, draw)
+
+
+@pytest.fixture(autouse=True)
+def within_one_day():
+    """No test begins just before the site's midnight, which turns days, streaks and months."""
+    now = timezone.localtime(timezone=timezone.get_default_timezone())
+    left = 86_400 - (now.hour * 3600 + now.minute * 60 + now.second)
+    if left <= LAST_SECONDS_OF_THE_DAY:
+        time.sleep(left)
 
 
 @pytest.fixture(autouse=True)

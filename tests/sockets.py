@@ -33,6 +33,9 @@ class Socket:
         self.skipped.remove(found[0])
         return found[0]
 
+    async def close(self):
+        await self.line.disconnect(timeout=PATIENCE)
+
     async def close_code(self):
         while (output := await self.line.receive_output(PATIENCE))["type"] != "websocket.close":
             pass

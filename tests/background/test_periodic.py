@@ -7,6 +7,7 @@ import pytest
 from django.db import OperationalError
 
 from background import periodic
+from tests.harness.site import wait_until
 
 PATIENCE = 30
 
@@ -29,6 +30,7 @@ async def test_slow_jobs_delay_no_other_and_never_overlap_themselves():
     periodic.register(runs.release, 0.001)
     periodic.start()
     try:
+        await asyncio.to_thread(wait_until, lambda: len(begun) >= 3, PATIENCE, "the slow jobs")
         assert await happens(runs, 5)
         assert sorted(begun) == [0, 1, 2]
     finally:

@@ -40,7 +40,7 @@ def test_the_lesson_forgives_survives_a_reload_and_leads_to_a_game_with_reasons(
     anna.turn()
     expect(page.locator(".lesson-offer")).to_have_count(0)
     page.click("#hint")
-    expect(page.locator(".status .reason")).to_be_visible()
+    expect(page.locator(".kon.explaining .reason")).to_be_visible()
     assert page.locator(".status").evaluate("s => s.scrollHeight <= s.clientHeight + 1")
 
 

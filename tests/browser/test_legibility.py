@@ -89,6 +89,11 @@ class Watched:
         # The table makes forced moves by itself, and may get there first.
         assert answer.get("error") in (None, "stale"), answer
 
+    def wait_for_tip(self, seq):
+        """It follows its position, so a look at once would see it only by chance."""
+        self.person.shows(seq)
+        self.person.page.wait_for_selector(".kon:not(.teaching), .kon .hinted")
+
     def look(self, screens, seq=None):
         self.person.shows(seq or self.table(0)["seq"])
         for size in screens:
@@ -122,6 +127,8 @@ def test_no_text_is_clipped_or_covered(visit, rigged, index):
             continue
         moves += 1
         # Kon's positions differ the most. Of the other games' many like ones, a third will do.
+        if name == "kon" and mover == 0 and not table["view"]["settled"]:
+            watched.wait_for_tip(seen)
         if name == "kon" or moves % 3 == 0:
             watched.look(SCREENS if moves % 60 == 3 else (None,), seen)
         if moves == 9 and game.allows_draws:
@@ -136,7 +143,8 @@ def test_no_text_is_clipped_or_covered(visit, rigged, index):
     for seat in reversed(range(seats)):
         if "resign" in watched.table(seat)["can"]:
             watched.post(seat, "actions", action="resign")
-    watched.person.page.wait_for_selector("#result[open]")
+    # The button comes last, after the result's own styles and its story.
+    watched.person.page.wait_for_selector("#result[open] #share-result")
     watched.look(SCREENS)
     watched.person.page.keyboard.press("Escape")
     watched.look(SCREENS)

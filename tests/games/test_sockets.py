@@ -105,7 +105,7 @@ async def test_a_player_has_only_so_many_sockets(table, settings):
     code, (player, _other) = table
     first, _second = await connect(code, player), await connect(code, player)
     assert await (await connect(code, player, greeted=False)).close_code() == 4429
-    await first.line.disconnect()
+    await first.close()
     assert (await connect(code, player)).table["seat"] == 0
 
 
@@ -125,8 +125,8 @@ async def test_a_spectator_cannot_move_and_a_missing_table_is_named(table):
 async def test_a_browsers_socket_must_come_from_the_site(table, origin, admitted):
     headers = [(b"host", b"testserver"), (b"origin", origin.encode())]
     line = WebsocketCommunicator(application, f"/ws/tables/{table[0]}/", headers)
-    assert (await line.connect())[0] is admitted
-    await line.disconnect()
+    assert (await line.connect(PATIENCE))[0] is admitted
+    await line.disconnect(timeout=PATIENCE)
 
 
 async def test_a_returning_player_gets_the_moves_they_missed(table):
@@ -154,7 +154,7 @@ async def test_two_tabs_show_the_same_and_closing_one_leaves_the_player_present(
     one, two = await connect(code, players[0]), await connect(code, players[0])
     await two.send(type="move", seq=two.table["seq"], move="flip")
     assert await one.next("table") == await two.next("table")
-    await two.line.disconnect()
+    await two.close()
     clock.wait(2)
     sockets = hub.start().service(connections.Connections)
     await sockets.sweep()
@@ -172,7 +172,7 @@ async def dropped_becomes(code, wanted):
 
 async def test_a_socket_that_closes_or_falls_silent_is_a_dropped_connection(table, monkeypatch):
     code, players = table
-    await (await connect(code, players[0])).line.disconnect()
+    await (await connect(code, players[0])).close()
     assert await dropped_becomes(code, True)
     socket = await connect(code, players[0])
     assert await dropped_becomes(code, False)

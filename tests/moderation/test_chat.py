@@ -200,7 +200,7 @@ async def test_an_unlisted_tables_chat_is_for_its_players_its_witnesses_and_mode
     witness = await connect(code, vera)
     await outside(chat.say, code, boris, None, "при ней")
     assert [line["text"] for line in (await witness.next("chat"))["lines"]] == ["при ней"]
-    await witness.line.disconnect()
+    await witness.close()
     await outside(chat.say, code, anna, None, "после")
     await outside(acts.act, code, boris, "resign")
     everything = ["до", "при ней", "после"]
