@@ -113,16 +113,18 @@ def database(folder: Path) -> dict[str, Any]:
     )
     if config["ENGINE"].endswith("sqlite3"):
         return sqlite(config["NAME"])
+    # A prepared statement or a server's cursor outlives the connection that PgBouncer lent to it.
+    is_behind_pgbouncer = switch("KON_PGBOUNCER", False)
     pool = {"min_size": 2, "max_size": number("KON_DB_CONNECTIONS", 12, least=6), "timeout": 3}
     config["OPTIONS"] = {
         "pool": pool | {"reconnect_timeout": 2},
+        "prepare_threshold": None if is_behind_pgbouncer else 2,
         "connect_timeout": 3,
         "keepalives_idle": 30,
         "tcp_user_timeout": 10_000,
     } | config.get("OPTIONS", {})
     config["CONN_HEALTH_CHECKS"] = True
-    # Such a cursor outlives its transaction, and so the connection that PgBouncer lent to it.
-    config["DISABLE_SERVER_SIDE_CURSORS"] = switch("KON_PGBOUNCER", False)
+    config["DISABLE_SERVER_SIDE_CURSORS"] = is_behind_pgbouncer
     return config
 
 

@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import QuerySet
 
@@ -75,9 +76,7 @@ def lock(code: str, known: Rows | None = None) -> Rows | None:
     connection = connections[DEFAULT_DB_ALIAS]
     # The weaker lock lets chat and reports refer to the row meanwhile. SQLite locks the file.
     clause = "FOR NO KEY UPDATE OF t" if connection.vendor == "postgresql" else ""
-    with connection.cursor() as cursor:
-        cursor.execute(LOCK + clause, [code])
-        found = cursor.fetchall()
+    found = _execute(connection, LOCK + clause, [code]).fetchall()
     if not (known and found and found[0][0] == known.table.revision):
         return read(code)
     # Whoever saved these rows may still be showing them.
@@ -125,12 +124,30 @@ def write(
         insert = f'INSERT INTO {row._meta.db_table} ("{columns}") VALUES ({places})'
         statements.append((insert, stored(row, names)))
     if statements and connection.vendor == "postgresql":
-        # They share one round trip.
+        # As one statement they share one round trip.
         texts, parameters = zip(*statements, strict=True)
-        statements = [("; ".join(texts), list(chain(*parameters)))]
-    with connection.cursor() as cursor:
-        for statement in statements:
-            cursor.execute(*statement)
+        steps = ", ".join([f"step{number} AS ({text})" for number, text in enumerate(texts[:-1])])
+        statements = [(f"WITH {steps} {texts[-1]}" if steps else texts[-1], [*chain(*parameters)])]
+    for statement in statements:
+        _execute(connection, *statement)
+
+
+def _execute(connection: Any, statement: str, parameters: list[Any]) -> Any:
+    """Django's cursor has PostgreSQL plan a statement each time. Psycopg's own prepares it."""
+    if connection.vendor != "postgresql":
+        cursor = connection.cursor()
+        cursor.execute(statement, parameters)
+        return cursor
+    connection.ensure_connection()
+    with connection.wrap_database_errors:
+        cursor, statement = _cursor(connection.connection, statement)
+        return cursor.execute(statement, parameters)
+
+
+@lru_cache(maxsize=200)
+def _cursor(connection: psycopg.Connection, statement: str) -> tuple[psycopg.Cursor, str]:
+    """A cursor that is given the very same string again keeps its adapters."""
+    return psycopg.Cursor(connection), statement
 
 
 @cache

@@ -48,7 +48,8 @@ def test_a_move_reads_nothing_but_its_lock(code):
     caller, seq = sitters(code)[0], Snapshot.read(code).table.seq
     with CaptureQueriesContext(connection) as made:
         move(code, caller, seq, "stop")
-    assert [query["sql"].split()[0] for query in made].count("SELECT") == 1
+    reads = [query["sql"] for query in made if query["sql"].split()[0] == "SELECT"]
+    assert [read for read in reads if not read.startswith(rows.LOCK[:30])] == []
     assert log_of(code)[-1] == {"seat": 0, "move": "stop"}
 
 

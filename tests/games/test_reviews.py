@@ -228,7 +228,7 @@ def help_given(**source):
     return {send(None, action, **source, **body).status_code for action, body in asks.items()}
 
 
-def test_no_help_is_given_for_a_ranked_game_in_progress_or_a_copy_of_it(dogmatist):
+def test_no_help_is_given_for_a_ranked_game_in_progress_or_a_copy_of_it(dogmatist, no_limits):
     code = open_table(people(2), "chess", ranked=True)
     play(code, *SPANISH[:2])
     early = opened(Client().get(f"/t/{code}/record.pgn").text)

@@ -201,7 +201,7 @@ async def test_a_bot_that_overruns_or_crashes_is_logged_and_the_table_goes_on(
     monkeypatch.setattr(pool_jobs, "choose", failure)
     monkeypatch.setattr(pool, "LIMIT_SECONDS", 0.2)
     player = await outside(guest)
-    socket = await connect(await outside(open_table, [player], bots=["easy"]), player)
+    socket = await connect(await outside(open_table, [player], bots=["hard"]), player)
     await socket.send(type="move", seq=socket.table["seq"], move="flip")
     await socket.next("table")
     assert (await socket.next("table"))["events"][0]["type"] == "flip"
