@@ -10,6 +10,7 @@ from games.actions import acts
 from games.actions.move import move
 from games.engine import records, registry
 from games.models import Move, Round, Table
+from games.rules.kon import odds
 from games.rules.kon import state as kon_state
 from games.tables import history
 from realtime import hub
@@ -83,6 +84,8 @@ def test_a_move_is_committed_before_anybody_is_told(monkeypatch):
 
 
 def test_a_stored_game_replays_as_it_was_played_after_the_rules_change(monkeypatch):
+    # It is advice for a live table, which follows today's rules and which no replay shows.
+    monkeypatch.setattr(odds, "nothing_to_gain", lambda view: False)
     code = open_table(people(2))
     record = history.record(play_to_the_end(code).table)
     before = Client().get(f"/t/{code}/steps/?seat=0&open=1").json()

@@ -205,7 +205,7 @@ async def test_a_bot_that_overruns_or_crashes_is_logged_and_the_table_goes_on(
     await socket.send(type="move", seq=socket.table["seq"], move="flip")
     await socket.next("table")
     assert (await socket.next("table"))["events"][0]["type"] == "flip"
-    assert "kon easy failed" in caplog.text
+    assert "kon hard failed" in caplog.text
     assert logged in caplog.text
 
 
