@@ -29,6 +29,10 @@ HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+GATHER_FOR_EVER = """() => {
+    const wait = setTimeout;
+    window.setTimeout = (work, ms, ...more) => (ms === 25000 ? 0 : wait(work, ms, ...more));
+}"""
 REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Refused", "SecurityError"); } });
 delete Navigator.prototype.locks;"""
@@ -228,6 +232,18 @@ def test_a_game_goes_on_in_two_tabs_and_on_two_devices_of_which_one_was_offline(
     expect(phone.page.get_by_role("heading", name="Косынка Тренировка")).to_be_visible()
     until(phone, lambda: entries_of(phone, phone.code), ["draw"] * 5)
     assert entries_of(phone, code) == ["draw"] * 3 + ["undo"]
+
+
+def test_gathered_moves_are_sent_when_the_player_leaves_for_another_site(visit):
+    player = roaming(visit)
+    player.start("klondike", pace=None)
+    player.turn()
+    code = player.code
+    player.page.evaluate(GATHER_FOR_EVER)
+    press(player, "KeyD KeyD KeyD")
+    expect_moves(player, 3)
+    player.page.goto("about:blank")
+    until(player, lambda: entries_of(player, code), ["draw"] * 3)
 
 
 def test_a_guests_offline_wins_go_to_their_account_and_unsent_moves_never_to_the_next_player(visit):

@@ -54,13 +54,30 @@ export function hear(id, theirs) {
   tell("changed");
 }
 
-/** @type {(held: Held) => Promise<void>} */
-async function sendBatch(held) {
-  const { id, game, options, origin, deal, stored } = held;
+/** @param {Held} held */
+function nextBatch(held) {
+  const { game, options, origin, deal, stored } = held;
   const after = stored?.entries ?? 0;
   const entries = held.entries.slice(after, after + BATCH);
   const start = origin && !stored ? { game, options, deal, ...origin } : null;
-  const body = { after, entries, seconds: held.seconds, start, player: shelf.player() };
+  return { after, entries, seconds: held.seconds, start, player: shelf.player() };
+}
+
+/**
+ * A page that is left for another site does not live to get its turn in `sync`, or to hear an
+ * answer. The next page sends the batch again, which does no harm.
+ * @param {string} id
+ */
+export function sendOnLeaving(id) {
+  const held = shelf.read(id);
+  if (!held?.stored || held.notice || !shelf.isMine(held) || shelf.unsentCount(held) <= 0) return;
+  request(`/api/v1/tables/${id}/batches`, nextBatch(held), { keepalive: true }).catch(() => {});
+}
+
+/** @type {(held: Held) => Promise<void>} */
+async function sendBatch(held) {
+  const body = nextBatch(held);
+  const [id, { after, entries }] = [held.id, body];
   try {
     const { later, ...rest } = await call(`/api/v1/tables/${id}/batches`, body);
     hear(id, { entries: [...held.entries.slice(0, after), ...entries, ...later], ...rest });

@@ -7,7 +7,7 @@ import { showConnection, toast } from "../table/banners.js";
 import { Connection } from "../table/connection.js";
 import { HeldGame } from "./game.js";
 import { Pause } from "./pause.js";
-import { call, hear, news, settled, sync } from "./sending.js";
+import { call, hear, news, sendOnLeaving, settled, sync } from "./sending.js";
 import * as shelf from "./shelf.js";
 import { shelve } from "./store.js";
 import { askAbout } from "./sync-messages.js";
@@ -66,6 +66,7 @@ export class DeviceTransport {
     });
     addEventListener("storage", ({ key }) => key === shelf.PREFIX + this.id && this.#catchUp());
     for (const wake of ["pageshow", "pagehide"]) addEventListener(wake, () => this.#runClock());
+    addEventListener("pagehide", () => sendOnLeaving(this.id));
     document.addEventListener("visibilitychange", () => this.#runClock());
     addEventListener("beforeunload", (event) => this.#isAtRisk() && event.preventDefault());
     setInterval(() => this.#game?.keepTime(), KEEP_TIME_MS);
