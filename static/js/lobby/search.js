@@ -27,13 +27,14 @@ let missed = null;
 let arrival = null;
 let [heardAt, touchedAt, yesAt] = [0, 0, Number.NEGATIVE_INFINITY];
 let [answered, drawn, trouble, alarm] = ["", "", "", ""];
-let [isCutOff, endedWhileCutOff, beganHere] = [false, false, false];
+let [isCutOff, endedWhileCutOff, beganHere, refusedBots] = [false, false, false, false];
 
 /** @param {number} moment */
 const since = (moment) => (performance.now() - moment) / 1000;
 const secondsLeft = () => (search?.left ?? 0) - since(heardAt);
 const isAsking = () => search?.status === "asked" && answered !== search.call;
-const isOfferingBots = () => Boolean(search && !bar && offersBots(search, since(heardAt)));
+const isOfferingBots = () =>
+  Boolean(search && !bar && !refusedBots && offersBots(search, since(heardAt)));
 const place = () => ({
   path: location.pathname,
   watchesSearch: Boolean(ownPage) || beganHere,
@@ -55,6 +56,7 @@ export function show(heard) {
     [missed, endedWhileCutOff] = [search, isCutOff];
   }
   isCutOff = false;
+  refusedBots &&= heard !== null;
   const isNewQuestion = heard?.call !== search?.call;
   [search, heardAt, trouble] = [heard, performance.now(), ""];
   if (search?.table === location.pathname) {
@@ -157,11 +159,15 @@ function question(asked) {
 /** @param {Search} waiting */
 function offerOfBots(waiting) {
   const onclick = () => send({ type: "search-bots" });
+  const refuse = () => {
+    refusedBots = true;
+    draw();
+  };
   const detail = gettext("Unranked. Others who wait are asked too.");
   return [
     words(gettext("Start with bots?"), detail, ownPage ? {} : { href: waiting.page }),
     h("button", { class: "gold", onclick }, pgettext("a game with bots", "Start")),
-    stopButton(),
+    cross(gettext("Go on looking"), refuse),
   ];
 }
 
