@@ -406,3 +406,9 @@ def test_those_who_have_not_come_are_called_again():
     with mock.patch("realtime.pages.state_changed") as told:
         live.call_again()
     assert told.call_args_list == [mock.call(awaited.user.pk, live.STATE)]
+
+
+def test_the_list_of_tournaments_calls_a_round_by_another_word_than_kon_does():
+    evening = Evening(2)
+    page = browser_of(evening.players[0]).get("/tournaments/", headers={"Accept-Language": "ru"})
+    assert "Тур 1 из" in page.text
