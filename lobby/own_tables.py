@@ -60,6 +60,7 @@ def _rows(user: User) -> list[Json]:
                 ],
                 "terms": terms_of(snapshot.table),
                 "my_turn": mine,
+                "only_bots": all(seat.bot or seat == own for seat in snapshot.seats),
                 "time_left": deadline and timeuntil(deadline, snapshot.now, depth=1),
             }
         )

@@ -19,7 +19,7 @@ LEVEL = "easy"
 
 
 def lesson(request: HttpRequest) -> HttpResponse:
-    """`?table=CODE` is the table that the learner came from, and is led back to."""
+    """The learner is led back to `?table=CODE`, or to the offer to play `?cards=CODE`."""
     rival = {
         "face": Robot.KETTLE.value,
         "character": str(Robot.KETTLE.label),
@@ -29,12 +29,17 @@ def lesson(request: HttpRequest) -> HttpResponse:
     told = [
         step | {"words": gettext(step["words"])} if "asks" in step else step for step in steps()
     ]
-    code = request.GET.get("table", "")
-    is_code = code.isascii() and code.isalnum()
-    tables = Table.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
-    context = {"came_from": tables.filter(code=code).first() if is_code else None}
+    context = {
+        "came_from": _table(request.GET.get("table", ""), Status.WAITING, Status.PLAYING),
+        "cards": _table(request.GET.get("cards", ""), Status.FINISHED),
+    }
     context |= stage_context(request, LEARNER, [rival], steps=told)
     return render(request, "coach/lesson.html", context)
+
+
+def _table(code: str, *statuses: Status) -> Table | None:
+    is_code = code.isascii() and code.isalnum()
+    return Table.objects.filter(code=code, status__in=statuses).first() if is_code else None
 
 
 @require_POST

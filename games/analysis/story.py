@@ -59,10 +59,11 @@ def of_review(table: Table, log: Sequence[Json], review: Json) -> Story:
     result = (places[seat] == 1) / places.count(1)
     swing = turning_swing(1 / table.seat_count, played, result)
     chances = [chance for _at, chance in played]
-    return {
-        "sentence": sentence(review, chances, result, has_left=left is not None),
-        "moment": _worded(table, log, swing) if swing else None,
-    }
+    told = sentence(review, chances, result, has_left=left is not None)
+    # Nothing has turned in a game that somebody gave up before there was anything to tell.
+    if not told and any(entry.get("table") in GIVING_UP for entry in log):
+        swing = None
+    return {"sentence": told, "moment": _worded(table, log, swing) if swing else None}
 
 
 def without_judge(table: Table) -> Story:
@@ -158,15 +159,18 @@ def _without_luck(mistakes: Sequence[Json], chances: Sequence[float], result: fl
 
 
 def _worded(table: Table, log: Sequence[Json], swing: Swing) -> Moment:
+    text = _("Chance: %(before)s%% → %(after)s%%")
     if table.engine.sides:
         turns = len(list(groupby(e["seat"] for e in _in_force(log[: swing.at + 1]))))
         title = _("Turning point: move %(number)s") % {"number": max(1, (turns + 1) // 2)}
     else:
-        number = table.rounds.filter(length__lte=swing.at + 1).latest("length").number
-        title = _("Turning point: round %(number)s") % {"number": number}
+        begun = table.rounds.filter(length__lte=swing.at + 1).latest("length")
+        title = _("Turning point: round %(number)s") % {"number": begun.number}
+        # The replay shows an empty table there, which would not explain itself.
+        if begun.length == swing.at + 1:
+            text = _("The deal: chance %(before)s%% → %(after)s%%")
     figures = {"before": round(100 * swing.before), "after": round(100 * swing.after)}
-    text = _("Chance: %(before)s%% → %(after)s%%") % figures
-    return {"place": swing.at + 1, "title": title, "text": text}
+    return {"place": swing.at + 1, "title": title, "text": text % figures}
 
 
 def _in_force(log: Sequence[Json]) -> list[Json]:

@@ -10,7 +10,7 @@ from games.engine.cards import DECK_36
 from games.models import Status, Table
 from games.rules.kon import GAME
 from games.rules.kon.coach.lesson import GO_ON, ROUNDS, steps
-from tests.tables import browser_of, guest
+from tests.tables import browser_of, guest, open_table, play_to_the_end
 
 pytestmark = pytest.mark.django_db
 OFFER = "lesson-offer"
@@ -78,6 +78,14 @@ def test_it_ends_in_a_quick_game_against_an_easy_bot():
     assert [seat.bot for seat in table.seats.order_by("index")] == ["", "easy"]
     assert table.options["chips"] == 4
     assert not is_offered(client, address)
+
+
+def test_a_friend_who_learns_first_is_led_back_to_the_cards():
+    code = open_table([guest()], bots=["easy"])
+    play_to_the_end(code)
+    client, cards = Client(), f"/t/{code}/cards/"
+    assert f'href="/learn/?cards={code}"' in client.get(cards).text
+    assert f'href="{cards}"' in client.get("/learn/", {"cards": code}).text
 
 
 def test_a_first_table_offers_it_and_is_led_back_to_until_a_game_is_finished():

@@ -9,7 +9,7 @@ from core.problems import Problem
 from games.actions import acts
 from games.analysis import review_queue, story
 from games.engine import registry
-from games.models import Analysis
+from games.models import Analysis, Table
 from games.rules.sudoku.search import solutions
 from tests.games.test_reviews import Dogmatist
 from tests.tables import browser_of, open_table, people, play, play_to_the_end, sitting, tick
@@ -27,6 +27,11 @@ def in_this_process(monkeypatch):
 def told(code, player=None):
     client = browser_of(player) if player else Client(headers={"accept-language": "en"})
     return client.post(f"/t/{code}/story/").json()
+
+
+def finished(code):
+    table = Table.objects.get(code=code)
+    return table, list(table.moves.order_by("index").values_list("entry", flat=True))
 
 
 def mated():
@@ -85,6 +90,29 @@ def test_kon_is_told_by_rounds_and_a_resignation_is_never_the_turning_moment():
     answer = told(code, players[0])
     assert answer["sentence"] == "It ended early, with a 50% chance of winning still there."
     assert answer["moment"] is None
+
+
+def test_a_game_given_up_at_once_has_no_turning_moment():
+    players = people(2)
+    code = open_table(players)
+    acts.act(code, players[0], "resign")
+    table, log = finished(code)
+    review = {"seat": 0, "chances": [(0, 0.3)], "moves": []}
+    assert story.of_review(table, log, review) == {"sentence": "", "moment": None}
+
+
+def test_a_turning_deal_is_called_a_deal():
+    code = open_table(people(2), options={"chips": 2, "ante_every": 1})
+    play_to_the_end(code)
+    table, log = finished(code)
+    loser = log[-1]["places"].index(2)
+
+    def text(at):
+        review = {"seat": loser, "chances": [(at, 0.1)], "moves": []}
+        with translation.override("en"):
+            return story.of_review(table, log, review)["moment"]["text"]
+
+    assert (text(0), text(1)) == ("The deal: chance 50% → 10%", "Chance: 50% → 10%")
 
 
 def test_the_turning_moment_is_the_step_that_was_never_given_back():

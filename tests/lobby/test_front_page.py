@@ -14,7 +14,7 @@ from lobby import call_me
 from lobby.models import CallRequest, GatheringReminder, SpectatorConsent
 from notifications import inbox
 from tests.lobby.searching import search
-from tests.tables import browser_of, guest, open_table, people, play_to_the_end, program_of
+from tests.tables import browser_of, guest, open_table, people, play, play_to_the_end, program_of
 
 pytestmark = pytest.mark.django_db
 BANNER = "No sign-up and no money"
@@ -33,6 +33,12 @@ def test_a_newcomer_gets_the_banner_and_the_computer_and_no_invented_people(on_s
     }  # fmt: skip
     visitor.post("/play/kon/")
     assert BANNER not in visitor.get("/").text
+
+
+def test_a_game_against_bots_offers_to_go_on_rather_than_to_wait():
+    (anna,) = people(1)
+    play(open_table([anna], "chess", ["easy"]), "e2e4")
+    assert '<span class="tag">Go on</span>' in browser_of(anna).get("/").text
 
 
 def test_a_returning_player_first_sees_their_turns_then_the_games_and_their_streak():

@@ -115,7 +115,9 @@ class Durak(Game[DurakState]):
         if not pickups:
             return None
         count, at, seat = max(pickups)
-        return at, words(N_("The largest pickup (%(count)s): %(seat)s"), seat=seat, count=count)
+        return at, words(
+            N_("%(seat)s picks up the most cards at once: %(count)s"), seat=seat, count=count
+        )
 
     def figures(self, state: DurakState, seat: int) -> dict[str, int]:
         return {name: counts[seat] for name, counts in state["figures"].items()}

@@ -70,7 +70,10 @@ function reason(frame, stage) {
 
 function rematchLabel(frame) {
   if (frame.seats === 1) return gettext("New game");
-  return frame.rematch_offered ? gettext("Accept the rematch") : gettext("Rematch");
+  if (frame.rematch_offered) return gettext("Accept the rematch");
+  // In Russian a rematch is the loser's revenge, and a beaten bot wants none.
+  const beatBots = frame.places?.[frame.seat] === 1 && frame.players.every(({ seat, bot }) => bot || seat === frame.seat);
+  return beatBots ? gettext("One more game") : gettext("Rematch");
 }
 
 // Ratings, awards, statistics and the day's place, which the ladder works out just after the game.

@@ -330,3 +330,16 @@ def test_a_tip_that_leaves_21_unmade_says_how_likely_it_is_to_be_toppled():
     assert tip["move"] != "play TS"
     assert (lesson["kind"], lesson["details"]["total"]) == ("too early", 21)
     assert lesson["details"]["risk"] > 80
+
+
+def test_a_tip_that_topples_says_so_rather_than_warn_of_another_card():
+    warned = 0
+    for match in positions():
+        seat = match.due.seats[0]
+        view, legal = match.view(seat), match.legal(seat)
+        kinds = [reason["kind"] for reason in reasons.hint(view, legal)["reasons"]]
+        if kinds[0] in reasons.TOPPLING and "too early" in kinds:
+            assert [reason["kind"] for reason in reasons.tip(view, legal)["reasons"]] == kinds[:1]
+            warned += 1
+            break
+    assert warned

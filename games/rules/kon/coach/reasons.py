@@ -20,6 +20,7 @@ SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 FOR, AGAINST = True, False
 DECISIVE = ("golden", "stop wins")
 """Reasons that need no second."""
+TOPPLING = ("topples", "topples for chip")
 WORTH_TELLING = 0.25
 """The least share of the cards for which a flip's prospects are mentioned."""
 TEMPTING = 19
@@ -95,7 +96,9 @@ def tip(view: View, legal: Sequence[str]) -> Json:
     """The hint, with only the reason that a newcomer most needs."""
     advice = hint(view, legal)
     warnings = [reason for reason in advice["reasons"] if reason["kind"] == "too early"]
-    return {"move": advice["move"], "reasons": warnings or advice["reasons"][:1]}
+    first = advice["reasons"][:1]
+    speaks_for_itself = first[0]["kind"] in TOPPLING
+    return {"move": advice["move"], "reasons": first if speaks_for_itself else warnings or first}
 
 
 def _warning(view: View, legal: Sequence[str], advised: list[str]) -> Point | None:
