@@ -45,7 +45,7 @@ def main() -> None:
     parser.add_argument("--requests", type=int, default=20, help="of each page")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
-        site.manage("demo")
+        site.manage("demo", "--games=30")
         made = json.loads(site.python(SEEDING))
         cookies = {"sessionid": made["session"]}
         times = {}
