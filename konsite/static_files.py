@@ -1,6 +1,7 @@
 """Static files: collected without their comments, and served at addresses that change with them."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from django.core.files.base import ContentFile
@@ -75,6 +76,11 @@ def lean(source: str) -> str:
 
 class LeanStorage(CompressedStaticFilesStorage):
     """Comments are a fifth of a script's weight."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # A page asks for dozens of addresses, and they never change.
+        vars(self)["url"] = lru_cache(MOST_KEPT)(super().url)
 
     def save(self, name: Any, content: Any, max_length: int | None = None) -> str:
         if OWN_CODE.fullmatch(name.replace("\\", "/")):

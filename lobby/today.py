@@ -1,11 +1,14 @@
 """The cards of the day, and when an open page must fetch them again."""
 
 import hashlib
+from typing import Any
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from core.prepared import Prepared
 from core.types import Json
 from games.engine import registry
 from games.models import OPEN, Kind, Table, site_date
@@ -19,15 +22,16 @@ TOPIC = "today"
 
 
 def version(key: str = "") -> Json:
-    return _version_of(_public_tournaments())
+    return _version_of(_public_tournaments.values())
 
 
-def _public_tournaments() -> list[object]:
+@Prepared
+def _public_tournaments() -> QuerySet[Tournament, Any]:
     public = Tournament.objects.filter(listed=True, status__in=OPEN).order_by("pk")
-    return list(public.values_list("pk", "name", "status", "round", "starts_at"))
+    return public.values_list("pk", "name", "status", "round", "starts_at")
 
 
-def _version_of(shown: list[object]) -> Json:
+def _version_of(shown: list[Any]) -> Json:
     evening = gatherings.evening()
     known = repr((site_date(), evening, evening <= timezone.now(), shown))
     return {"version": hashlib.sha256(known.encode()).hexdigest()[:16]}
@@ -41,7 +45,7 @@ def announce_change() -> None:
 
 def context(user: User | None) -> Json:
     # The version is read first, so that a change in between makes the page fetch again.
-    public = _public_tournaments()
+    public = _public_tournaments.values()
     read = _version_of(public)
     gathering = gatherings.upcoming(user) if public else gatherings.Gathering(gatherings.evening())
     return {

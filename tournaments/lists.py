@@ -1,11 +1,14 @@
 """Which tournaments a visitor is shown."""
 
+from typing import Any
+
 from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Block, User
+from core.prepared import Prepared
 from games.models import OPEN, Status
-from tournaments.models import State, Tournament
+from tournaments.models import Entrant, State, Tournament
 
 SHOWN = 30
 
@@ -15,32 +18,38 @@ def _counted(found: QuerySet[Tournament]) -> QuerySet[Tournament]:
     return found.annotate(players=Count("entrants", filter=counted))
 
 
-def _soonest_first(found: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    order = ("status", F("starts_at").asc(nulls_last=True), "-pk")
+def _soonest_first(found: QuerySet[Tournament], *before: str) -> QuerySet[Tournament]:
+    order = (*before, "status", F("starts_at").asc(nulls_last=True), "-pk")
     return _counted(found.filter(status__in=OPEN)).order_by(*order)
 
 
 def _of(user: User) -> QuerySet[Tournament]:
-    entered = user.entrants.exclude(state=State.REMOVED).values("tournament")
+    entered = Entrant.objects.filter(user=user).exclude(state=State.REMOVED).values("tournament")
     return Tournament.objects.filter(Q(pk__in=entered) | Q(organiser=user))
 
 
-def _public(user: User | None) -> QuerySet[Tournament]:
-    found = Tournament.objects.filter(listed=True)
-    found = found.exclude(organiser__banned_until__gt=timezone.now())
-    return found.exclude(organiser__in=user.blocks.values("blocked")) if user else found
+def _public(user: Any, now: Any) -> QuerySet[Tournament]:
+    found = Tournament.objects.filter(listed=True).exclude(organiser__banned_until__gt=now)
+    blocked = Block.objects.filter(blocker=user).values("blocked")
+    return found.exclude(organiser__in=blocked) if user else found
+
+
+@Prepared
+def _own(user: Any) -> QuerySet[Tournament]:
+    return _soonest_first(_of(user))[:SHOWN]
 
 
 def own(user: User | None) -> list[Tournament]:
-    return list(_soonest_first(_of(user))[:SHOWN]) if user else []
+    return _own(user.pk) if user else []
 
 
 def coming(user: User | None) -> list[Tournament]:
-    return list(_soonest_first(_public(user))[:SHOWN])
+    return list(_soonest_first(_public(user, timezone.now()))[:SHOWN])
 
 
 def past(user: User | None) -> list[Tournament]:
-    found = _public(user) | _of(user) if user else _public(user)
+    public = _public(user, timezone.now())
+    found = public | _of(user) if user else public
     newest = found.exclude(status__in=OPEN).filter(round__gt=0).order_by("-ended_at")
     codes = list(newest.values_list("pk", flat=True)[:SHOWN])
     return list(_counted(Tournament.objects.filter(pk__in=codes)).order_by("-ended_at"))
@@ -48,9 +57,11 @@ def past(user: User | None) -> list[Tournament]:
 
 def next_public(user: User | None) -> Tournament | None:
     """The soonest that can still be joined. The site's own come before those of players."""
-    joinable = _public(user).filter(round__lt=F("rounds"))
+    return next(iter(_next_public(user.pk if user else 0, timezone.now())), None)
+
+
+@Prepared
+def _next_public(user: Any, now: Any) -> QuerySet[Tournament]:
+    joinable = _public(user, now).filter(round__lt=F("rounds"))
     with_hour = joinable.exclude(status=Status.WAITING, starts_at=None)
-    return (
-        _soonest_first(with_hour.filter(series__isnull=False)).first()
-        or _soonest_first(with_hour).first()
-    )
+    return _soonest_first(with_hour.annotate(by_player=Q(series=None)), "by_player")[:1]

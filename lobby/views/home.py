@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from accounts.callers import signed_in, visitor
 from accounts.models import User
+from core.prepared import Prepared
 from games.engine import registry
 from games.engine.game import Game
+from games.models import Seat
 from lobby import call_me, lists, own_tables, today
 from lobby.search import terms
 from realtime import online
@@ -39,8 +42,13 @@ def home(request: HttpRequest) -> HttpResponse:
 def _last_played(user: User | None) -> list[Game[Any]]:
     if user is None:
         return []
-    names = user.seats.order_by("-pk").values_list("table__game", flat=True)[:RECENT_TABLES]
+    names = [name for (name,) in _games_of.values(user.pk)]
     return [registry.find(name) for name in dict.fromkeys(names) if name in registry.names()]
+
+
+@Prepared
+def _games_of(user: Any) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(user=user).order_by("-pk").values_list("table__game")[:RECENT_TABLES]
 
 
 @never_cache
