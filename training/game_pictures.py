@@ -20,7 +20,7 @@ from tests.harness.site import ROOT, Site
 
 FOLDER = ROOT / "static/img/games"
 SIZE = (1200, 630)
-"""What messengers ask of a link's picture. `templates/pages/landing.html` states it too."""
+"""What messengers ask of a link's picture. `templates/pages/game.html` states it too."""
 ZOOM, QUALITY = 1.25, 62
 BAR = 48
 """The height of the table's top bar, which is left out."""
