@@ -20,7 +20,7 @@ LINE_PLIES, LINE_NODES = 8, 300
 """How far the play after a move is followed for a reason, and the nodes for each reply."""
 SUSPECT = 0.04
 """A move that seems to cost this much gets a deeper look."""
-PLAIN, DOUBT = 0.075, 0.15
+PLAIN, DOUBT = 0.1, 0.2
 """A mistake must cost so much even if its score is too low by this share of the judge's scale."""
 HOPELESS, LOPSIDED = 0.05, 4
 """No mate counts against a smaller chance, and no loss beyond so many times the judge's scale."""

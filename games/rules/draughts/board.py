@@ -98,7 +98,7 @@ def _chains(board: str, piece: str, so_far: Move) -> list[Move]:
     """Every way to finish a capture; none if it cannot go on. Taken pieces stay, and block."""
     found = []
     for victim, landings in hops(board, piece, so_far):
-        stops, onward, taken = [], [], (*so_far.taken, victim)
+        stops, onward, taken = list[Move](), list[Move](), (*so_far.taken, victim)
         for to in landings:
             stops.append(Move((*so_far.path, to), taken))
             onward += _chains(board, crowned(piece, to), stops[-1])
