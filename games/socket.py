@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections import deque
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -63,6 +64,7 @@ class TableSocket(Socket):
         self.all = self.hub.service(Connections)
         # It listens before it reads the table, and holds what it hears until it is admitted.
         self.held: list[Json] = []
+        self.witnessed: deque[int] = deque(maxlen=chat.SHOWN_LINES)
         self.hub.listen(broadcast.group_of(self.code), self.deliver)
         waiting = self.spawn(self._keep_waiting)
         try:
@@ -139,10 +141,7 @@ class TableSocket(Socket):
         if not self.open:
             self.held.append(message)
         elif message["type"] != "table":
-            if frame := self.chat_filter.filter(message, self.seated):
-                if self.user_id and self.chat_filter.witnesses(message, self.seated):
-                    self.hub.service(ChatWitnesses).add(message["line"]["id"], self.user_id)
-                await self.send_frame(frame)
+            await self._deliver_chat(message)
         elif self.catching_up or message["seq"] > self.seq + 1:
             self.catch_up_soon()
         elif message["seq"] == self.seq + 1:
@@ -153,6 +152,16 @@ class TableSocket(Socket):
             self.active_at = time.monotonic()
             self.all.lively.add(self.code)
             await self.send_text(f'{{"type":"table","url":{self.url},{parts}}}')
+
+    async def _deliver_chat(self, message: Json) -> None:
+        # A correction may overtake the write that makes this listener one of the line's readers.
+        if "readers" in message and message["line"]["id"] in self.witnessed:
+            message = message | {"readers": [self.user_id]}
+        if frame := self.chat_filter.filter(message, self.seated):
+            if self.user_id and self.chat_filter.witnesses(message, self.seated):
+                self.witnessed.append(message["line"]["id"])
+                self.hub.service(ChatWitnesses).add(message["line"]["id"], self.user_id)
+            await self.send_frame(frame)
 
     def catch_up_soon(self) -> asyncio.Task[None]:
         self.behind = True

@@ -25,7 +25,8 @@ from realtime import pages
 PIECE_SECONDS = 1.0
 """A file or a tried move waits behind at most one piece."""
 PRIORITY, PRIORITY_PAST_ALLOWANCE = -50, -60
-ATTEMPTS = 5
+ATTEMPTS = 10
+"""With growing pauses, a review outwaits a quarter of an hour of overload."""
 STALLED_AFTER = timedelta(minutes=15)
 RETRY_AFTER = timedelta(minutes=1)
 FAILED_JUDGE_RESTS = timedelta(hours=1)

@@ -19,6 +19,7 @@ from tests.harness.gateway import Gateway
 
 RELEASES = """async () => (await caches.keys())
     .filter((name) => name.startsWith("release")).map((name) => name.split(" ")[1])"""
+FOLDERS_OF_SCRIPTS = FOLDERS_USED.replace(r"\w+\//", r"\w+\/(?=.*\.js$)/")
 LANGUAGE = "async () => (await caches.match('/language'))?.text()"
 KEPT_TEXT = """async () => {
     const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
@@ -100,7 +101,8 @@ def test_an_open_game_is_won_after_a_release_and_old_and_new_scripts_never_mix(p
     solve_sudoku(player)
     expect(playing.locator("#result-more dd").first).to_have_text("1")
     assert playing.evaluate(f"import('{old}js/fair/check.js').then(({{ check }}) => check.name)")
-    assert playing.evaluate(FOLDERS_USED) == [old]
+    # What the server adds to the result brings its own release's pictures and styles.
+    assert playing.evaluate(FOLDERS_OF_SCRIPTS) == [old]
 
     playing.close()
     player.page = later

@@ -150,7 +150,12 @@ async def test_lines_leave_an_open_page(table, cause):
     assert (await socket.next("chat"))["hidden"] == [line["id"]]
 
 
-async def test_each_reader_gets_a_stand_in_name_in_their_own_language(moderator, table):
+@pytest.mark.parametrize("witnesses_are_saved", [True, False])
+async def test_each_reader_gets_a_stand_in_name_in_their_own_language(
+    moderator, table, monkeypatch, witnesses_are_saved
+):
+    if not witnesses_are_saved:
+        monkeypatch.setattr(chat, "note_witnesses", lambda heard: None)
     code, anna, boris, vera = table
     readers = [await connect(code, boris, language="en"), await connect(code, vera, language="ru")]
 
