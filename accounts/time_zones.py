@@ -1,6 +1,6 @@
 """Time zones by their cities, in the reader's language."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
 
@@ -16,10 +16,15 @@ class LongSelect(forms.Select):
     """Django renders two templates for each option, which is too slow for four hundred."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        rows = ((key, " selected" if key == value else "", label) for key, label in self.choices)
-        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        options = _options(tuple((key, str(label)) for key, label in self.choices), value)
         attributes = flatatt(self.build_attrs(self.attrs, attrs))
         return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
+
+
+@lru_cache(maxsize=16)
+def _options(choices: tuple[Any, ...], chosen: Any) -> SafeString:
+    rows = ((key, " selected" if key == chosen else "", label) for key, label in choices)
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
 
 
 def city(zone: str) -> str:

@@ -40,6 +40,7 @@ def test_only_the_abusive_word_is_starred():
     assert abuse.masked("ну ты cyka, дружище") == "ну ты ****, дружище"
 
 
+@pytest.mark.slow
 def test_no_games_notation_is_starred():
     squares = [file + rank for file in "abcdefghасе" for rank in "12345678"]
     moves = {f"{a}{sign}{b}" for a in squares for b in squares for sign in ("", "x", "-")}

@@ -22,6 +22,7 @@ CLASS = 40
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_a_class_behind_one_address_plays_as_guests_signs_up_mistypes_and_signs_in():
     for number in range(CLASS):
         client, name = Client(), f"Ученик{number}"

@@ -35,6 +35,7 @@ def test_a_worker_is_replaced_unless_it_cannot_start(tmp_path, fault, status, sa
     assert (done.returncode, said in done.stderr) == (status, True), done.stderr
 
 
+@pytest.mark.slow
 def test_a_large_ladder_is_rebuilt_from_any_folder(tmp_path):
     migrated.copy_to(tmp_path / "kon.sqlite3")
     assert Site(tmp_path).python(REBUILD).endswith("0 rows differed.\nTrue")

@@ -54,6 +54,7 @@ def works(code, player, action):
 
 
 @pytest.mark.parametrize("name", TABLES)
+@pytest.mark.slow
 def test_an_action_is_offered_exactly_when_it_works(clock, name):
     count, game, order = TABLES[name]
     players, rng = people(count), Random(name)

@@ -86,6 +86,7 @@ class FearsForRooks(Judge):
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_the_profile_says_how_little_it_knows_and_then_tells_its_owner_alone(monkeypatch):
     monkeypatch.setattr(pool, "result", lambda _priority, _label, work, *given: work(*given))
     monkeypatch.setattr(type(CHESS), "judge", lambda _game: FearsForRooks())

@@ -93,6 +93,7 @@ def test_an_untouched_form_asks_for_a_file_and_does_not_call_it_empty(client):
     assert answer.status_code == 400 and "Выберите файл или вставьте" in answer.text
 
 
+@pytest.mark.slow
 def test_pasted_text_may_be_as_large_as_a_file(visitor, monkeypatch):
     text = f'[Event "Клуб"]\n1. e4 {{{"x" * 1_200_000}}} *\n' * 2
     assert numbers(visitor.post("/open/", {"text": text})) == [1, 2]

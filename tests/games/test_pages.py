@@ -94,6 +94,7 @@ def open_file(data):
     return english().post("/open/", {"file": SimpleUploadedFile("game", data)})
 
 
+@pytest.mark.slow
 def test_a_downloaded_record_opens_from_a_file_and_replays_the_same():
     code = open_table(people(2))
     play_to_the_end(code)

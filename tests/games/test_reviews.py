@@ -85,6 +85,7 @@ def mated():
     return code, players
 
 
+@pytest.mark.slow
 def test_a_review_is_made_in_pieces_is_stored_and_adds_up(monkeypatch):
     monkeypatch.setattr(reviews, "PIECE_SECONDS", 0)
     code = open_table(people(2), options=SHORT)
@@ -199,6 +200,7 @@ def test_a_tried_move_is_found_if_it_is_nearly_the_best(dogmatist, move, found, 
         ("play-on/", {"length": 1, "seat": 0, "bot": "oracle"}, 400),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_request_is_refused(dogmatist, action, body, status):
     assert send(None, action, table=mated()[0], **body).status_code == status
 
@@ -228,6 +230,7 @@ def help_given(**source):
     return {send(None, action, **source, **body).status_code for action, body in asks.items()}
 
 
+@pytest.mark.slow
 def test_no_help_is_given_for_a_ranked_game_in_progress_or_a_copy_of_it(dogmatist, no_limits):
     code = open_table(people(2), "chess", ranked=True)
     play(code, *SPANISH[:2])

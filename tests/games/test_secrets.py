@@ -65,6 +65,7 @@ def everything_over_http(client, code, seq, holds_the_deal=False):
 
 @pytest.mark.parametrize("attempt", range(4))
 @pytest.mark.parametrize("name", HIDDEN)
+@pytest.mark.slow
 def test_nothing_sent_holds_a_hidden_card_or_the_seed(name, attempt, no_limits):
     rng, seed = Random(attempt), f"5eed{attempt}" * 8
     players = people(rng.choice(registry.find(name).seat_counts))

@@ -74,6 +74,7 @@ def test_a_game_in_play_has_no_story():
     assert browser_of(players[0]).post(f"/t/{code}/story/").status_code == 403
 
 
+@pytest.mark.slow
 def test_kon_is_told_by_rounds_and_a_resignation_is_never_the_turning_moment():
     players = people(2)
     code = open_table(players, options={"chips": 2, "ante_every": 1})

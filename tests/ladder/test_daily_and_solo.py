@@ -120,6 +120,7 @@ def test_an_attempt_that_is_finished_after_its_day_is_not_on_the_days_table(cloc
     assert (Result.objects.get().score, Tally.objects.get().played) == (None, 1)
 
 
+@pytest.mark.slow
 def test_the_days_klondike_is_one_deal_for_everybody_and_can_be_won(clock):
     clock.now = datetime(2031, 6, 1, 10, 0, tzinfo=UTC)
     DailyDeal.objects.create(game="klondike", day=site_date(), seed="a day")

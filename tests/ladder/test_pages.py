@@ -89,6 +89,7 @@ def test_history_is_filtered():
     "path",
     ["/", "/ladder/kon/", "/players/Анна/", "/players/Анна/games/", "/api/v1/players/Анна/games"],
 )
+@pytest.mark.slow
 def test_the_number_of_queries_does_not_grow_with_the_data(path, no_limits):
     anna, *others = people(5)
     client, counts = browser_of(anna), []

@@ -76,6 +76,7 @@ def test_a_blend_plays_under_its_levels_name_and_its_own_rating():
 
 
 @every_ladder
+@pytest.mark.slow
 def test_a_thousand_wins_over_the_weakest_bot_rank_below_an_even_score_with_the_strongest(key):
     game, rated = ladders.ladders()[key].game, bots.ratings(key)
     honest = after(key, [game.levels[-1]], [False, True] * 150)
@@ -126,6 +127,7 @@ def test_a_run_of_losses_soon_brings_a_weaker_rival(monkeypatch):
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 @pytest.mark.parametrize("name", ["chess", "draughts", "ugolki"])
+@pytest.mark.slow
 def test_a_bot_leaves_a_line_that_is_replayed_within_the_opening(name, level):
     game = registry.find(name)
     match, first, replays = Match.begin(game, 2, {}), Random(0), [Random(1), Random(2)]

@@ -46,6 +46,7 @@ def whole_ladder():
     return [shelf.load() for shelf in ROW_STORES]
 
 
+@pytest.mark.slow
 def test_a_sole_winner_never_falls_and_a_sole_loser_never_rises():
     ledger, rng = Ledger(), Random(1)
     for _ in range(2000):
@@ -181,6 +182,7 @@ def test_ranked_tables_have_no_bots_guests_or_house_rules_and_drawn_seats(no_lim
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_each_nardy_variant_has_its_own_ladder_and_friendly_games_have_none():
     players = people(2)
     play_to_the_end(open_table(players))

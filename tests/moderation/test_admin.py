@@ -77,6 +77,7 @@ def test_a_former_name_finds_its_player(moderator):
     ]
 
 
+@pytest.mark.slow
 def test_no_page_of_the_russian_admin_shows_a_key_json_or_english(moderator):
     anna, boris = people(2)
     acts.act(open_table([anna, boris], "chess", ranked=True), anna, "resign")

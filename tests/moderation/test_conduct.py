@@ -28,6 +28,7 @@ def minutes_out(player, clock):
     )
 
 
+@pytest.mark.slow
 def test_leaving_costs_minutes_then_days_and_fades_with_good_games(clock, no_limits):
     (anna, boris), terms = people(2), []
     for _ in range(7):
@@ -113,6 +114,7 @@ def test_the_sites_own_downtime_is_never_charged(clock):
     assert not Sanction.objects.exists()
 
 
+@pytest.mark.slow
 def test_chances_to_topple_are_counted_from_the_log():
     chances = Counter()
 

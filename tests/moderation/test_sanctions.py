@@ -155,6 +155,7 @@ def test_a_reported_message_survives_hiding_and_stays_text_in_the_admin_and_in_a
     assert "was upheld" in browser_of(boris).get("/notices/").text
 
 
+@pytest.mark.slow
 def test_a_hundred_reports_from_one_player_leave_a_short_queue(no_limits):
     pest, others = browser_of(person("Зануда")), [guest().user for _ in range(20)]
     for number in range(100):
@@ -177,6 +178,7 @@ def test_a_moderator_cannot_sanction_a_superuser_a_colleague_or_their_own_game(m
     assert not Sanction.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_moderator_can_search_every_list_but_edit_nothing_and_raise_no_rights(moderator):
     anna, boris = people(2)
     code = ranked_game(anna, boris)

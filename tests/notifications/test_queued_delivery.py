@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from websockets.sync.client import connect
 
 from tests.harness.site import Site, wait_until
@@ -18,6 +19,7 @@ print(Token.issue(User.objects.create_user("boris")))
 """
 
 
+@pytest.mark.slow
 def test_a_running_site_pushes_and_mails(service, tmp_path):
     settings = {"DJANGO_SETTINGS_MODULE": "tests.notifications.sample.settings"}
     with Site(tmp_path, **settings) as site:

@@ -28,6 +28,7 @@ def stored(value):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_the_referee_and_the_stored_deltas_arrive_where_the_game_did(name, seed):
     opening, steps = random_game(name, seed)
     folded, before = stored(opening.position), opening
@@ -52,6 +53,7 @@ def test_a_seat_that_is_due_has_distinct_moves_that_all_work(name):
                 match.after({"seat": seat, "move": move})
 
 
+@pytest.mark.slow
 def test_a_mangled_move_is_played_or_refused_in_words(name):
     rng, refused = Random(1), 0
     for _entry, match, _events in random_game(name, 3)[1][::5]:

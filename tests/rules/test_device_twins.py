@@ -115,6 +115,7 @@ def on_device(game, options, twins):
 
 
 @pytest.mark.parametrize("game", ON_DEVICE, ids=lambda game: game.name)
+@pytest.mark.slow
 def test_the_device_deals_plays_refuses_undoes_and_hints_as_the_server_does(game):
     seen = Counter()
     for options in every_choice(game):

@@ -46,6 +46,7 @@ def serve(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_the_command_works_after_it_was_stopped_while_creating_the_environment(serve, tmp_path):
     folder = tmp_path / ".venv"
     # As the last release left it: a copied interpreter, and the beginning of pip.

@@ -10,6 +10,7 @@ from tests.harness.site import ROOT
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in ROOT.glob("tests/js/*.test.js")))
+@pytest.mark.slow
 def test_script(name):
     if not shutil.which("node"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Node is not installed")

@@ -43,6 +43,7 @@ def test_pages_are_safe_by_default(settings):
     assert statuses == {"192.168.1.5:8000": 200, "example.org": 400}
 
 
+@pytest.mark.slow
 def test_the_deployment_check_is_clean(tmp_path):
     done = manage(
         tmp_path, "check", "--deploy", "--fail-level=WARNING", KON_URL="https://kon.example"
@@ -59,6 +60,7 @@ def test_the_deployment_check_is_clean(tmp_path):
         ({"KON_RATE_LIMITS": "maybe"}, "must be on or off"),
     ],
 )
+@pytest.mark.slow
 def test_a_setting_that_cannot_work_is_refused_with_the_reason(tmp_path, environment, cause):
     done = manage(tmp_path, "serve", "--workers=2", **environment)
     assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (1, True, False)
@@ -141,6 +143,7 @@ def test_the_migrations_match_the_models():
     call_command("makemigrations", check=True, dry_run=True)
 
 
+@pytest.mark.slow
 def test_every_message_has_its_russian_compiled_with_the_same_placeholders():
     in_python = defaultdict(set)
     for catalogue in translations.catalogues():

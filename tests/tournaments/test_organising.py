@@ -30,6 +30,7 @@ def news_of(caller):
     return [item["text"] for item in told]
 
 
+@pytest.mark.slow
 def test_programs_play_a_whole_tournament(no_limits):
     host, programs = program_of(person("Хозяйка")), [program_of(guest()) for _ in range(3)]
     made = post(host, "/tournaments", **USUAL, options=SHORT, break_seconds=0)

@@ -71,6 +71,7 @@ def test_hard_holds_a_drawn_pawn_ending():
     assert played_out(position("8/8/8/4k3/8/4K3/4P3/8 w - - 0 1")).due.places == [1, 1]
 
 
+@pytest.mark.slow
 def test_hard_keeps_its_spare_pieces():
     end = played_out(position("8/8/8/8/8/2k5/8/RR4K1 w - - 0 1"))
     assert (end.due.places, end.state["taken"]) == ([1, 2], ["", ""])

@@ -33,6 +33,7 @@ OPPOSITION = "8/8/4k3/8/8/4K3/4P3/8 w - - 0 1"
         (position(fen=OPPOSITION), "e3d2", "This ending was won with best play"),
     ],
 )
+@pytest.mark.slow
 def test_a_blunder_costs_much_and_says_why(match, move, reason):
     verdict, said = judged(match, move)
     assert verdict.cost > 0.25
@@ -91,6 +92,7 @@ def test_morphys_sacrifices_are_no_mistakes(number):
     assert verdict_in(OPERA, 2 * number - 2).cost <= UNMARKED
 
 
+@pytest.mark.slow
 def test_allowing_mate_is_marked_even_in_a_lost_position():
     verdict, said = judged(position(fen="1k2r3/1pp5/8/8/1n6/2b5/5PPP/3R2K1 w - - 0 1"), "d1d7")
     assert verdict.cost / verdict.stake > UNMARKED

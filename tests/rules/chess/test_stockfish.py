@@ -68,6 +68,7 @@ def test_a_program_that_dies_once_costs_a_retry(fake_engine):
 
 
 @pytest.mark.parametrize("fault", ["dies", "hangs", "mute", "cheats", "gives up"])
+@pytest.mark.slow
 def test_the_built_in_search_stands_in_for_a_faulty_program(fake_engine, monkeypatch, fault):
     monkeypatch.setattr(stockfish, "PATIENCE_SECONDS", 1)
     log = fake_engine(fault)
@@ -79,6 +80,7 @@ def test_the_built_in_search_stands_in_for_a_faulty_program(fake_engine, monkeyp
     assert started(log) == tried
 
 
+@pytest.mark.slow
 def test_a_judge_whose_program_fails_goes_by_the_name_of_the_search(fake_engine):
     fake_engine("dies")
     judge = GAME.judge()
@@ -90,6 +92,7 @@ def test_a_judge_whose_program_fails_goes_by_the_name_of_the_search(fake_engine)
 @pytest.mark.parametrize(
     "fen", ["4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1", "4k3/8/8/8/8/3n1n2/P7/4K3 w - - 0 1"]
 )
+@pytest.mark.slow
 def test_an_impossible_position_never_reaches_the_program(fake_engine, fen):
     log, match = fake_engine(), Match.begin(GAME, 2, {"fen": fen})
     move = advice(match, "expert")
@@ -113,6 +116,7 @@ def test_an_idle_program_is_ended_and_started_again_at_need(fake_engine, monkeyp
         assert is_gone(started(log)[-1])
 
 
+@pytest.mark.slow
 def test_the_real_expert_mates_in_three(real_engine):
     match = Match.begin(
         GAME, 2, {"fen": "r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1"}

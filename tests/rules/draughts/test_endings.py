@@ -53,6 +53,7 @@ def test_each_result_follows_from_those_after_the_legal_moves(material):
 
 
 @pytest.mark.parametrize("fen", [PETROV, "W:WKc1,Ke1,Kg1,Kh2:BKf6", "W:WKa1,Kc1,Ke1,h2:BKa7"])
+@pytest.mark.slow
 def test_hard_catches_the_lone_king_within_the_rules(fen):
     assert played_out(position(fen)).due.places == [1, 2]
 

@@ -157,6 +157,7 @@ def test_undo_retraces_a_game_exactly(draw, seed):
 
 
 @pytest.mark.parametrize(("draw", "seed"), DEALS)
+@pytest.mark.slow
 def test_following_hints_never_goes_in_a_circle(draw, seed):
     solo = Solo(GAME, seed, draw=draw)
     list(solo.wander(Random(seed), seed * 20))
@@ -164,6 +165,7 @@ def test_following_hints_never_goes_in_a_circle(draw, seed):
 
 
 @pytest.mark.parametrize(("draw", "seed"), DEALS[::2])
+@pytest.mark.slow
 def test_a_winnable_deal_follows_from_its_seed_and_the_solver_wins_it(draw, seed):
     solo = Solo(GAME, seed, draw=draw, winnable=True)
     assert solo.state == Solo(GAME, seed, draw=draw, winnable=True).state
