@@ -6,19 +6,17 @@ A socket that has missed a broadcast catches up, and a seat shows whether its so
 import asyncio
 import time
 from collections.abc import Collection, Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.callers import Caller
 from games import metrics
 from games.actions import presence
 from games.models import OPEN, Seat, Table
 from realtime import database
 from realtime.hub import Hub, in_portions
-
-if TYPE_CHECKING:
-    from games.socket import TableSocket
 
 CHECK_SECONDS = 3.0
 PING_BATCH_SECONDS = 0.2
@@ -28,25 +26,39 @@ SILENCE_SECONDS = 8.0
 """A page pings after 5.5 s without a frame, so one that stays quiet for longer is cut off."""
 
 
+class Connection(Protocol):
+    """What is read and set here of a table's socket."""
+
+    code: str
+    seq: int
+    caller: Caller | None
+    user_id: int | None
+    seated: bool
+    silent: bool
+    active_at: float
+
+    def catch_up_soon(self) -> object: ...
+
+
 class Connections:
     def __init__(self, hub: Hub) -> None:
-        self.by_table: dict[str, set[TableSocket]] = {}
+        self.by_table: dict[str, set[Connection]] = {}
         self.lively: set[str] = set()
         """The tables that were heard from since the last check."""
         self.pings: dict[str, asyncio.Future[int | None]] = {}
         self.pinged, self.news = asyncio.Event(), asyncio.Event()
-        self.gone: list[TableSocket] = []
-        self.back: list[TableSocket] = []
+        self.gone: list[Connection] = []
+        self.back: list[Connection] = []
         hub.tasks.repeat(self._answer_pings, 60, self.pinged)
         hub.tasks.repeat(self._find_laggards, CHECK_SECONDS)
         hub.tasks.repeat(self.mark_present, presence.SEEN_EVERY.total_seconds())
         hub.tasks.repeat(self.sweep, SWEEP_SECONDS, self.news)
 
-    def add(self, socket: "TableSocket") -> None:
+    def add(self, socket: Connection) -> None:
         self.by_table.setdefault(socket.code, set()).add(socket)
         metrics.SOCKETS_OPENED.inc()
 
-    def remove(self, socket: "TableSocket") -> None:
+    def remove(self, socket: Connection) -> None:
         if socket in self.by_table.get(socket.code, ()):
             self.by_table[socket.code].remove(socket)
             if not self.by_table[socket.code]:
@@ -55,10 +67,10 @@ class Connections:
             self.gone.append(socket)
             self.news.set()
 
-    def sockets(self) -> list["TableSocket"]:
+    def sockets(self) -> list[Connection]:
         return [socket for sockets in self.by_table.values() for socket in sockets]
 
-    def heard_from(self, socket: "TableSocket") -> None:
+    def heard_from(self, socket: Connection) -> None:
         socket.active_at = time.monotonic()
         if socket.silent:
             socket.silent = False
@@ -113,7 +125,7 @@ class Connections:
         # Sockets that close together share the next write.
         await asyncio.sleep(0.2)
 
-    async def _store(self, sockets: Iterable["TableSocket"]) -> None:
+    async def _store(self, sockets: Iterable[Connection]) -> None:
         """These sockets' players were here until now; one with no working socket has dropped."""
         working = {
             (socket.code, socket.user_id): any(

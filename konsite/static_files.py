@@ -80,7 +80,7 @@ class LeanStorage(CompressedStaticFilesStorage):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         # A page asks for dozens of addresses, and they never change.
-        vars(self)["url"] = lru_cache(MOST_KEPT)(super().url)
+        self.url = lru_cache(MOST_KEPT)(super().url)
 
     def save(self, name: Any, content: Any, max_length: int | None = None) -> str:
         if OWN_CODE.fullmatch(name.replace("\\", "/")):

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-    from notifications.models import Notification
-
 
 @dataclass(frozen=True)
 class Kind:
@@ -20,8 +18,8 @@ class Kind:
     """One sentence in the active language, from the arguments and the players' present names."""
     push: bool = True
     mail: bool = False
-    looking: Callable[["Notification"], bool] | None = None
-    """Whether the reader is looking at it now. Push and mail wait for as long as they are."""
+    looking: Callable[[Any], bool] | None = None
+    """Whether a notification's reader is looking at it. Push and mail wait while they are."""
     needs_action: bool = False
     """Opening its page does not read it: it stands until it is withdrawn or seen in the inbox."""
     fresh_for: timedelta = timedelta(days=1)

@@ -11,21 +11,19 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextvars import Context
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import connection, transaction
 from prometheus_client import Counter
 
+from accounts.callers import Caller
 from accounts.models import User
 from core import limits
 from core.types import Json
 from realtime import database
 from realtime.tasks import Tasks, logged
-
-if TYPE_CHECKING:
-    from realtime.socket import Socket
 
 T = TypeVar("T")
 Listener = Callable[[Json], Awaitable[None]]
@@ -43,13 +41,26 @@ LAYER_BACKLOG = 5000
 PORTION = 100
 
 
+class Admitted(Protocol):
+    """What the hub needs of a socket."""
+
+    caller: Caller | None
+    user_id: int | None
+    slot: str | None
+    open: bool
+
+    async def recheck(self) -> None: ...
+
+    def spawn(self, work: Callable[[], Awaitable[object]]) -> object: ...
+
+
 class Hub:
     def __init__(self) -> None:
         self.loop, self.layer = asyncio.get_running_loop(), get_channel_layer()
         self.name, self.channel = secrets.token_hex(8), ""
         self.tasks, self.on_stop = Tasks(), contextlib.ExitStack()
         self.services: dict[object, Any] = {}
-        self.sockets: set[Socket] = set()
+        self.sockets: set[Admitted] = set()
         self.listeners: dict[str, set[Listener]] = {}
         self.joined: set[str] = set()
         self.groups_changed = asyncio.Event()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import orjson
 from django.utils import translation
@@ -17,9 +17,6 @@ from realtime import database, pages
 from realtime.socket import error_frame
 from realtime.tasks import Tasks, logged
 
-if TYPE_CHECKING:
-    from realtime.page_socket import PageSocket
-
 logger = logging.getLogger("kon.live")
 PAUSE_SECONDS = 0.3
 """Changes that come within this of a snapshot share the next one."""
@@ -30,6 +27,18 @@ VIEW_CHARACTERS_A_SECOND = 20_000
 REFRESH_SECONDS = 30
 MOST_FOR_A_PAGE = 8
 PORTION = 10
+
+
+class Subscriber(Protocol):
+    """What a topic needs of a page's socket."""
+
+    language: str
+    topics: set[str]
+    viewer: pages.Viewer
+
+    async def send_text(self, text: str) -> None: ...
+
+    async def send_frame(self, frame: Json) -> None: ...
 
 
 @dataclass
@@ -46,7 +55,7 @@ class Feed:
     name: str
     language: str
     topic: pages.Topic
-    readers: dict["PageSocket", Reader] = field(default_factory=dict)
+    readers: dict[Subscriber, Reader] = field(default_factory=dict)
     snapshot: Json | None = None
     text: str = ""
     stale: bool = True
@@ -57,7 +66,7 @@ class Feed:
     def frame(self, data: Json) -> str:
         return orjson.dumps({"type": "topic", "name": self.name, "data": data}).decode()
 
-    async def show(self, page: "PageSocket") -> None:
+    async def show(self, page: Subscriber) -> None:
         if self.snapshot is None or not (reader := self.readers.get(page)):
             return
         if time.monotonic() < reader.not_before:
@@ -92,7 +101,7 @@ class Topics:
         self.feeds: dict[tuple[str, str], Feed] = {}
         tasks.repeat(self.refresh_all, REFRESH_SECONDS)
 
-    async def subscribe(self, page: "PageSocket", name: str, view: str = "") -> None:
+    async def subscribe(self, page: Subscriber, name: str, view: str = "") -> None:
         topic = pages.TOPICS.get("".join(name.partition(":")[:2]))
         if topic is None:
             raise Problem("not_found", _("There is no such topic."))
@@ -105,14 +114,14 @@ class Topics:
         if feed.stale:
             self._refresh_soon(feed)
 
-    def unsubscribe(self, page: "PageSocket", name: str) -> None:
+    def unsubscribe(self, page: Subscriber, name: str) -> None:
         page.topics.discard(name)
         if feed := self.feeds.get((name, page.language)):
             feed.readers.pop(page, None)
             if not feed.readers:
                 del self.feeds[name, page.language]
 
-    async def show_again(self, page: "PageSocket") -> None:
+    async def show_again(self, page: Subscriber) -> None:
         """For a page whose viewer has changed."""
         for name in list(page.topics):
             if feed := self.feeds.get((name, page.language)):

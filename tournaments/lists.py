@@ -19,7 +19,7 @@ def _counted(found: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 
 def _soonest_first(found: QuerySet[Tournament], *before: str) -> QuerySet[Tournament]:
-    order = (*before, "status", F("starts_at").asc(nulls_last=True), "-pk")
+    order: tuple[Any, ...] = (*before, "status", F("starts_at").asc(nulls_last=True), "-pk")
     return _counted(found.filter(status__in=OPEN)).order_by(*order)
 
 

@@ -1,5 +1,7 @@
 """Which code may import which."""
 
+from graphlib import TopologicalSorter
+
 import grimp
 import pytest
 
@@ -20,6 +22,12 @@ def test_every_package_has_its_layer():
 def test_the_packages_import_only_downwards():
     graph = grimp.build_graph(*LAYERS, cache_dir=None)
     assert graph.find_illegal_dependencies_for_layers(LAYERS) == set()
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = grimp.build_graph(*LAYERS, cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports)
 
 
 @pytest.mark.parametrize("pure", ["games.engine", "games.rules"])
