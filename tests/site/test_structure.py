@@ -47,3 +47,10 @@ def test_shared_code_never_imports_a_game(graph):
     allowed = ("games.rules", "coach")
     assert imports
     assert [each for each in imports if not each["importer"].startswith(allowed)] == []
+
+
+def test_a_migration_leans_on_no_live_code_but_the_models(graph):
+    """A released migration is never edited, so whatever it imports can never be renamed."""
+    imports = graph.find_matching_direct_imports("*.migrations.* -> **")
+    own = {each["imported"] for each in imports if each["imported"].split(".")[0] in LAYERS}
+    assert {name for name in own if not name.endswith(".models")} == {"games.append_only"}
