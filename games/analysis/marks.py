@@ -192,7 +192,8 @@ def _grade(judge: Judge[Any], verdict: Verdict) -> str:
     if verdict.is_as_good or accuracy >= AS_GOOD or verdict.cost < NEGLIGIBLE_COST:
         return "best"
     earned = (name for name, below, least in GRADES if accuracy < below and verdict.cost >= least)
-    return next(earned, "good")
+    grade = next(earned, "good")
+    return "mistake" if grade == "blunder" and verdict.cost < judge.least_blunder else grade
 
 
 def _spelled(judge: Judge[Any], before: Match, seat: int, move: str) -> Words | str:

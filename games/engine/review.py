@@ -70,6 +70,8 @@ class Judge(ABC, Generic[State]):
     """A move's accuracy is `exp(-strictness * cost / stake)`. Below 0.8 it is an inaccuracy, below
     0.64 a mistake and below 0.5 a blunder; from 0.9 it is as good as the best. The default puts
     the three at 5%, 10% and 15% of chance. A game of dice or cards wants about 12."""
+    least_blunder = 0.0
+    """A move that costs less is at worst a mistake, however little was at stake."""
     splits_luck = False
     """The judge has `chances` and `luck`, and the review splits the result by them."""
 

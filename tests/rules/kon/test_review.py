@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.kon_review import played, review
 from games.analysis import marks, report
+from games.engine.review import Verdict
 from games.rules.kon import GAME
 from games.rules.kon.review import luck
 from tests.rules.kon.playing import restless, with_hidden_cards_redealt
@@ -82,6 +83,13 @@ def test_a_reckless_flip_is_costly_and_is_told_with_its_risk():
     assert (flip["best"], flip["grade"]) == ("stop", "blunder")
     assert flip["cost"] > 0.1
     assert "76%" in " ".join(map(said, flip["reason"]))
+
+
+@pytest.mark.parametrize(("cost", "grade"), [(0.03, "mistake"), (0.05, "blunder")])
+def test_a_small_loss_is_no_blunder_however_little_the_round_decides(monkeypatch, cost, grade):
+    monkeypatch.setattr(type(JUDGE), "weigh", lambda *_: Verdict("stop", 0.5, cost, stake=0.1))
+    game = Script().deal("TS 8S 7S").play("play TS")
+    assert judged(game)["moves"][-1]["grade"] == grade
 
 
 def test_a_moves_cost_does_not_depend_on_what_the_seat_could_not_see():

@@ -16,6 +16,8 @@ from games.rules.kon.view import view_of
 
 STRICTNESS = 12
 """A move that gives up 6% of what its round decides is half accurate."""
+LEAST_BLUNDER = 0.05
+"""An early round decides little, and the page shows a move's cost for the whole game."""
 PAR = "medium"
 """Skill is counted against this bot's choice in the same position. A bare sum of costs would
 punish a good player for lasting into the rounds where more is at stake."""
@@ -25,6 +27,7 @@ class KonJudge(Judge[KonState]):
     name = "expert"
     title = N_("the expert")
     strictness = STRICTNESS
+    least_blunder = LEAST_BLUNDER
     splits_luck = True
 
     def weigh(self, state: KonState, seat: int, move: str) -> Verdict:
