@@ -27,6 +27,7 @@ def day_result(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "game": game,
         "day": table.day,
+        "is_today": table.is_todays,
         "own": own,
         "score": own.score if game.daily.scoring else duration(own.score),
         "place": place,
