@@ -5,7 +5,7 @@ The lock and the writes are plain SQL, as the ORM would compile them again for e
 
 import copy
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC
 from functools import cache, lru_cache
 from itertools import chain
@@ -20,12 +20,16 @@ from core.prepared import Prepared
 from games.models import Pulse, Seat, Table
 
 MEMORY_SECONDS = 60
+MOST_JOINED = 50
+"""Playing on copies a whole log, and PostgreSQL takes at most 65,535 values in a statement."""
 # It also reads all that changes without a new revision: presence, and the pulse.
 LOCK = """
 SELECT t.revision, s.seen_at, s.dropped, p.at, p.downtime, p.outage_ended_at FROM games_table t
 LEFT JOIN games_seat s ON s.table_id = t.id LEFT JOIN games_pulse p ON p.id = 1
 WHERE t.code = %s ORDER BY s."index"
 """
+
+Statement = tuple[str, list[Any]]
 
 
 class Rows(NamedTuple):
@@ -113,7 +117,7 @@ def write(
         fields = _fields(type(row))
         return [fields[name].get_db_prep_save(getattr(row, name), connection) for name in names]
 
-    statements = []
+    statements: list[Statement] = []
     for row, values in changes:
         places = ", ".join([f'"{name}" = %s' for name in values])
         update = f"UPDATE {row._meta.db_table} SET {places} WHERE id = %s"
@@ -123,13 +127,16 @@ def write(
         columns, places = '", "'.join(names), ", ".join(["%s"] * len(names))
         insert = f'INSERT INTO {row._meta.db_table} ("{columns}") VALUES ({places})'
         statements.append((insert, stored(row, names)))
-    if statements and connection.vendor == "postgresql":
-        # As one statement they share one round trip.
-        texts, parameters = zip(*statements, strict=True)
-        steps = ", ".join([f"step{number} AS ({text})" for number, text in enumerate(texts[:-1])])
-        statements = [(f"WITH {steps} {texts[-1]}" if steps else texts[-1], [*chain(*parameters)])]
-    for statement in statements:
+    for statement in joined(statements) if connection.vendor == "postgresql" else statements:
         _execute(connection, *statement)
+
+
+def joined(statements: list[Statement]) -> Iterator[Statement]:
+    """As one statement they share one round trip."""
+    for first in range(0, len(statements), MOST_JOINED):
+        texts, parameters = zip(*statements[first : first + MOST_JOINED], strict=True)
+        steps = ", ".join([f"step{number} AS ({text})" for number, text in enumerate(texts[:-1])])
+        yield f"WITH {steps} {texts[-1]}" if steps else texts[-1], [*chain(*parameters)]
 
 
 def _execute(connection: Any, statement: str, parameters: list[Any]) -> Any:

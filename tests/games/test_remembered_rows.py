@@ -137,3 +137,11 @@ def test_an_earlier_answer_is_not_changed_by_the_next_move(code, clock):
     shown = frames.frame_for(earlier, earlier.seats[0], [], "")
     play(code, "stop")
     assert frames.frame_for(earlier, earlier.seats[0], [], "") == shown
+
+
+def test_a_long_copied_log_is_written_in_statements_that_postgresql_takes():
+    inserts = [("INSERT INTO moves VALUES (%s)", [index]) for index in range(20_001)]
+    statements = list(rows.joined(inserts))
+    assert [value for _text, values in statements for value in values] == list(range(20_001))
+    assert all(text.count("%s") == len(values) <= 50 for text, values in statements)
+    assert len(list(rows.joined(inserts[:45]))) == 1
