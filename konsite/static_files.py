@@ -10,6 +10,8 @@ from servestatic.storage import CompressedStaticFilesStorage
 
 VALIDATORS = (b"etag", b"last-modified")
 CONDITIONS = frozenset({b"range", b"if-none-match", b"if-modified-since"})
+CODINGS = frozenset({b"gzip", b"br", b"zstd"})
+WITHOUT_EFFECT = frozenset({b"", b"identity", b"deflate"})
 MOST_KEPT = 2000
 # Others' files keep their comments, which hold their licences.
 OWN_CODE = re.compile(r"(?!js/vendor/)(?:js|css|games)/.*\.(?:js|css)")
@@ -27,7 +29,7 @@ class VersionedFiles(ServeStaticASGI):
 
     def initialize(self) -> None:
         super().initialize()
-        self.answers: dict[tuple[str, bytes | None], list[Any]] = {}
+        self.answers: dict[tuple[str, frozenset[bytes]], list[Any]] = {}
 
     def add_cache_headers(self, headers: Any, path: str, url: str) -> None:
         headers["Cache-Control"] = f"max-age={self.max_age}, immutable"
@@ -37,8 +39,12 @@ class VersionedFiles(ServeStaticASGI):
             await super().__call__(scope, receive, send)
             return
         headers = dict(scope["headers"])
-        key = scope["path"], headers.get(b"accept-encoding")
-        is_plain = scope["method"] == "GET" and CONDITIONS.isdisjoint(headers)
+        # A copy for each spelling of the header would let one client fill the memory.
+        named = headers.get(b"accept-encoding", b"").split(b",")
+        codings = frozenset(map(bytes.strip, named)) - WITHOUT_EFFECT
+        key = scope["path"], codings
+        is_usual = CONDITIONS.isdisjoint(headers) and codings <= CODINGS
+        is_plain = scope["method"] == "GET" and is_usual
         events = self.answers.get(key) if is_plain else None
         if events is None:
             events = await self._answer(scope, receive)
