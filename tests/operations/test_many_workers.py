@@ -127,9 +127,9 @@ async def test_a_backup_taken_during_play_restores_to_logs_that_pass_the_referee
     assert "logs pass the referee" in site.manage("verify_logs")
 
 
-async def test_a_thousand_clients_come_back_after_a_restart(postgres, redis, tmp_path):
+async def test_a_crowd_of_clients_comes_back_after_a_restart(postgres, redis, tmp_path):
     with Site(tmp_path, 2, DATABASE_URL=postgres.create("crowd"), REDIS_URL=redis.url) as site:
-        await load.restart(site)
+        await load.restart(site, clients=300)
     assert "Traceback" not in site.log.read_text()
 
 

@@ -47,7 +47,7 @@ export function summary(review, spell, go, frames) {
           spell(move, "move"),
           // "Flip a card" alone does not say which move it was.
           move.move_text &&
-            h("small", { class: "round" }, gettext("Round %(round)s", frames[move.at])),
+            h("small", { class: "in-round" }, gettext("Round %(round)s", frames[move.at])),
           h("small", {}, loss(move.cost)),
         ),
       ),
