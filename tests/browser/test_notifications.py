@@ -25,6 +25,12 @@ SHOWN = """async (count) => {
     await new Promise((next) => setTimeout(next, 50));
   }
 }"""
+WATCH_SHOWING = """() => {
+  const show = registration.showNotification.bind(registration);
+  self.hasShown = new Promise((done) => {
+    registration.showNotification = (...given) => show(...given).then(done);
+  });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +88,10 @@ def test_the_worker_shows_a_push_and_a_page_closes_it_once_it_no_longer_stands(v
     me = visit(permissions=["notifications"], service_workers="allow").sign_up("Глеб")
     me.page.evaluate(ASK, {"type": "sync"})
     assert me.page.evaluate(SHOWN, 0) == []
+    # A page with a bell would close the push whenever its next state came.
+    me.page.goto("/offline/")
+    worker = me.context.service_workers[0]
+    worker.evaluate(WATCH_SHOWING)
     tools, found = me.context.new_cdp_session(me.page), []
     tools.on("ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"]))
     tools.send("ServiceWorker.enable")
@@ -92,8 +102,9 @@ def test_the_worker_shows_a_push_and_a_page_closes_it_once_it_no_longer_stands(v
         "ServiceWorker.deliverPushMessage",
         {"origin": site.url, "registrationId": found[0]["registrationId"], "data": push},
     )
+    worker.evaluate("() => self.hasShown")
     assert me.page.evaluate(SHOWN, 1) == [["Ваш ход", "/t/a/"]]
-    me.page.reload()
+    me.page.goto("/")
     assert me.page.evaluate(SHOWN, 0) == []
 
 
