@@ -34,7 +34,7 @@ class Caller:
 def from_header(authorization: str) -> Caller:
     scheme, _space, secret = authorization.partition(" ")
     digest = Token.digest_of(secret.strip())
-    user = next(iter(_holder(digest)), None)
+    user = _holder.first(digest)
     if scheme.lower() != "bearer" or user is None:
         raise Problem("unauthenticated", _("The token is unknown or revoked."))
     work.identify(user.pk)

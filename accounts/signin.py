@@ -26,7 +26,7 @@ from core.problems import Problem
 
 class Backend(AuthenticationBackend):
     def get_user(self, user_id: Any) -> User | None:
-        return next(iter(_active_user(user_id)), None)
+        return _active_user.first(user_id)
 
     def _authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
         login, password = credentials.get("username") or "", credentials["password"]

@@ -35,6 +35,9 @@ class Prepared(Generic[M]):
         model, sql, _parameters = self._compiled
         return list(models.QuerySet(model).raw(sql, self._filled(arguments)))
 
+    def first(self, *arguments: object) -> M | None:
+        return next(iter(self(*arguments)), None)
+
     def values(self, *arguments: object) -> list[tuple[Any, ...]]:
         """For a `values_list` of numbers, strings and flags, which need no conversion."""
         adapted = list(map(connection.ops.adapt_unknown_value, self._filled(arguments)))

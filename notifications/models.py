@@ -19,9 +19,6 @@ class Items(models.QuerySet["Notification"]):
     def standing(self) -> Self:
         return self.filter(withdrawn=False, kind__in=list(KINDS))
 
-    def unread(self) -> Self:
-        return self.standing().filter(read=False)
-
     def with_players(self) -> Self:
         return self.prefetch_related("mentions__player")
 

@@ -57,7 +57,7 @@ def past(user: User | None) -> list[Tournament]:
 
 def next_public(user: User | None) -> Tournament | None:
     """The soonest that can still be joined. The site's own come before those of players."""
-    return next(iter(_next_public(user.pk if user else 0, timezone.now())), None)
+    return _next_public.first(user.pk if user else 0, timezone.now())
 
 
 @Prepared

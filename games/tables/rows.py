@@ -71,7 +71,7 @@ def read(code: str) -> Rows | None:
                 seat.table = table
                 if seat.user_id in users:
                     seat.user = users[seat.user_id]
-            return Rows(table, seats, next(iter(_pulse()), None), {})
+            return Rows(table, seats, _pulse.first(), {})
     return None
 
 

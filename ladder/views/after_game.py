@@ -1,10 +1,12 @@
 """What a game changed, for its result dialog."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.callers import visitor
 from core.types import Json
+from games.models import Table
 from games.tables.policy import policy_of
 from games.tables.snapshot import find_table
 from ladder import ladders, profiles, ranks
@@ -17,8 +19,7 @@ def after_game(request: HttpRequest, code: str) -> HttpResponse:
     """It answers 202 until the game is counted."""
     table, user = find_table(code), visitor(request)
     results = Result.objects.filter(entry__table=table).select_related("user", "entry")
-    entered = Entry.objects.filter(table=table).exists()
-    if table.is_open or not table.counted or (entered and not results):
+    if is_being_counted(table, results):
         return HttpResponse(status=202)
     own = next((result for result in results if result.user == user), None)
     if own is None:
@@ -32,6 +33,11 @@ def after_game(request: HttpRequest, code: str) -> HttpResponse:
         **_awards(own),
     }
     return render(request, "ladder/after_game.html", context)
+
+
+def is_being_counted(table: Table, results: QuerySet[Result]) -> bool:
+    entered = Entry.objects.filter(table=table).exists()
+    return table.is_open or not table.counted or (entered and not results)
 
 
 def _awards(result: Result) -> Json:

@@ -9,15 +9,15 @@ from core.tags import duration
 from games.actions import daily
 from games.tables.snapshot import find_table
 from ladder import day_table
-from ladder.models import Entry, Result
+from ladder.models import Result
+from ladder.views.after_game import is_being_counted
 
 
 def day_result(request: HttpRequest, code: str) -> HttpResponse:
     """202 until the game is counted; empty for anybody but its player, or if it did not score."""
     table, user = find_table(code), visitor(request)
     results = Result.objects.filter(entry__table=table)
-    entered = Entry.objects.filter(table=table).exists()
-    if table.is_open or not table.counted or (entered and not results):
+    if is_being_counted(table, results):
         return HttpResponse(status=202)
     own, game = results.filter(user=user).first() if user else None, table.engine
     if not (own and own.score is not None and table.day and game.daily):

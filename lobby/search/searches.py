@@ -142,7 +142,7 @@ def _own(user: Any, seen_since: Any) -> QuerySet[Search]:
 
 def state_of(user: User) -> Json | None:
     now = timezone.now()
-    own = next(iter(_own(user.pk, now - matcher.LAPSED)), None)
+    own = _own.first(user.pk, now - matcher.LAPSED)
     table = own and _unseen_table(own)
     if own is None or (own.table_id and not table):
         return None
