@@ -11,6 +11,9 @@ from ctypes import c_bool
 from types import FrameType
 from typing import Any
 
+IDLE_FROM = 10
+"""A process of this niceness runs only on a core that nothing else wants."""
+
 ping_answered = c_bool()
 """In a supervised worker it is shared with the supervisor, which pings by clearing it."""
 
@@ -32,9 +35,12 @@ def prepare(niceness: int) -> None:
     end_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    with contextlib.suppress(AttributeError):
+    with contextlib.suppress(AttributeError, OSError):
         # Thinking yields the processor to the workers that carry people's moves.
         os.nice(niceness)
+        if niceness >= IDLE_FROM:
+            # Linux would let even the nicest process finish its slice before a woken worker runs.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _processor_time() -> float:

@@ -57,8 +57,8 @@ class Batch:
 def store(code: str, caller: Caller, batch: Batch) -> Json:
     """All of it, or none if an entry is bad. What is stored already is only acknowledged.
 
-    It is first played through with no lock. If the server stops between two slices, the device
-    has no receipt, and sends the batch again.
+    A costly batch is first played through with no lock. If the server stops between two slices,
+    the device has no receipt, and sends the batch again.
     """
     if len(batch.entries) > LARGEST_BATCH:
         message = _("A batch holds at most %(most)s entries.") % {"most": LARGEST_BATCH}
@@ -71,14 +71,18 @@ def store(code: str, caller: Caller, batch: Batch) -> Json:
             _open(code, caller, batch.start)
             # A game that goes wrong at once leaves no table.
             _try(code, caller, _slice(batch, 0))
-    trial = _try(code, caller, batch)
-    _charge(caller, len(trial.moves))
+    # An undo may have to read the whole log.
+    is_costly = len(batch.entries) > SLICE or Act.UNDO in batch.entries
+    if trial := _try(code, caller, batch) if is_costly else None:
+        _charge(caller, len(trial.moves))
     for first in range(0, max(1, len(batch.entries)), SLICE):
         precedence.give_way()
-        with editing(code) as edit:
+        with editing(code, playing=True) as edit:
             on_device.check_holder(edit, caller)
-            edit.recalled = trial.recalled
+            edit.recalled = trial.recalled if trial else {}
             _append(edit, _slice(batch, first))
+            if not trial:
+                _charge(caller, len(edit.moves))
     return _receipt(edit, batch)
 
 

@@ -16,18 +16,22 @@ FIRST_JUDGE = {"name": "expert", "title": N_("the expert"), "version": 0}
 
 
 def review_of(
-    subject: Subject, analysis: Analysis | None, seat: int, names: Sequence[str], user: User | None
+    subject: Subject,
+    analysis: Analysis | None,
+    seat: int,
+    user: User | None,
+    names: Sequence[str] = (),
 ) -> Json | None:
-    """None until there is one to show."""
+    """None until there is one to show. A file's record holds no `names`, so they are given."""
     if analysis and analysis.ready and analysis.judge:
-        found: Json | None = report.of_seat(analysis.marks, analysis.judge, seat, len(names))
-    else:
-        found = _as_first_released(subject, seat)
+        found = report.of_seat(analysis.marks, analysis.judge, seat, subject.record["seats"])
+    elif not (found := _as_first_released(subject, seat)):
+        return None
     table = subject.table
     is_own = bool(user and table and table.seats.filter(index=seat, user=user).exists())
-    if found and table:
+    if table:
         found |= story.of_review(table, subject.record["log"], found)
-    return found and wording.worded(found, names, is_own)
+    return wording.worded(found, names or subject.record["players"], is_own)
 
 
 def accuracies(user: User) -> dict[str, list[int]]:
@@ -43,13 +47,13 @@ def accuracies(user: User) -> dict[str, list[int]]:
     return dict(sorted(by_game.items(), key=lambda pair: -len(pair[1])))
 
 
-def _as_first_released(subject: Subject, seat: int) -> Json | None:
+def _as_first_released(subject: Subject, seat: int) -> Json:
     """A review that the first release stored serves until today's, with its reasons, is made."""
     stored = Review.objects.filter(seat__table=subject.table, seat__index=seat).first()
     result = stored and stored.result
     # That release took a stand-in's moves for the player's own.
     if not result or any("by" in subject.record["log"][move["at"]] for move in result["moves"]):
-        return None
+        return {}
     moves = [
         {name: move[name] for name in ("at", "move", "best", "cost")}
         | {"grade": "best" if move["move"] == move["best"] else "ungraded"}

@@ -15,10 +15,12 @@ from core.problems import Problem
 from core.work import Payer
 
 UNDER_WAY = Room(player=4, address=40, everybody=100)
+FOR_STORIES = 40
+"""A result's story begins no review while so many are under way."""
 KEPT_SECONDS = 6 * 3600
 
 
-def take_place(key: str, who: object, waiting: Collection[str]) -> None:
+def take_place(key: str, who: object, waiting: Collection[str], for_story: bool) -> None:
     """`who` is a user's id or an address, and `waiting` the keys of the reviews under way.
 
     A newcomer finds twice the room, so that a few addresses cannot shut the others out.
@@ -30,9 +32,19 @@ def take_place(key: str, who: object, waiting: Collection[str]) -> None:
     if settings.RATE_LIMITS_ON and (own >= UNDER_WAY.player or nearby >= UNDER_WAY.address):
         message = _("Your other reviews are still being made. Try again when one is ready.")
         raise Problem("rate_limited", message, 10)
-    if len(waiting) >= UNDER_WAY.everybody * (1 if own or nearby else 2):
+    room = UNDER_WAY.everybody * (1 if own or nearby else 2)
+    if len(waiting) >= (FOR_STORIES if for_story else room):
         raise Problem("rate_limited", _("Many games are being reviewed. Try in a minute."), 60)
     cache.set(_name(key), tuple(payer), KEPT_SECONDS)
+
+
+def note_wanted(key: str) -> bool:
+    """Somebody has asked for the review itself, and not for a story. True the first time."""
+    return cache.add(f"review-wanted:{key}", True, KEPT_SECONDS)
+
+
+def is_wanted(key: str) -> bool:
+    return cache.has_key(f"review-wanted:{key}")
 
 
 def payer_of(key: str) -> Payer:

@@ -25,7 +25,9 @@ from realtime import pages
 
 PIECE_SECONDS = 1.0
 """A file or a tried move waits behind at most one piece."""
-PRIORITY, PRIORITY_PAST_ALLOWANCE = -50, -60
+PRIORITY, PRIORITY_OF_STORIES, PRIORITY_PAST_ALLOWANCE = -50, -55, -60
+CROWDED = 12
+"""With more under way, a review that only a story asked for stops after its piece."""
 ATTEMPTS = 10
 """With growing pauses, a review outwaits a quarter of an hour of overload."""
 STALLED_AFTER = timedelta(minutes=15)
@@ -38,7 +40,7 @@ def find(subject: Subject) -> Analysis | None:
     return Analysis.objects.filter(key=subject.key).first()
 
 
-def ask_for(subject: Subject, who: object) -> Analysis:
+def ask_for(subject: Subject, who: object, for_story: bool = False) -> Analysis:
     """The game's analysis, which is begun, or begun again for a better judge, if need be.
 
     Only beginning one takes a place of `who`, a user's id or an address, in the queue.
@@ -47,10 +49,17 @@ def ask_for(subject: Subject, who: object) -> Analysis:
         raise Problem("not_found", _("This game has no review."))
     analysis, now = find(subject), timezone.now()
     is_outdated = bool(analysis and _is_outdated(analysis, subject))
+    if analysis and analysis.ready and not is_outdated:
+        return analysis
+    is_newly_wanted = not for_story and review_queue.note_wanted(subject.key)
     if analysis and not is_outdated and not _has_stopped(analysis):
+        if is_newly_wanted and not analysis.failed:
+            # Its task may stand behind every other story's.
+            _enqueue(analysis)
         return analysis
     try:
-        review_queue.take_place(subject.key, who, list(_waiting().values_list("key", flat=True)))
+        waiting = list(_waiting().values_list("key", flat=True))
+        review_queue.take_place(subject.key, who, waiting, for_story)
     except Problem:
         if analysis and analysis.ready:
             return analysis
@@ -73,10 +82,11 @@ def check_reader(key: str, user: User | None) -> None:
 
 def progress(key: str) -> Json:
     """What a page is told while it waits."""
-    found = Analysis.objects.filter(key=key).values("done", "total", "ready", "failed").first()
+    found = Analysis.objects.filter(key=key).defer("record", "judge", "marks").first()
     if found is None:
         raise Problem("not_found", _("This game has no review."))
-    return dict(found)
+    failed = found.failed or _has_stopped(found)
+    return {"done": found.done, "total": found.total, "ready": found.ready, "failed": failed}
 
 
 @task(priority=PRIORITY, takes_context=True)
@@ -109,8 +119,11 @@ def forget_files() -> None:
 
 
 def _enqueue(analysis: Analysis) -> None:
-    is_past_allowance = work.THINKING.pause(review_queue.payer_of(analysis.key))
-    priority = PRIORITY_PAST_ALLOWANCE if is_past_allowance else PRIORITY
+    # A short game is done in its first piece, so that one does not wait for long games' stories.
+    is_story = analysis.done and not review_queue.is_wanted(analysis.key)
+    priority = PRIORITY_OF_STORIES if is_story else PRIORITY
+    if work.THINKING.pause(review_queue.payer_of(analysis.key)):
+        priority = PRIORITY_PAST_ALLOWANCE
     judge_piece.using(priority=priority).enqueue(analysis.pk, analysis.done)
 
 
@@ -121,7 +134,7 @@ def _waiting() -> QuerySet[Analysis]:
 
 def _has_stopped(analysis: Analysis) -> bool:
     patience = RETRY_AFTER if analysis.failed else STALLED_AFTER
-    return not analysis.ready and timezone.now() - analysis.advanced_at > patience
+    return not analysis.ready and timezone.now() - analysis.advanced_at >= patience
 
 
 def _is_outdated(analysis: Analysis, subject: Subject) -> bool:
@@ -153,11 +166,15 @@ def _with(analysis: Analysis, piece: marks.Piece, record: Json) -> Json:
 
 
 def _follow_up(analysis: Analysis) -> None:
-    if not analysis.ready:
+    if analysis.ready:
+        if analysis.table:
+            _keep_accuracy(analysis.table, analysis.marks)
+    elif review_queue.is_wanted(analysis.key) or _waiting().count() <= CROWDED:
         # It joins the back of the queue, so a long game holds up no short one.
         _enqueue(analysis)
-    elif analysis.table:
-        _keep_accuracy(analysis.table, analysis.marks)
+    else:
+        # Like any that has stalled, it goes on from here when it is next asked for.
+        Analysis.objects.filter(pk=analysis.pk).update(advanced_at=timezone.now() - STALLED_AFTER)
 
 
 def _keep_accuracy(table: Table, judged: list[marks.Mark]) -> None:

@@ -6,9 +6,10 @@ stood still for a while bars only its own players, so that nobody blocks a posit
 """
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property, partial
 from typing import Any
 
 import orjson
@@ -39,8 +40,13 @@ IDLE_AFTER = timedelta(minutes=10)
 class Subject:
     key: str
     game: Game[Any]
-    record: Json
+    read: Callable[[], Json]
     table: Table | None = None
+
+    @cached_property
+    def record(self) -> Json:
+        """Whoever only asks how far the review has come is spared reading it."""
+        return self.read()
 
 
 def of_table(table: Table) -> Subject:
@@ -49,9 +55,9 @@ def of_table(table: Table) -> Subject:
         raise Problem("forbidden", _("This opens when the game is over."))
     if table.status != Status.FINISHED:
         raise Problem("not_found", _("This game was not finished, so it has no review."))
-    subject = Subject(table.code, table.engine, history.record(table), table)
+    subject = Subject(table.code, table.engine, partial(history.record, table), table)
     # A friendly game may have been played only to repeat a ranked one's moves.
-    if policy_of(table).hints:
+    if policy_of(table).hints and not subject.game.has_secrets:
         players = [seat.user_id for seat in table.seats.all()]
         _refuse_copy(subject, _barring(subject.game, players).filter(started_at__lt=table.ended_at))
     return subject
@@ -65,7 +71,7 @@ def of_file(record: object, reader: User | None) -> Subject:
         raise Problem("too_large", message % {"most": LONGEST_FILE_LOG})
     bare: Json = pool.result(Priority.BACKGROUND, "", lines.bare, record)
     key = hashlib.sha256(orjson.dumps(bare, option=orjson.OPT_SORT_KEYS)).hexdigest()
-    subject = Subject(key, registry.find(bare["game"], bare["rules"]), bare)
+    subject = Subject(key, registry.find(bare["game"], bare["rules"]), lambda: bare)
     code = record.get("id") if isinstance(record, dict) else None
     if isinstance(code, str) and code.isalnum() and _unaided(subject.game).filter(code=code):
         raise _in_progress()

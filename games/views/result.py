@@ -39,11 +39,11 @@ def _judged(request: HttpRequest, table: Table, user: User | None) -> Json:
     try:
         subject = subjects.of_table(table)
         who = callers.counted_as(request)
-        analysis = reviews.ask_for(subject, who) if own else reviews.find(subject)
+        analysis = reviews.ask_for(subject, who, for_story=True) if own else reviews.find(subject)
     except Problem:
         # The result stands without a story, and the review's own page gives the reason.
         return {}
-    review = reading.review_of(subject, analysis, seat.index, subject.record["players"], user)
+    review = reading.review_of(subject, analysis, seat.index, user)
     if review is None:
         return {"awaits": subject.key if analysis and not analysis.failed else None}
     return {name: review[name] for name in ("sentence", "moment", "chances", "seat")}

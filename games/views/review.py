@@ -78,7 +78,7 @@ def ask(request: HttpRequest, subject: Subject, names: list[str], seat: int) -> 
     if seat not in range(len(names)):
         raise Problem("bad_request", _("The table has no such seat."))
     analysis = reviews.ask_for(subject, callers.counted_as(request))
-    found = reading.review_of(subject, analysis, seat, names, callers.visitor(request))
+    found = reading.review_of(subject, analysis, seat, callers.visitor(request), names)
     return {"key": subject.key, "ready": analysis.ready, "review": found}
 
 

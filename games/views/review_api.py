@@ -49,7 +49,7 @@ def get_review(request: HttpRequest, id: str, seat: int | None = None) -> HttpRe
     if seat not in range(table.seat_count):
         raise Problem("bad_request", _("The table has no such seat."))
     analysis = reviews.ask_for(subject, user.pk if user else callers.address(request))
-    if found := reading.review_of(subject, analysis, seat, subject.record["players"], user):
+    if found := reading.review_of(subject, analysis, seat, user):
         return JsonResponse(found, headers={"Cache-Control": "no-store"})
     if analysis.failed:
         raise Problem("unavailable", _("The review could not be made. Try again in a minute."), 60)

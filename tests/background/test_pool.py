@@ -41,6 +41,13 @@ def test_no_lane_yields_more_than_the_owner_allows(settings):
     assert pool.result(Priority.LARGE_FILE, "", os.nice, 0) == min(os.nice(0) + 1, 19)
 
 
+@pytest.mark.skipif(not hasattr(os, "SCHED_IDLE"), reason="only Linux has it")
+def test_reviews_run_only_on_an_idle_core_and_bots_do_not(settings):
+    settings.MOST_NICENESS = 19
+    assert pool.result(Priority.REVIEW, "", os.sched_getscheduler, 0) == os.SCHED_IDLE
+    assert pool.result(Priority.MOVE, "", os.sched_getscheduler, 0) == os.sched_getscheduler(0)
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_request_holds_no_connection_while_it_waits():
     connection.ensure_connection()

@@ -7,7 +7,7 @@ from django.utils import translation
 from background import pool, queue
 from core.problems import Problem
 from games.actions import acts
-from games.analysis import review_queue, story
+from games.analysis import review_queue, reviews, story
 from games.engine import registry
 from games.models import Analysis, Table
 from games.rules.sudoku.search import solutions
@@ -34,8 +34,8 @@ def finished(code):
     return table, list(table.moves.order_by("index").values_list("entry", flat=True))
 
 
-def mated():
-    players = people(2)
+def mated(players=None):
+    players = players or people(2)
     code = open_table(players, "chess")
     play(code, *LATE_FOOLS_MATE)
     return code, players
@@ -66,6 +66,46 @@ def test_a_result_stands_without_its_story_when_reviews_are_refused(monkeypatch)
     code, (white, _black) = mated()
     answer = told(code, white)
     assert (answer["sentence"], answer["moment"], answer["awaits"]) == ("", None, None)
+
+
+def run_one_task():
+    row = queue.claim()
+    queue.record(row, queue.attempt(row))
+
+
+def test_a_review_that_was_asked_for_overtakes_stories(monkeypatch):
+    monkeypatch.setattr(reviews, "PIECE_SECONDS", 0)
+    players = people(2)
+    story_only, wanted = (mated(players)[0] for _game in range(2))
+    for code in (story_only, wanted):
+        told(code, players[0])
+        run_one_task()
+    assert Client().get(f"/api/v1/tables/{wanted}/review").status_code == 202
+    while not reviews.progress(wanted)["ready"]:
+        run_one_task()
+    assert reviews.progress(story_only)["done"] == 1
+    queue.run_due()
+    assert told(story_only, players[0])["sentence"]
+
+
+def test_in_a_crowd_a_story_gets_one_piece_and_its_review_goes_on_when_asked_for(monkeypatch):
+    monkeypatch.setattr(reviews, "PIECE_SECONDS", 0)
+    monkeypatch.setattr(reviews, "CROWDED", 0)
+    code, (white, _black) = mated()
+    told(code, white)
+    assert queue.run_due() == 1
+    assert reviews.progress(code) == {"done": 1, "total": 7, "ready": False, "failed": True}
+    assert Client().get(f"/api/v1/tables/{code}/review").json() == {"done": 1, "total": 7}
+    assert not reviews.progress(code)["failed"]
+    queue.run_due()
+    assert told(code, white)["sentence"].startswith("One move lost this game")
+
+
+def test_stories_leave_room_for_reviews_that_are_asked_for(monkeypatch):
+    monkeypatch.setattr(review_queue, "FOR_STORIES", 0)
+    code, (white, _black) = mated()
+    assert (told(code, white)["awaits"], Analysis.objects.count()) == (None, 0)
+    assert Client().get(f"/api/v1/tables/{code}/review").status_code == 202
 
 
 def test_a_game_in_play_has_no_story():
