@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -16,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.faces import NOBODY, Avatar, given_face
 from accounts.lookalikes import fold
+from core.prepared import Prepared
 
 GIVEN_NICKNAME = re.compile(r"(?:Guest|Гость) (\d{4})")
 """As it is stored, in the language of the guest's first visit. Nobody may choose one like it."""
@@ -235,3 +237,13 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} ∅ {self.blocked}"
+
+
+@Prepared
+def _users(ids: Any) -> models.QuerySet[User]:
+    return User.objects.filter(pk__in=ids)
+
+
+def users_by_id(ids: Iterable[int]) -> dict[int, User]:
+    wanted = list(ids)
+    return {user.pk: user for user in _users(wanted)} if wanted else {}

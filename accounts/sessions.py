@@ -30,7 +30,7 @@ class SessionStore(db.SessionStore):
     """Stored sessions are signed with this class's name, so it keeps Django's."""
 
     def load(self) -> dict[str, Any]:
-        found = _session_data.values(self.session_key, timezone.now())
+        found = _session_data(self.session_key, timezone.now())
         return self.decode(found[0][0]) if found else super().load()
 
 

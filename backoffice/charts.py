@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.utils.formats import date_format
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -39,6 +40,11 @@ USUAL_PERIOD = "month"
 class Row(NamedTuple):
     label: str
     values: Sequence[int | None]
+
+    @property
+    def cells(self) -> str:
+        cells = "".join(f"<td>{'—' if value is None else value}</td>" for value in self.values)
+        return mark_safe(cells)
 
 
 @dataclass(frozen=True)
@@ -77,13 +83,14 @@ class Chart:
 
     @property
     def columns(self) -> list[dict[str, Any]]:
-        """Each with the words for a pointer, and a path for each series."""
+        """Each with the words for a pointer, and a path for each series that has any height."""
         unit, columns = HEIGHT / self.scale[0], []
         for number, row in enumerate(self.rows):
             edges = [HEIGHT - unit * top for top in (0, *self._tops(row))]
             paths = [
-                f"M{number * COLUMN + 1} {low:.2f}V{high:.2f}h{COLUMN - 2}V{low:.2f}z"
-                for low, high in itertools.pairwise(edges)
+                (series, f"M{number * COLUMN + 1} {low:.2f}V{high:.2f}h{COLUMN - 2}V{low:.2f}z")
+                for series, (low, high) in enumerate(itertools.pairwise(edges), 1)
+                if low != high
             ]
             named = zip(self.series, row.values, strict=True)
             words = [row.label, *(f"{name}: {value}" for name, value in named if value)]
@@ -121,8 +128,10 @@ def _totals(whole: Span) -> list[tuple[object, str]]:
 
 
 def _charts(spans: Sequence[Span]) -> list[Chart]:
+    labels = list(map(_label, spans))
+
     def rows(read: Callable[[Span], Sequence[int | None]]) -> list[Row]:
-        return [Row(_label(span), read(span)) for span in spans]
+        return list(map(Row, labels, map(read, spans)))
 
     return [
         Chart(

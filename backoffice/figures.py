@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 
 from lobby.models import Ending
 from owner.models import Day
@@ -58,7 +59,7 @@ class Span:
     def games(self) -> Counter[str]:
         return _total(day.games for day in self.days)
 
-    @property
+    @cached_property
     def kinds(self) -> Counter[str]:
         return _total(day.kinds for day in self.days)
 
@@ -77,4 +78,7 @@ class Span:
 
 
 def _total(counts: Iterable[dict[str, int]]) -> Counter[str]:
-    return sum(map(Counter, counts), Counter())
+    total = Counter[str]()
+    for each in counts:
+        total.update(each)
+    return total

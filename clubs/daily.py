@@ -31,7 +31,7 @@ def compare(club: Club, user: User, most: int | None = None) -> list[Json]:
     """For each game, the best members and then the viewer."""
     games = [game for game in registry.every() if game.daily]
     places: dict[str, list[tuple[int, int, int]]] = {game.name: [] for game in games}
-    for name, player, score in _scores.values(club.pk, site_date().toordinal()):
+    for name, player, score in _scores(club.pk, site_date().toordinal()):
         above = places.setdefault(name, [])
         is_level = above and above[-1][2] == score
         above.append((above[-1][0] if is_level else len(above) + 1, player, score))

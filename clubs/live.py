@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.template.loader import get_template
 from django.utils import timezone
 
@@ -16,6 +16,7 @@ from clubs.models import Club, Member, Season
 from core.prepared import Prepared
 from core.types import Json
 from games.models import OPEN, Seat, Status, Table, site_date
+from games.tables.rows import with_seats
 from games.tables.terms import terms_of
 from realtime import online, pages
 from realtime.pages import Viewer
@@ -41,7 +42,7 @@ def _member_ids(code: Any) -> QuerySet[Member, Any]:
 
 def present(code: str, arriving: Collection[int] = ()) -> Json:
     """`arriving` is the viewer of a page whose socket is yet to connect."""
-    here = online.online_among(pk for (pk,) in _member_ids.values(code)) | set(arriving)
+    here = online.online_among(pk for (pk,) in _member_ids(code)) | set(arriving)
     draw = get_template("clubs/present.html").render
     users = User.objects.filter(pk__in=sorted(here)[: FACES + SPARE]).order_by("pk")
     return {"all": here, "rows": [(user.pk, str(draw({"player": user}))) for user in users]}
@@ -52,12 +53,6 @@ def present_for(shared: Json, viewer: Viewer) -> Json:
     rows = [[f"user-{pk}", html] for pk, html in shared["rows"] if pk not in viewer.blocked_by]
     more = len(shared["all"]) - len(shared["all"] & viewer.blocked_by) - len(rows[:FACES])
     return {"rows": rows[:FACES] + [["more", f"+{more}"]] * (more > 0)}
-
-
-def with_sitters(found: list[Table]) -> list[Table]:
-    if found:
-        prefetch_related_objects(found, Prefetch("seats", Seat.objects.select_related("user")))
-    return found
 
 
 @Prepared
@@ -73,9 +68,9 @@ def _open_tables(code: Any, since: Any) -> QuerySet[Table]:
 def tables(code: str) -> Json:
     draw = get_template("clubs/table.html").render
     rows = []
-    for table in with_sitters(_open_tables(code, timezone.now() - DESERTED_AFTER)):
+    for table in with_seats(_open_tables(code, timezone.now() - DESERTED_AFTER)):
         context = {"table": table, "terms": terms_of(table)}
-        users = [seat.user_id for seat in table.seats.all() if seat.user_id]
+        users = [seat.user_id for seat in table.seat_list if seat.user_id]
         for_sitters = str(draw(context))
         waits = table.status == Status.WAITING
         for_others = str(draw(context | {"offers_seat": True})) if waits else for_sitters

@@ -72,7 +72,7 @@ def _memberships(user: Any) -> QuerySet[Member, Any]:
 def memberships(user: User) -> dict[str, Membership]:
     return {
         code: Membership(name, role != Role.MEMBER, bool(closed_for))
-        for code, name, role, closed_for in _memberships.values(user.pk)
+        for code, name, role, closed_for in _memberships(user.pk)
     }
 
 

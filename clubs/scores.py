@@ -112,7 +112,7 @@ def _above(club: Any, season: Any, score: Any) -> QuerySet[Score, Any]:
 
 
 def count_above(season: Season, score: int) -> int:
-    return sum(count for (count,) in _above.values(season.club_id, season.pk, score))
+    return sum(count for (count,) in _above(season.club_id, season.pk, score))
 
 
 @Prepared

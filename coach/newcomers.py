@@ -1,14 +1,25 @@
 """Who is offered the lesson."""
 
+from typing import Any
+
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from accounts.callers import visitor
+from coach import progress
 from coach.models import Learner
-from games.models import Status
+from core.prepared import Prepared
+from games.models import Seat, Status
 
 COOKIE = "lesson"
 """The lesson needs no account, so the browser remembers it too."""
+
+
+@Prepared
+def _finished_game(user: Any) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(user=user, table__game="kon", table__status=Status.FINISHED)
+    return seats.order_by().values_list("pk")[:1]
 
 
 def is_newcomer(request: HttpRequest) -> bool:
@@ -16,10 +27,7 @@ def is_newcomer(request: HttpRequest) -> bool:
     if COOKIE in request.COOKIES:
         return False
     user = visitor(request)
-    return user is None or not (
-        user.seats.filter(table__game="kon", table__status=Status.FINISHED).exists()
-        or Learner.objects.filter(user=user, had_lesson=True).exists()
-    )
+    return user is None or not (_finished_game.exists(user.pk) or progress.of(user).had_lesson)
 
 
 def stop_offering(request: HttpRequest, response: HttpResponse) -> HttpResponse:

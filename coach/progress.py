@@ -1,10 +1,14 @@
 """A player's puzzle rating and run of solutions, which follow from their first attempts."""
 
+from typing import Any
+
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from coach.models import Attempt, Learner
 from coach.stock import Puzzle
+from core.prepared import Prepared
 from ladder import streaks
 
 FIRST_STEP, LEAST_STEP = 120, 24
@@ -13,9 +17,14 @@ HALVED_AFTER = 8
 LOWEST_RATING = 400
 
 
+@Prepared
+def _learner(user: Any) -> QuerySet[Learner]:
+    return Learner.objects.filter(user=user)
+
+
 def of(user: User | None) -> Learner:
     """Unsaved for somebody who has no record yet."""
-    return (Learner.objects.filter(user=user).first() if user else None) or Learner()
+    return (_learner.first(user.pk) if user else None) or Learner()
 
 
 @transaction.atomic

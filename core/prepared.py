@@ -1,21 +1,23 @@
 """Queries that the ORM builds once. Building a small one costs ten times as much as running it.
 
     @Prepared
-    def _unread(user: Any) -> QuerySet[Notification]:
-        return Notification.objects.filter(user=user, read=False)
+    def _unread(user: Any, most: int) -> QuerySet[Notification]:
+        return Notification.objects.filter(user=user, read=False)[:most]
 
-The function is called once, with a blank for each argument. So whatever varies, the present time
-too, must be an argument, and is a number, a string or a time. `select_related` has no effect.
+    _unread(user.pk, most=20)
+
+The function is called with a blank for each positional argument, and once for each set of keyword
+arguments. So whatever varies freely, the present time too, must be positional. It is a number, a
+string or a time, or a list of them for `__in`.
 """
 
-from collections.abc import Callable
-from functools import cached_property
-from inspect import signature
+import copy
+from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 
-M = TypeVar("M", bound=models.Model)
+Row = TypeVar("Row")
 
 
 class _Blank(models.Expression):
@@ -27,31 +29,46 @@ class _Blank(models.Expression):
         return "%s", (self,)
 
 
-class Prepared(Generic[M]):
-    def __init__(self, build: Callable[..., models.QuerySet[M, Any]]) -> None:
+class _Compiled:
+    """It lends a queryset a compiler whose work is done. Django reads the rows as ever."""
+
+    def __init__(self, queryset: models.QuerySet[Any, Any]) -> None:
+        self.queryset = queryset
+        self.compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, self.parameters = self.compiler.as_sql()
+        self.pieces = sql.split("%s")
+        columns = [column for column, *_rest in self.compiler.select[: self.compiler.col_count]]
+        converters = self.compiler.get_converters(columns)
+        self.compiler.get_converters = lambda _columns: converters
+
+    def run(self, arguments: tuple[object, ...]) -> list[Any]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        sql, values = [self.pieces[0]], list[object]()
+        for parameter, piece in zip(self.parameters, self.pieces[1:], strict=True):
+            given = arguments[parameter.number] if isinstance(parameter, _Blank) else parameter
+            several = (given or [None]) if isinstance(given, list) else [given]
+            sql += ", ".join(["%s"] * len(several)), piece
+            values += map(connection.ops.adapt_unknown_value, several)
+        compiler = copy.copy(self.compiler)
+        compiler.connection, compiler.as_sql = connection, lambda: ("".join(sql), values)
+        queryset: Any = self.queryset.all()
+        queryset.query.get_compiler = lambda *_alias, **_named: compiler
+        return list(queryset)
+
+
+class Prepared(Generic[Row]):
+    def __init__(self, build: Callable[..., models.QuerySet[Any, Row]]) -> None:
         self.build = build
+        self._compiled: dict[Hashable, _Compiled] = {}
 
-    def __call__(self, *arguments: object) -> list[M]:
-        model, sql, _parameters = self._compiled
-        return list(models.QuerySet(model).raw(sql, self._filled(arguments)))
+    def __call__(self, *arguments: object, **shape: Hashable) -> list[Row]:
+        if (key := tuple(shape.items())) not in self._compiled:
+            blanks = map(_Blank, range(len(arguments)))
+            self._compiled[key] = _Compiled(self.build(*blanks, **shape))
+        return self._compiled[key].run(arguments)
 
-    def first(self, *arguments: object) -> M | None:
-        return next(iter(self(*arguments)), None)
-
-    def values(self, *arguments: object) -> list[tuple[Any, ...]]:
-        """For a `values_list` of numbers, strings and flags, which need no conversion."""
-        adapted = list(map(connection.ops.adapt_unknown_value, self._filled(arguments)))
-        with connection.cursor() as cursor:
-            cursor.execute(self._compiled[1], adapted)
-            return list(cursor.fetchall())
+    def first(self, *arguments: object, **shape: Hashable) -> Row | None:
+        return next(iter(self(*arguments, **shape)), None)
 
     def exists(self, *arguments: object) -> bool:
-        return bool(self.values(*arguments))
-
-    @cached_property
-    def _compiled(self) -> tuple[type[M], str, tuple[Any, ...]]:
-        queryset = self.build(*map(_Blank, range(len(signature(self.build).parameters))))
-        return queryset.model, *queryset.query.sql_with_params()
-
-    def _filled(self, arguments: tuple[object, ...]) -> list[Any]:
-        return [arguments[p.number] if isinstance(p, _Blank) else p for p in self._compiled[2]]
+        return bool(self(*arguments))

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.conf import settings
@@ -50,14 +50,19 @@ def icon(name: str) -> str:
 @register.simple_tag
 def radios(field: BoundField) -> str:
     """Django draws each button through two templates, which was a third of a game's page."""
-    return format_html_join(
-        "",
-        '<label><input type="radio" name="{}" value="{}"{}><span>{}</span></label>',
-        (
-            (field.html_name, radio.data["value"], flatatt(radio.data["attrs"]), radio.choice_label)
-            for radio in field.subwidgets
-        ),
+    buttons = (radio.data for radio in field.subwidgets)
+    return mark_safe(
+        "".join(
+            _radio(field.html_name, str(data["value"]), str(data["label"]), **data["attrs"])
+            for data in buttons
+        )
     )
+
+
+@lru_cache(2048, typed=True)
+def _radio(name: str, value: str, label: str, /, **attributes: str) -> str:
+    button = '<label><input type="radio" name="{}" value="{}"{}><span>{}</span></label>'
+    return format_html(button, name, value, flatatt(attributes), label)
 
 
 @register.simple_tag

@@ -33,7 +33,7 @@ class Outline(NamedTuple):
 
 def outline_of(user: User) -> Outline:
     followed, incoming, outgoing = (
-        sorted(pk for (pk,) in rows.values(user.pk)) for rows in (_followed, _open_to, _open_from)
+        sorted(pk for (pk,) in rows(user.pk)) for rows in (_followed, _open_to, _open_from)
     )
     present = players.seen_online(user, followed)
     return Outline(incoming, outgoing, followed, sorted(present))

@@ -10,7 +10,7 @@ from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from accounts.lookalikes import fold
-from accounts.models import Block, User
+from accounts.models import Block, User, users_by_id
 from core import limits
 from core.prepared import Prepared
 from core.problems import Problem
@@ -102,11 +102,17 @@ def _followed(viewer: Any) -> QuerySet[User, Any]:
     return _named().filter(followers__follower=viewer).values_list("pk", "username")
 
 
+@Prepared
+def _followed_among(viewer: Any, users: Any) -> QuerySet[Follow, Any]:
+    found = Follow.objects.filter(follower=viewer, followed__in=users)
+    return found.values_list("followed", flat=True)
+
+
 def cards(viewer: User | None, users: Sequence[User], scored: bool = True) -> list[Card]:
     if viewer is None or not users:
         return [Card(user, False, False, None) for user in users]
     ids = [user.pk for user in users]
-    followed = set(viewer.follows.filter(followed__in=ids).values_list("followed", flat=True))
+    followed = set(_followed_among(viewer.pk, ids))
     present = seen_online(viewer, followed)
     scores = _scores(viewer, ids) if scored else {}
     return [Card(u, u.pk in followed, u.pk in present, scores.get(u.pk)) for u in users]
@@ -114,26 +120,31 @@ def cards(viewer: User | None, users: Sequence[User], scored: bool = True) -> li
 
 def followed_in_order(viewer: User) -> list[int]:
     """Those who are online come first. Only ids, as a page shows few of them."""
-    names = dict(_followed.values(viewer.pk))
+    names = dict(_followed(viewer.pk))
     present = seen_online(viewer, names)
     return sorted(names, key=lambda pk: (pk not in present, names[pk].casefold()))
 
 
 def cards_by_id(viewer: User, ids: Sequence[int], scored: bool = True) -> list[Card]:
-    users = User.objects.in_bulk(ids)
+    users = users_by_id(ids)
     return cards(viewer, [users[pk] for pk in ids if pk in users], scored)
 
 
-def _scores(viewer: User, others: Collection[int]) -> dict[int, Score]:
+@Prepared
+def _meetings(viewer: Any, others: Any) -> QuerySet[Result, Any]:
     met = Result.objects.filter(
-        user__in=set(others) - {viewer.pk},
+        user__in=others,
         entry__annulled=False,
         entry__results__user=viewer,
         entry__results__place__isnull=False,
     )
+    return met.values_list("user", "place", "team", "entry__results__place", "entry__results__team")
+
+
+def _scores(viewer: User, others: Collection[int]) -> dict[int, Score]:
     counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
-    columns = ("user", "place", "team", "entry__results__place", "entry__results__team")
-    for other, theirs, team, mine, my_team in met.values_list(*columns):
+    met = _meetings(viewer.pk, [other for other in others if other != viewer.pk])
+    for other, theirs, team, mine, my_team in met:
         if team is None or team != my_team:
             counts[other][((theirs or 0) > mine) - ((theirs or 0) < mine)] += 1
     return {other: Score(count[1], count[0], count[-1]) for other, count in counts.items()}

@@ -4,6 +4,7 @@ import secrets
 import string
 from collections.abc import Iterable
 from datetime import date, timedelta
+from functools import cached_property
 from typing import Any, NoReturn
 
 from django.db import models, transaction
@@ -185,6 +186,16 @@ class Table(models.Model):
     @property
     def title(self) -> str:
         return gettext(registry.find(self.game).title)
+
+    @property
+    def kind_name(self) -> str:
+        """Django's `get_kind_display` translates every choice in order to show one."""
+        return str(Kind(self.kind).label)
+
+    @cached_property
+    def seat_list(self) -> list["Seat"]:
+        """With their users, for showing. `rows.with_seats` reads those of many tables at once."""
+        return list(self.seats.select_related("user"))
 
     @property
     def is_open(self) -> bool:

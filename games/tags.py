@@ -1,6 +1,7 @@
 """What pages show of games and tables."""
 
 import gettext
+from collections.abc import Iterable
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -10,8 +11,9 @@ from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.utils import translation
-from django.utils.html import json_script
+from django.utils.html import format_html_join, json_script
 
+from accounts.tags import face
 from core.hooks import Hook
 from games.engine.options import Preset
 from games.models import Table
@@ -38,12 +40,19 @@ def event_of(table: Table, visitor: object) -> Event | None:
 
 @register.filter
 def looks(table: Table) -> list[Look]:
-    return looks_of(table.seats.all())
+    return looks_of(table.seat_list)
+
+
+@register.filter
+def sitters(looks: Iterable[Look]) -> str:
+    """Faces with names."""
+    parts = ((face(look.face), str(look)) for look in looks)
+    return format_html_join("", '<span class="named sitter">{}{}</span> ', parts)
 
 
 @register.filter
 def winners(table: Table) -> list[Look]:
-    seats = table.seats.all()
+    seats = table.seat_list
     return [look for seat, look in zip(seats, looks_of(seats), strict=True) if seat.place == 1]
 
 

@@ -1,5 +1,6 @@
 """The `kon` command, which `manage.py` also runs."""
 
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,8 @@ def tolerate_any_console() -> None:
 
 def main() -> None:
     tolerate_any_console()
+    # Loading makes little garbage, and looking for it every 700 objects is a sixth of a start.
+    gc.set_threshold(20_000)
     command, arguments = sys.argv[1:2], sys.argv[2:]
     if command == ["referee"]:
         # Without Django, it starts quickly and touches no settings, database or secret.

@@ -132,7 +132,7 @@ def get_profile(request: HttpRequest, name: str) -> Json:
 @router.get("/players/{name}/games", response={200: Games, **ERRORS}, summary="A player's games")
 def get_games(request: HttpRequest, name: str, before: Number = 10**9) -> Json:
     viewer = _viewer(request)
-    rows = list(profiles.history(profiles.find(name), viewer, entry__lt=before)[: PAGE + 1])
+    rows = profiles.history(profiles.find(name), viewer, PAGE + 1, entry__lt=before)
     return {
         "results": [
             {
@@ -145,7 +145,7 @@ def get_games(request: HttpRequest, name: str, before: Number = 10**9) -> Json:
                 "ended": row.entry.table.ended_at,
                 "annulled": row.entry.annulled,
             }
-            | {"players": [seat.name for seat in row.entry.table.seats.all()]}
+            | {"players": [seat.name for seat in row.entry.table.seat_list]}
             for row in rows[:PAGE]
         ],
         "next": _with(request, "before", rows[PAGE - 1].entry_id) if len(rows) > PAGE else None,

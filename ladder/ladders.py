@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 
 from accounts.lookalikes import fold
 from accounts.models import User
+from core.prepared import Prepared
 from games.engine import registry
 from games.engine.game import Game
 from games.engine.options import Options, Preset
@@ -95,11 +96,25 @@ def listed(key: str, period: str, computer: bool = False) -> QuerySet[Any]:
     return ratings(computer).filter(~UNLISTED, ladder=key, period=period)
 
 
+@Prepared
+def _top(key: Any, period: Any, size: int, computer: bool) -> QuerySet[Any]:
+    return _in_order(key, period, computer)[:size]
+
+
+def _in_order(key: str, period: str, computer: bool) -> QuerySet[Any]:
+    return listed(key, period, computer).select_related("user").order_by("-standing", "user")
+
+
 def page_of(
     key: str, period: str, start: int, size: int, search: str = "", computer: bool = False
 ) -> list[Any]:
     """Rows from `start`, each with its `rank`."""
-    rows = listed(key, period, computer).select_related("user").order_by("-standing", "user")
+    if not (start or search):
+        top = _top(key, period, size=size, computer=computer)
+        for row in top:
+            vars(row)["rank"] = 1 + sum(other.standing > row.standing for other in top)
+        return top
+    rows = _in_order(key, period, computer)
     if search:
         rows = rows.filter(user__name_key__contains=fold(search), user__must_rename=False)
     return with_ranks(list(rows[start : start + size]))

@@ -93,6 +93,10 @@ class Result(models.Model):
     def __str__(self) -> str:
         return f"{self.user_id} in entry {self.entry_id}"
 
+    @property
+    def outcome_name(self) -> str:
+        return str(Outcome(self.outcome).label)
+
 
 class BaseRating(models.Model):
     ladder = models.CharField(_("ladder"), max_length=32)

@@ -8,13 +8,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 
 from accounts.lookalikes import fold
-from accounts.models import User
+from accounts.models import User, users_by_id
 from core.prepared import Prepared
 from core.problems import Problem
 from core.types import Json
 from games.charts import Chart
 from games.engine import registry
 from games.tables import privacy
+from games.tables.rows import with_seats
 from ladder import ladders
 from ladder.ladders import options_of
 from ladder.models import ALL_TIME, Result, Tally
@@ -35,25 +36,38 @@ def find(name: str) -> User:
     return user
 
 
+@Prepared
+def _ratings(user: Any, computer: bool) -> QuerySet[Any]:
+    return ladders.ratings(computer).filter(user=user, period=ALL_TIME).order_by("-games", "ladder")
+
+
 def ratings(user: User, computer: bool = False) -> list[Json]:
-    known = ladders.ladders()
-    rows = ladders.ratings(computer).filter(user=user, period=ALL_TIME).order_by("-games", "ladder")
+    known, rows = ladders.ladders(), _ratings(user.pk, computer=computer)
     return [{"ladder": known[row.ladder], "row": row} for row in rows if row.ladder in known]
 
 
+@Prepared
+def _rating_steps(user: Any, ladder: Any, prefix: str) -> QuerySet[Result, Any]:
+    rated = {f"{prefix}ladder": ladder, f"{prefix}rating__isnull": False}
+    latest = Result.objects.filter(user=user, **rated).order_by("-entry")
+    return latest.values_list(f"{prefix}rating", f"{prefix}change")[:RECENT_GAMES]
+
+
 def chart(user: User, ladder: str, computer: bool = False) -> Chart | None:
-    prefix = "computer_" if computer else ""
-    rated = user.results.filter(**{f"{prefix}ladder": ladder, f"{prefix}rating__isnull": False})
-    latest = rated.order_by("-entry").values_list(f"{prefix}rating", f"{prefix}change")
-    steps = list(latest[:RECENT_GAMES])[::-1]
+    steps = _rating_steps(user.pk, ladder, prefix="computer_" if computer else "")[::-1]
     if not steps:
         return None
     values = [(steps[0][0] or 0) - (steps[0][1] or 0), *(rating or 0 for rating, _change in steps)]
     return Chart(list(enumerate(values)), min(values) // 50 * 50, max(values) // 50 * 50 + 50)
 
 
+@Prepared
+def _tallies(user: Any) -> QuerySet[Tally]:
+    return Tally.objects.filter(user=user)
+
+
 def totals(user: User, game: str = "") -> list[Json]:
-    rows = user.tallies.filter(game=game) if game else user.tallies.all()
+    rows = [row for row in _tallies(user.pk) if game in ("", row.game)]
     return [_described(row) for row in sorted(rows, key=_order)]
 
 
@@ -87,7 +101,7 @@ def _meetings(user: Any) -> QuerySet[Result, Any]:
 def head_to_head(user: User, viewer: User | None = None) -> list[Json]:
     """Against the rivals met most in the player's recent games: who finished higher."""
     seen = privacy.visible_clubs(viewer)
-    results = [row[:4] for row in _meetings.values(user.pk) if not row[4] or row[4] in seen]
+    results = [row[:4] for row in _meetings(user.pk) if not row[4] or row[4] in seen]
     own = {entry: (place, team) for entry, player, place, team in results if player == user.pk}
     scores: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for entry, rival, place, team in results:
@@ -97,28 +111,39 @@ def head_to_head(user: User, viewer: User | None = None) -> list[Json]:
         gap = (place or 0) - (own_place or 0)
         scores[rival]["ahead" if gap > 0 else "behind" if gap else "level"] += 1
     usual = sorted(scores, key=lambda rival: (-scores[rival].total(), rival))[:SHOWN_RIVALS]
-    users = User.objects.in_bulk(usual)
+    users = users_by_id(usual)
     return [
         {"user": users[rival], "ahead": 0, "behind": 0, "level": 0, **scores[rival]}
         for rival in usual
     ]
 
 
-def history(user: User, viewer: User | None = None, **filters: Any) -> QuerySet[Result]:
-    rows = (
-        user.results.filter(privacy.visible_to(viewer, "entry__table__club"), **filters)
-        .select_related("entry__table")
-        .order_by("-entry")
+@Prepared
+def _history(clubs: Any, *values: Any, fields: tuple[str, ...], most: int) -> QuerySet[Result]:
+    rows = Result.objects.filter(
+        privacy.among(clubs, "entry__table__club"), **dict(zip(fields, values, strict=True))
     )
+    return (
+        rows.select_related("entry__table")
+        .defer("entry__table__position")
+        .order_by("-entry")[:most]
+    )
+
+
+def history(user: User, viewer: User | None, most: int, **filters: Any) -> list[Result]:
+    filters["user"] = user.pk
     # A shared phone's game names the player's family, and its outcome is not the player's alone.
     if viewer != user or "outcome" in filters:
-        rows = rows.filter(entry__table__one_device=False)
-    return rows.defer("entry__table__position").prefetch_related("entry__table__seats__user")
+        filters["entry__table__one_device"] = False
+    clubs = privacy.visible_clubs(viewer)
+    rows = _history(clubs, *filters.values(), fields=tuple(filters), most=most)
+    with_seats(row.entry.table for row in rows)
+    return rows
 
 
 def shown_change(result: Result) -> int | None:
     """What the game did to a rating that had settled before it."""
-    seats = result.entry.table.seats.all()
+    seats = result.entry.table.seat_list
     if any(seat.provisional for seat in seats if seat.user_id == result.user_id):
         return None
     return result.computer_change if result.change is None else result.change

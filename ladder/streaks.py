@@ -95,7 +95,7 @@ def of(user: User | None) -> Streak:
     today = site_date()
     if user is None:
         return Streak(frozenset(), today)
-    days = {day for (day,) in _days.values(user.pk)}
+    days = {day for (day,) in _days(user.pk)}
     if not {today, today - DAY} <= days:
         days.update(_days_to_be_marked(user, today))
     return Streak(days, today)

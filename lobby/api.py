@@ -101,5 +101,5 @@ def _table(table: Table, origin: str) -> Json:
         "kind": table.kind,
         "status": table.status,
         "seats": table.seat_count,
-        "names": [seat.name for seat in table.seats.all()],
+        "names": [seat.name for seat in table.seat_list],
     }

@@ -123,7 +123,7 @@ def dismiss(user: User) -> None:
 
 def state_of(user: User) -> Json:
     """The games for which the player waits to be called, and who has come."""
-    own = _own.values(user.pk, timezone.now() - LIFE)
+    own = _own(user.pk, timezone.now() - LIFE)
     state: Json = {"games": [game for game, key in own if not key], "came": None}
     for game, key in own:
         if key and (arrival := arrival_for(user, key)):

@@ -62,7 +62,7 @@ def _asked_for(user: Any) -> QuerySet[GatheringReminder, Any]:
 
 def is_asked(user: User | None, gathering: Gathering) -> bool:
     tournament = gathering.tournament and gathering.tournament.pk
-    return user is not None and (tournament,) in _asked_for.values(user.pk)
+    return user is not None and (tournament,) in _asked_for(user.pk)
 
 
 def ask(user: User) -> None:

@@ -14,6 +14,7 @@ from core.types import Json
 from games.engine import registry
 from games.models import Kind, Seat, Status, Table
 from games.tables.policy import policy_of
+from games.tables.rows import with_seats
 from games.tables.terms import terms_of
 from ladder import ladders
 from ladder.models import ALL_TIME, Rating
@@ -51,49 +52,43 @@ def _settled_rating(search: Search, settled: set[tuple[int, str]]) -> int | None
     return search.ratings[game.name] if (search.user_id, key) in settled else None
 
 
+def _attended(since: Any) -> QuerySet[Table]:
+    seen = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False, seen_at__gte=since)
+    return Table.objects.filter(Exists(seen), club=None).defer("position").order_by("-created_at")
+
+
 @Prepared
-def _any_listed() -> QuerySet[Table, Any]:
-    return Table.objects.filter(status=Status.WAITING, listed=True).values_list("pk")[:1]
+def _open(since: Any, most: int) -> QuerySet[Table]:
+    return _attended(since).filter(status=Status.WAITING, listed=True, invited_only=False)[:most]
+
+
+@Prepared
+def _watched(since: Any, most: int) -> QuerySet[Table]:
+    agreed = SpectatorConsent.objects.values("user")
+    people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
+    live = _attended(since).filter(status=Status.PLAYING, paused=False, day=None)
+    return live.filter(~Exists(people.exclude(user__in=agreed))).exclude(kind=Kind.DEVICE)[:most]
 
 
 def open_tables(most: int = READ) -> list[Json]:
-    if not _any_listed.exists():
-        return []
-    tables = _attended().filter(status=Status.WAITING, listed=True, invited_only=False)
-    return _table_rows(tables[:most])
+    return _table_rows(_open(timezone.now() - HOST_AWAY, most=most))
 
 
 def games_to_watch(most: int = READ) -> list[Json]:
     """Games whose people have all agreed to be listed."""
-    agreed = SpectatorConsent.objects.values("user")
-    people = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)
-    tables = (
-        _attended()
-        .filter(
-            ~Exists(people.exclude(user__in=agreed)), status=Status.PLAYING, paused=False, day=None
-        )
-        .exclude(kind=Kind.DEVICE)
-    )
-    return [row for row in _table_rows(tables[:most]) if policy_of(row["table"]).admits_spectators]
+    tables = _watched(timezone.now() - HOST_AWAY, most=most)
+    return _table_rows([table for table in tables if policy_of(table).admits_spectators])
 
 
-def _attended() -> QuerySet[Table]:
-    seen = Seat.objects.filter(
-        table=OuterRef("pk"), user__isnull=False, seen_at__gte=timezone.now() - HOST_AWAY
-    )
-    tables = Table.objects.filter(Exists(seen), club=None).defer("position")
-    return tables.prefetch_related("seats__user").order_by("-created_at")
-
-
-def _table_rows(tables: QuerySet[Table]) -> list[Json]:
+def _table_rows(tables: list[Table]) -> list[Json]:
     return [
         {
             "key": f"table-{table.code}",
-            "users": [seat.user_id for seat in table.seats.all() if seat.user_id],
+            "users": [seat.user_id for seat in table.seat_list if seat.user_id],
             "table": table,
             "terms": terms_of(table),
         }
-        for table in tables
+        for table in with_seats(tables)
     ]
 
 

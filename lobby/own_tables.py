@@ -26,7 +26,7 @@ def _seqs(user: Any) -> QuerySet[Table, Any]:
 
 def version(user: User) -> Json:
     """Every page gets this, so it is one small query. The front page fetches what has changed."""
-    return _version_of(_seqs.values(user.pk))
+    return _version_of(_seqs(user.pk))
 
 
 def _version_of(tables: list[tuple[Any, ...]]) -> Json:
@@ -35,7 +35,7 @@ def _version_of(tables: list[tuple[Any, ...]]) -> Json:
 
 def context(user: User) -> Json:
     # The version is read first, so that a move in between makes the page fetch again.
-    tables = _seqs.values(user.pk)
+    tables = _seqs(user.pk)
     return _version_of(tables) | {"own_tables": _rows(user) if tables else []}
 
 

@@ -22,7 +22,7 @@ TOPIC = "today"
 
 
 def version(key: str = "") -> Json:
-    return _version_of(_public_tournaments.values())
+    return _version_of(_public_tournaments())
 
 
 @Prepared
@@ -45,7 +45,7 @@ def announce_change() -> None:
 
 def context(user: User | None) -> Json:
     # The version is read first, so that a change in between makes the page fetch again.
-    public = _public_tournaments.values()
+    public = _public_tournaments()
     read = _version_of(public)
     gathering = gatherings.upcoming(user) if public else gatherings.Gathering(gatherings.evening())
     return {

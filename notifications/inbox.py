@@ -118,7 +118,7 @@ def bell(user: User) -> dict[str, Any]:
     return {
         "unread": [
             {"id": pk, "read_at": None if KINDS[kind].needs_action else url}
-            for pk, kind, url in _unread.values(user.pk)
+            for pk, kind, url in _unread(user.pk)
             if kind in KINDS
         ]
     }

@@ -103,7 +103,7 @@ def _blocks_around(user: Any) -> QuerySet[Block, Any]:
 def viewer_of(user: User | None) -> Viewer:
     if user is None:
         return Viewer()
-    found = _blocks_around.values(user.pk)
+    found = _blocks_around(user.pk)
     return Viewer(
         user.pk,
         {blocked for blocker, blocked in found if blocker == user.pk},

@@ -24,7 +24,7 @@ def _soonest_first(found: QuerySet[Tournament], *before: str) -> QuerySet[Tourna
     return _counted(found.filter(status__in=OPEN)).order_by(*order)
 
 
-def _of(user: User) -> QuerySet[Tournament]:
+def _of(user: Any) -> QuerySet[Tournament]:
     entered = Entrant.objects.filter(user=user).exclude(state=State.REMOVED).values("tournament")
     return Tournament.objects.filter(Q(pk__in=entered) | Q(organiser=user))
 
@@ -32,7 +32,7 @@ def _of(user: User) -> QuerySet[Tournament]:
 def _public(user: Any, now: Any) -> QuerySet[Tournament]:
     found = Tournament.objects.filter(listed=True).exclude(organiser__banned_until__gt=now)
     blocked = Block.objects.filter(blocker=user).values("blocked")
-    return found.exclude(organiser__in=blocked) if user else found
+    return found.exclude(organiser__in=blocked)
 
 
 @Prepared
@@ -49,17 +49,24 @@ def of_club(club: Any) -> QuerySet[Tournament]:
     return _soonest_first(Tournament.objects.filter(club=club))[:SHOWN]
 
 
+@Prepared
+def _coming(user: Any, now: Any) -> QuerySet[Tournament]:
+    return _soonest_first(_public(user, now))[:SHOWN]
+
+
 def coming(user: User | None) -> list[Tournament]:
-    return list(_soonest_first(_public(user, timezone.now()))[:SHOWN])
+    return _coming(user.pk if user else 0, timezone.now())
+
+
+@Prepared
+def _past(user: Any, now: Any, clubs: Any) -> QuerySet[Tournament]:
+    found = (_public(user, now) | _of(user)).filter(privacy.among(clubs, "club"))
+    newest = found.exclude(status__in=OPEN).filter(round__gt=0).order_by("-ended_at")
+    return _counted(Tournament.objects.filter(pk__in=newest[:SHOWN])).order_by("-ended_at")
 
 
 def past(user: User | None) -> list[Tournament]:
-    public = _public(user, timezone.now())
-    found = public | _of(user) if user else public
-    found = found.filter(privacy.visible_to(user, "club"))
-    newest = found.exclude(status__in=OPEN).filter(round__gt=0).order_by("-ended_at")
-    codes = list(newest.values_list("pk", flat=True)[:SHOWN])
-    return list(_counted(Tournament.objects.filter(pk__in=codes)).order_by("-ended_at"))
+    return _past(user.pk if user else 0, timezone.now(), privacy.visible_clubs(user))
 
 
 def of_series(series: Series) -> list[Tournament]:

@@ -1,11 +1,14 @@
 """What tournaments add to other apps' pages."""
 
+from typing import Any
+
 from django import template
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts import time_zones
 from accounts.models import User
+from core.prepared import Prepared
 from games.models import Table
 from games.tables import privacy
 from games.tables.policy import policy_of
@@ -30,12 +33,19 @@ def own_tournaments(visitor: object) -> list[Tournament]:
     return list(lists.own(visitor)[:OWN_ON_FRONT_PAGE]) if isinstance(visitor, User) else []
 
 
+@Prepared
+def _places(player: Any, clubs: Any) -> QuerySet[Entrant]:
+    seen = privacy.among(clubs, "tournament__club")
+    placed = Entrant.objects.filter(seen, user=player, place__isnull=False).select_related(
+        "tournament"
+    )
+    field = Count("tournament__entrants", filter=Q(tournament__entrants__place__isnull=False))
+    return placed.annotate(field=field).order_by("-tournament__ended_at")[:ON_PROFILE]
+
+
 @register.simple_tag
 def tournament_places(player: User, visitor: object) -> list[Entrant]:
-    seen = privacy.visible_to(visitor if isinstance(visitor, User) else None, "tournament__club")
-    placed = player.entrants.filter(seen, place__isnull=False).select_related("tournament")
-    field = Count("tournament__entrants", filter=Q(tournament__entrants__place__isnull=False))
-    return list(placed.annotate(field=field).order_by("-tournament__ended_at")[:ON_PROFILE])
+    return _places(player.pk, privacy.visible_clubs(visitor if isinstance(visitor, User) else None))
 
 
 @register.simple_tag

@@ -9,7 +9,6 @@ from django.contrib.admin.utils import display_for_field, label_for_field, looku
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.html import format_html_join, strip_tags
 from django.utils.http import urlencode
@@ -50,7 +49,11 @@ class Listed(admin.ModelAdmin):
         listing = super().get_changelist_instance(request)
         # The only action takes all that was found, so rows need no check boxes.
         listing.list_display = self.get_list_display(request)
+        self.complete(listing.result_list)
         return listing
+
+    def complete(self, rows: Iterable[Any]) -> None:
+        """Read, for all these rows at once, what their columns would read one by one."""
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *arguments: Any, **named: Any
@@ -113,7 +116,8 @@ class Listed(admin.ModelAdmin):
     def export(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
         columns: list[Any] = [name for name in self.get_list_display(request) if name != "measures"]
         heads = [label_for_field(name, self.model, self) for name in columns]
-        rows = ([self._cell(row, name) for name in columns] for row in queryset[:COUNTED_UP_TO])
+        self.complete(found := list(queryset[:COUNTED_UP_TO]))
+        rows = ([self._cell(row, name) for name in columns] for row in found)
         return spreadsheets.as_xlsx(str(self.opts.model_name), [heads, *rows])
 
     def _cell(self, row: Any, name: str) -> object:
@@ -139,11 +143,11 @@ def measure_url(measure: Measure, **objects: int | None) -> str:
     """The sanction form, filled in."""
     given = {name: str(pk) for name, pk in objects.items() if pk}
     query = urlencode({"measure": measure.value, **given})
-    return f"{reverse('admin:moderation_sanction_add')}?{query}"
+    return f"{words.address('moderation_sanction_add')}?{query}"
 
 
 def measure_links(measures: Iterable[Measure], **objects: int | None) -> str:
-    links = ((measure_url(measure, **objects), measure.label) for measure in measures)
+    links = ((measure_url(measure, **objects), str(measure.label)) for measure in measures)
     return format_html_join(" ", '<a class="measure" href="{}">{}</a>', links)
 
 

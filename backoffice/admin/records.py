@@ -1,5 +1,6 @@
 """Players, tables, moves, chat and ratings, as a moderator may see them."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -28,6 +29,7 @@ from backoffice.admin.base import (
 from backoffice.admin.search import PlayerFilter, RivalFilter
 from games.engine import registry
 from games.models import OPEN, ChatLine, Move, Seat, Status, Table, site_date
+from games.tables.rows import with_seats
 from ladder.ladders import ladders as known_ladders
 from ladder.models import Rating, Result
 from moderation import rights
@@ -202,7 +204,10 @@ class TableAdmin(Listed):
     terms = column(_("options"), words.terms)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return Table.objects.defer("position", "seed").prefetch_related("seats__user", "entry")
+        return Table.objects.defer("position", "seed").select_related("entry")
+
+    def complete(self, rows: Iterable[Table]) -> None:
+        with_seats(rows)
 
     def evidence(self, request: HttpRequest, case: Table) -> dict[str, Any]:
         named = Q(table=case) | Q(pk__in=case.annulments.values("pk"))
@@ -214,11 +219,11 @@ class TableAdmin(Listed):
 
     @admin.display(description=_("status"))
     def state(self, table: Table) -> str:
-        return str(_("Annulled")) if _is_annulled(table) else table.get_status_display()
+        return str(_("Annulled") if _is_annulled(table) else Status(table.status).label)
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
-        return format_html_join(", ", "{}", ((words.sitter(seat),) for seat in table.seats.all()))
+        return format_html_join(", ", "{}", ((words.sitter(seat),) for seat in table.seat_list))
 
     @admin.display(description=_("measures"))
     def measures(self, table: Table) -> str:

@@ -1,7 +1,9 @@
 """Stored keys and JSON as a moderator reads them."""
 
+from functools import cache
 from typing import Any
 
+from django.contrib.admin.utils import quote
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
@@ -49,8 +51,18 @@ def link(row: Any) -> str:
     """A link to the row's own page in the admin."""
     if row is None:
         return NOTHING
-    page = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
-    return format_html('<a href="{}">{}</a>', page, row)
+    return format_html('<a href="{}">{}</a>', page_of(row), str(row))
+
+
+def page_of(row: Any) -> str:
+    listing = address(f"{row._meta.app_label}_{row._meta.model_name}_changelist")
+    return f"{listing}{quote(row.pk)}/change/"
+
+
+@cache
+def address(name: str) -> str:
+    """Finding one takes a tenth of a millisecond, and a list has hundreds of links."""
+    return reverse(f"admin:{name}")
 
 
 def sitter(seat: Seat) -> str:

@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts import spreadsheets
 from clubs import scores, seasons
-from clubs.live import with_sitters
 from clubs.models import Season
 from clubs.views.club import visiting
 from core.problems import Problem
+from games.tables.rows import with_seats
 
 PAGE = 30
 GAMES = 10
@@ -40,7 +40,7 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "seasons": club.seasons.filter(number__lt=number + TABS // 2).order_by("-number")[:TABS],
         "page": page,
         "lines": scores.standings(season, (page.number - 1) * PAGE, PAGE),
-        "tables": with_sitters(list(games[:GAMES])),
+        "tables": with_seats(games[:GAMES]),
     }
     return render(request, "clubs/season.html", context)
 

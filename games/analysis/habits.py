@@ -86,7 +86,7 @@ def _recent(user: Any, today: Any) -> QuerySet[Seat, Any]:
 def of(user: User) -> list[Summary]:
     """For the games that the player has lately had reviewed most, or else played last."""
     reviewed, unreviewed = defaultdict(list), dict[str, str]()
-    for name, code, seat, seat_count, has_moved, accuracy in _recent.values(user.pk, site_date()):
+    for name, code, seat, seat_count, has_moved, accuracy in _recent(user.pk, site_date()):
         if accuracy is not None:
             reviewed[name].append((code, seat, seat_count))
         elif has_moved:

@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
 
 from accounts.models import User
+from core.prepared import Prepared
 from games.analysis import report, story, wording
 from games.analysis.subjects import Subject
 from games.engine.game import Json
@@ -34,15 +38,20 @@ def review_of(
     return wording.worded(found, names or subject.record["players"], is_own)
 
 
-def accuracies(user: User) -> dict[str, list[int]]:
-    """By game, the most reviewed first: the accuracy in each reviewed game, the oldest first."""
+@Prepared
+def _accuracies(user: Any) -> QuerySet[Accuracy, Any]:
     kinds = [kind for kind, policy in POLICIES.items() if policy.in_statistics]
     rows = Accuracy.objects.filter(
         seat__user=user, seat__table__kind__in=kinds, seat__table__one_device=False
     )
     latest = rows.order_by("-seat__table__ended_at").values_list("seat__table__game", "percent")
+    return latest[:RECENT_GAMES]
+
+
+def accuracies(user: User) -> dict[str, list[int]]:
+    """By game, the most reviewed first: the accuracy in each reviewed game, the oldest first."""
     by_game = defaultdict(list)
-    for game, percent in reversed(list(latest[:RECENT_GAMES])):
+    for game, percent in reversed(_accuracies(user.pk)):
         by_game[game].append(percent)
     return dict(sorted(by_game.items(), key=lambda pair: -len(pair[1])))
 

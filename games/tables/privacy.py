@@ -71,9 +71,9 @@ def visible_clubs(user: User | None) -> list[str]:
     return list(memberships(user)) if user and user.has_clubs else []
 
 
-def visible_to(user: User | None, path: str) -> Q:
-    """For a list, whose rows hold their club's code at `path`."""
-    return Q(**{path: None}) | Q(**{f"{path}__in": visible_clubs(user)})
+def among(clubs: object, path: str) -> Q:
+    """For a list, whose rows hold their club's code at `path`. Give it the `visible_clubs`."""
+    return Q(**{path: None}) | Q(**{f"{path}__in": clubs})
 
 
 def visible_among(rows: Sequence[T], user: User | None) -> list[T]:

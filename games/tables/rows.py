@@ -15,7 +15,6 @@ import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import QuerySet
 
-from accounts.models import User
 from core.prepared import Prepared
 from games.models import Pulse, Seat, Table
 from games.tables.outages import stored_pulse
@@ -48,12 +47,23 @@ def _table(code: Any) -> QuerySet[Table]:
 
 @Prepared
 def _seats(table: Any, revision: Any) -> QuerySet[Seat]:
-    return Seat.objects.filter(table=table, table__revision=revision)
+    return Seat.objects.filter(table=table, table__revision=revision).select_related("user")
 
 
 @Prepared
-def _users(table: Any) -> QuerySet[User]:
-    return User.objects.filter(seats__table=table)
+def _seats_at(tables: Any) -> QuerySet[Seat]:
+    return Seat.objects.filter(table__in=tables).select_related("user")
+
+
+def with_seats(tables: Iterable[Table]) -> list[Table]:
+    """The tables of a list, each with its `seat_list` read."""
+    found = {table.pk: table for table in tables}
+    for table in found.values():
+        table.seat_list = []
+    for seat in _seats_at(list(found)) if found else ():
+        seat.table = found[seat.table_id]
+        seat.table.seat_list.append(seat)
+    return list(found.values())
 
 
 def read(code: str) -> Rows | None:
@@ -62,11 +72,8 @@ def read(code: str) -> Rows | None:
         seats = _seats(table.pk, table.revision)
         # Otherwise the table changed between the two reads.
         if seats or [again.revision for again in _table(code)] == [table.revision]:
-            users = {user.pk: user for user in _users(table.pk)}
             for seat in seats:
                 seat.table = table
-                if seat.user_id in users:
-                    seat.user = users[seat.user_id]
             return Rows(table, seats, stored_pulse.first(), {})
     return None
 
@@ -144,7 +151,8 @@ def _execute(connection: Any, statement: str, parameters: list[Any]) -> Any:
     connection.ensure_connection()
     with connection.wrap_database_errors:
         cursor, statement = _cursor(connection.connection, statement)
-        return cursor.execute(statement, parameters)
+        # Django reads a time that comes as text in plain Python.
+        return cursor.execute(statement, parameters, binary=True)
 
 
 @lru_cache(maxsize=200)

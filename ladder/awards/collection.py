@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
 
 from accounts.models import User
+from core.prepared import Prepared
 from core.types import Json
 from games.engine import registry
 from games.models import site_date
 from ladder.awards.catalogue import AWARDS, FIRSTS, GROUPS, Award, Group, Measure
 from ladder.awards.earning import ProgressRow
 from ladder.ladders import end_of
+from ladder.models import EarnedAward
 from ladder.storage import AWARD_PROGRESS
 
 FIRST_STEP_SHARE = 0.3
@@ -61,6 +66,12 @@ def _share(item: Item) -> float:
     return FIRST_STEP_SHARE if is_step else item.count / item.award.goal
 
 
+@Prepared
+def _earned(user: Any) -> QuerySet[EarnedAward, Any]:
+    rows = EarnedAward.objects.filter(user=user, key__in=AWARDS)
+    return rows.values_list("key", "entry", "month", "entry__table__ended_at")
+
+
 def of(user: User | None) -> Collection:
     if user is None:
         return Collection({key: Item(award) for key, award in AWARDS.items()})
@@ -72,10 +83,7 @@ def of(user: User | None) -> Collection:
         key: Item(award, count=counts[award.measure] if award.measure else 0)
         for key, award in AWARDS.items()
     }
-    rows = user.awards.filter(key__in=AWARDS)
-    for key, entry, month, ended in rows.values_list(
-        "key", "entry", "month", "entry__table__ended_at"
-    ):
+    for key, entry, month, ended in _earned(user.pk):
         items[key] = Item(AWARDS[key], end_of(month) if month else ended, entry)
     return Collection(items)
 
@@ -90,5 +98,5 @@ def listed(has: Collection) -> list[Json]:
 
 def prizes(user: User) -> set[str]:
     """The felts and card backs that the player's awards have unlocked."""
-    earned = set(user.awards.values_list("key", flat=True))
+    earned = {key for key, *_when in _earned(user.pk)}
     return {award.prize for award in AWARDS.values() if award.prize and award.key in earned}

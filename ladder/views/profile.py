@@ -44,8 +44,8 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
         "accuracy": _accuracy(request, player),
         "totals": profiles.totals(player),
         "rivals": profiles.head_to_head(player, user),
-        "results": profiles.history(player, user)[:SHOWN_ON_PROFILE],
-        "blocked": user and user.blocks.filter(blocked=player).exists(),
+        "results": profiles.history(player, user, SHOWN_ON_PROFILE),
+        "blocked": user and user != player and user.blocks.filter(blocked=player).exists(),
     }
     return render(request, "ladder/profile.html", context)
 
@@ -86,15 +86,14 @@ def history(request: HttpRequest, name: str) -> HttpResponse:
 
 def _history(request: HttpRequest, player: User) -> HttpResponse:
     allowed = {"game": registry.names(), "kind": Kind.values, "outcome": Outcome.values}
-    filters = {
+    filters: dict[str, object] = {
         name: request.GET[name] for name in allowed if request.GET.get(name) in allowed[name]
     }
-    results = profiles.history(player, visitor(request), **filters)
     if rival := request.GET.get("rival", "").strip():
-        results = results.filter(entry__results__user__name_key=fold(rival))
+        filters["entry__results__user__name_key"] = fold(rival)
     if before := number_in(request, "before", 0):
-        results = results.filter(entry__lt=before)
-    rows = list(results[: PAGE + 1])
+        filters["entry__lt"] = before
+    rows = profiles.history(player, visitor(request), PAGE + 1, **filters)
     context = {
         "player": player,
         "results": rows[:PAGE],

@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def _last_played(user: User | None) -> list[Game[Any]]:
     if user is None:
         return []
-    names = [name for (name,) in _games_of.values(user.pk)]
+    names = [name for (name,) in _games_of(user.pk)]
     return [registry.find(name) for name in dict.fromkeys(names) if name in registry.names()]
 
 
