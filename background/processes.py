@@ -1,6 +1,7 @@
 """Child processes. Each imports this module, so it loads Django only where that is needed."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -34,6 +35,8 @@ def end_with_parent() -> None:
 def prepare(niceness: int) -> None:
     end_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A search makes many objects and no cycles.
+    gc.set_threshold(20_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with contextlib.suppress(AttributeError, OSError):
         # Thinking yields the processor to the workers that carry people's moves.

@@ -7,14 +7,17 @@ import asyncio
 import contextlib
 import gc
 import json
+import os
 import statistics
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import httpx
 
+from background.processes import IDLE_FROM
 from benchmarks.against_release import RELEASE, unpack
 from benchmarks.crowd import BATCH, BOT, FILES, MOVE, PAGE, REVIEW, SIGN_IN, Crowd
 from benchmarks.idle_pages import seconds_used
@@ -50,27 +53,35 @@ def describe(times: Mapping[str, Sequence[float]]) -> str:
     )
 
 
-def processor_seconds(site: Site) -> float:
-    total = 0.0
+class Cores(NamedTuple):
+    in_all: float
+    for_reviews: float
+    """Their processes are the nicest, in this checkout and in the release."""
+
+
+def processor_seconds(site: Site) -> Cores:
+    used = {}
     for pid in family(site.process.pid):
         with contextlib.suppress(OSError):
-            total += seconds_used(pid)
-    return total
+            used[pid] = seconds_used(pid), os.getpriority(os.PRIO_PROCESS, pid) >= IDLE_FROM
+    return Cores(sum(s for s, _nice in used.values()), sum(s for s, nice in used.values() if nice))
 
 
-async def watch(name: str, site: Site, crowd: Crowd, minutes: int) -> float:
+async def watch(name: str, site: Site, crowd: Crowd, minutes: int) -> Cores:
     """Print each minute and then the whole run, and give the cores that the site took."""
     whole: dict[str, list[float]] = {}
-    cores = []
+    cores = list[Cores]()
     crowd.times.clear()
     for minute in range(1, minutes + 1):
         before, own = processor_seconds(site), time.process_time()
         await asyncio.sleep(60)
-        cores.append((processor_seconds(site) - before) / 60)
+        spent = zip(processor_seconds(site), before, strict=True)
+        cores.append(Cores(*((now - then) / 60 for now, then in spent)))
         print(
             f"{name}, minute {minute}: {describe(crowd.times)}; the site holds "
             f"{megabytes_now(site):.0f} MB ({megabytes_now(site, False):.0f} without Stockfish) "
-            f"and takes {cores[-1]:.3f} cores, the crowd {(time.process_time() - own) / 60:.2f}",
+            f"and takes {cores[-1].in_all:.3f} cores ({cores[-1].for_reviews:.3f} for reviews), "
+            f"the crowd {(time.process_time() - own) / 60:.2f}",
             flush=True,
         )
         for kind, seconds in crowd.times.items():
@@ -82,12 +93,12 @@ async def watch(name: str, site: Site, crowd: Crowd, minutes: int) -> float:
         f"  {crowd.games_ended} games ended; failures: {dict(crowd.failures) or 'none'}; "
         f"too slow: {', '.join(slow) or 'nothing'}"
     )
-    return statistics.mean(cores)
+    return Cores(*map(statistics.mean, zip(*cores, strict=True)))
 
 
 async def visit(
     name: str, site: Site, sessions: list[str], finished: list[str], minutes: int
-) -> float:
+) -> Cores:
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=10)
     async with httpx.AsyncClient(
         base_url=site.url, timeout=60, limits=limits, follow_redirects=True
@@ -116,8 +127,12 @@ async def run(sites: Mapping[str, Site], visitors: int, minutes: int) -> None:
         for name, site in sites.items()
     ]
     now, *released = await asyncio.gather(*visits)
-    for cores in released:
-        print(f"Processor time, now / released: {now / cores:.2f}×")
+    for then in released:
+        rest = (now.in_all - now.for_reviews) / (then.in_all - then.for_reviews)
+        print(
+            f"Processor time, now / released: {now.in_all / then.in_all:.2f}×, "
+            f"and {rest:.2f}× without reviews"
+        )
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 import asyncio
 import functools
+import gc
 import random
 import time
 from datetime import timedelta
@@ -24,6 +25,12 @@ LAST_SECONDS_OF_THE_DAY = 90
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def pytest_collection_finish():
+    """Otherwise every full collection walks thousands of tests and all that they import."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -80,7 +80,8 @@ def test_the_queues_chart_has_the_median_and_the_ninth_decile(clock):
     chart = charts.overview("week")["charts"][2]
     assert [row.values for row in chart.rows[-2:]] == [[None, None], [5, 9]]
     assert chart.scale == (10, 5, 0)
-    assert chart.columns[-1]["paths"] == ["M61 100.00V50.00h8V100.00z", "M61 50.00V10.00h8V50.00z"]
+    paths = [(1, "M61 100.00V50.00h8V100.00z"), (2, "M61 50.00V10.00h8V50.00z")]
+    assert [column["paths"] for column in chart.columns[-2:]] == [[], paths]
 
 
 @pytest.mark.parametrize("period", [*charts.PERIODS, "nonsense"])

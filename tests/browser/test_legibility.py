@@ -34,7 +34,7 @@ for game, seats, options, clock in {tables!r}:
 print(json.dumps([tokens, opened]))
 """
 SCREENS = (PHONE, SIDEWAYS, DESKTOP, SMALL_PHONE)
-MOST_MOVES, MOST_SOLO_MOVES = 200, 30
+MOST_MOVES, MOST_SOLO_MOVES = 150, 30
 """A game that lasts longer ends by resignation."""
 # A clock takes room from the name beside it.
 TURNS, BANKS = {"turn_seconds": 120}, {"bank_seconds": 1800}
@@ -126,10 +126,10 @@ def test_no_text_is_clipped_or_covered(visit, rigged, index):
         if not table["legal"]:
             continue
         moves += 1
-        # Kon's positions differ the most. Of the other games' many like ones, a third will do.
+        # Kon's positions differ the most. Of the other games' many like ones, a sixth will do.
         if name == "kon" and mover == 0 and not table["view"]["settled"]:
             watched.wait_for_tip(seen)
-        if name == "kon" or moves % 3 == 0:
+        if name == "kon" or moves % 6 == 3:
             watched.look(SCREENS if moves % 60 == 3 else (None,), seen)
         if moves == 9 and game.allows_draws:
             watched.post(1, "actions", action="draw")

@@ -24,7 +24,6 @@ def site(outside):
 def test_a_visitor_signs_up_with_telegram_links_vk_and_connects_the_bot(visit, outside):
     site, services = outside
     anna = visit()
-    anna.other_hosts.append(services.url)
     page = anna.page
     page.goto("/accounts/signup/?next=/friends/")
     anna.button("Telegram").click()

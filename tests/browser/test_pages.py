@@ -37,6 +37,7 @@ WORDS = """() => [
 def site(tmp_path_factory):
     """A site of its own, where no other test's players have names in the other language."""
     own = Site(tmp_path_factory.mktemp("pages"))
+    own.spare_migrating()
     own.manage("demo", "--games=6")
     with own:
         yield own
@@ -81,6 +82,18 @@ def test_every_page_is_accessible_fits_and_keeps_to_its_language(visit, name, ho
     me.page.wait_for_selector("#secret")
     look(me.page.url)
     assert faults == {}
+
+
+    me = visit()
+    me.page.goto("/terms/")
+    with me.page.expect_console_message():
+        me.page.evaluate(
+            "document.body.insertAdjacentHTML('beforeend',"
+            " '<button></button><img alt=a src=//elsewhere.example/a.png>')"
+        )
+    assert me.accessibility_faults() == [["button-name", ["<button></button>"]]]
+    assert "elsewhere.example" in me.faults[0]
+    me.faults.clear()
 
 
 def test_the_browser_has_one_font_whatever_the_machine_has(visit):

@@ -14,12 +14,20 @@ SHORT_GATHERING = """{
   window.setTimeout = (work, ms, ...more) => wait(work, ms === 25000 ? 400 : ms, ...more);
 }"""
 """A device gathers its moves for 25 s before it sends them, which no test should sit out."""
+AUDIT = """async () => {
+  const grave = ({ impact }) => impact === "serious" || impact === "critical";
+  const slight = axe._audit.rules.filter((rule) => rule.impact && !grave(rule));
+  const rules = Object.fromEntries(slight.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"], preload: false });
+  const shown = (nodes) => nodes.slice(0, 3).map((node) => node.html.slice(0, 120));
+  return violations.filter(grave).map(({ id, nodes }) => [id, shown(nodes)]);
+}"""
+"""Preloading would copy imported style sheets inline, which the site's policy forbids."""
 
 
 class Visitor:
     def __init__(self, browser, url, size=PHONE, locale="ru-RU", dark=False, still=True, **more):
         self.url, self.faults, self.expected_faults = url, [], []
-        self.other_hosts = []
         self.context = browser.new_context(
             base_url=url,
             viewport={"width": size[0], "height": size[1]},
@@ -32,18 +40,14 @@ class Visitor:
         )
         self.context.set_default_timeout(20_000)
         self.context.add_init_script(SHORT_GATHERING)
+        # Asking another host for anything is such an error: the policy and the resolver refuse it.
         self.context.on("console", lambda line: line.type == "error" and self._fault(line.text))
         self.context.on("weberror", lambda error: self._fault(error.error.stack))
-        self.context.on("request", self._check_host)
         self.page = self.context.new_page()
 
     def _fault(self, text):
         if not any(expected in text for expected in self.expected_faults):
             self.faults.append(text)
-
-    def _check_host(self, request):
-        if not request.url.startswith((self.url, *self.other_hosts, "data:", "blob:")):
-            self.faults.append(f"asked another host for {request.url}")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
@@ -145,11 +149,6 @@ class Visitor:
         )
 
     def accessibility_faults(self):
-        # Preloading would copy imported style sheets inline, which the site's policy forbids.
-        options = {"resultTypes": ["violations"], "preload": False}
-        found = Axe().run(self.page, options=options).response["violations"]
-        return [
-            (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
-            for fault in found
-            if fault["impact"] in ("serious", "critical")
-        ]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(f"() => {{{Axe().axe_script}\n}}")
+        return self.page.evaluate(AUDIT)

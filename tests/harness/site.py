@@ -68,12 +68,15 @@ class Site(Service):
         self.command = [sys.executable, "-m", "konsite", "serve"]
         self.source = ROOT
 
-    def start(self) -> None:
+    def spare_migrating(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         database = self.folder / "kon.sqlite3"
         # Another source, such as a release or an install, runs its own migrations.
         if self.source == ROOT and "DATABASE_URL" not in self.environment and not database.exists():
             migrated.copy_to(database)
+
+    def start(self) -> None:
+        self.spare_migrating()
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, f"--port={self.port}", f"--workers={self.workers}"],

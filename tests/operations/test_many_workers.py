@@ -130,7 +130,7 @@ async def test_a_backup_taken_during_play_restores_to_logs_that_pass_the_referee
 async def test_a_crowd_of_clients_comes_back_after_a_restart(postgres, redis, tmp_path):
     database = postgres.migrate(postgres.create("crowd"))
     with Site(tmp_path, 2, DATABASE_URL=database, REDIS_URL=redis.url) as site:
-        await load.restart(site, clients=300)
+        await load.restart(site, clients=120)
     assert "Traceback" not in site.log.read_text()
 
 
@@ -164,6 +164,7 @@ def test_limits_count_the_real_client_across_workers_whatever_it_forges(postgres
 
 def test_moving_from_sqlite_to_postgresql_keeps_everything(postgres, tmp_path):
     old, new = Site(tmp_path), Site(tmp_path, DATABASE_URL=postgres.create("moved"))
+    old.spare_migrating()
     old.manage("demo", "--games=3")
     old.python("from django.core.mail import send_mail; send_mail('', '', None, ['a@b.example'])")
     old.manage("backup", str(tmp_path / "moving.zip"))

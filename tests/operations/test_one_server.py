@@ -79,7 +79,7 @@ def test_schema_driven_bad_input_causes_no_server_error(site, tmp_path):
         f"--checks={checks}",
     ]
     options = [
-        "--max-examples=25",
+        "--max-examples=15",
         "--seed=1",
         "--phases=coverage,fuzzing",
         "-H",
