@@ -2,8 +2,8 @@
 
 Each lane has its own processes and a fair line. Work that has proved quick never queues behind a
 chess bot, and nothing that a table waits for queues behind a review. A job that has begun cannot
-be set aside, so large files and the jobs of whoever asks for much have a lane of their own, which
-gets only the processor time that the others leave.
+be set aside, so large files, stories and the jobs of whoever asks for much have a lane of their
+own, which gets only the processor time that the others leave.
 """
 
 import logging
@@ -50,6 +50,11 @@ class Priority(IntEnum):
     """What a visitor waits for away from a table: a file, or a move tried in a review."""
     LARGE_FILE = 4
     REVIEW = 5
+    STORY = 6
+    """A review that nobody asked for, made for the story in a game's result."""
+
+
+SPARE = (Priority.LARGE_FILE, Priority.STORY)
 
 
 @dataclass
@@ -163,7 +168,7 @@ def result(priority: Priority, label: str, work: Callable[..., Any], *arguments:
     """For a request's thread, which gives its database connection back while it waits."""
     release_connection()
     try:
-        future = _put(priority, label, (work, *arguments), priority != Priority.REVIEW)
+        future = _put(priority, label, (work, *arguments), priority < Priority.REVIEW)
     except NoRoom as full:
         raise full.problem() from None
     try:
@@ -202,7 +207,7 @@ def _lane_for(payer: Payer, priority: Priority, typical: float) -> str:
     usual = "background" if priority >= Priority.BACKGROUND else "slow"
     has_many = (lane := _lanes.get(usual)) and lane.line.count(payer) >= MANY_JOBS
     asks_for_much = THINKING.pause(payer) or (has_many and settings.RATE_LIMITS_ON)
-    is_apart = priority == Priority.LARGE_FILE or (asks_for_much and payer != SITE)
+    is_apart = priority in SPARE or (asks_for_much and payer != SITE)
     return "spare" if is_apart else usual
 
 

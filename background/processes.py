@@ -12,7 +12,7 @@ from ctypes import c_bool
 from types import FrameType
 from typing import Any
 
-IDLE_FROM = 10
+IDLE_NICENESS = 19
 """A process of this niceness runs only on a core that nothing else wants."""
 
 ping_answered = c_bool()
@@ -41,7 +41,7 @@ def prepare(niceness: int) -> None:
     with contextlib.suppress(AttributeError, OSError):
         # Thinking yields the processor to the workers that carry people's moves.
         os.nice(niceness)
-        if niceness >= IDLE_FROM:
+        if niceness >= IDLE_NICENESS:
             # Linux would let even the nicest process finish its slice before a woken worker runs.
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 

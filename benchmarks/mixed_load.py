@@ -17,7 +17,6 @@ from typing import NamedTuple
 
 import httpx
 
-from background.processes import IDLE_FROM
 from benchmarks.against_release import RELEASE, unpack
 from benchmarks.crowd import BATCH, BOT, FILES, MOVE, PAGE, REVIEW, SIGN_IN, Crowd
 from benchmarks.idle_pages import seconds_used
@@ -29,6 +28,8 @@ HOLDS = {MOVE: 0.25, BATCH: 1, PAGE: 1, BOT: 5}
 """A set-up holds a crowd if nothing fails and 99% of each of these take at most so many seconds."""
 ARRIVALS_A_SECOND = 15
 SETTLING_SECONDS = 10
+REVIEWS_NICENESS = 10
+"""From here on a process makes reviews, in this checkout and in the release."""
 FINISHED_GAMES = """
 from tests.tables import guest, open_table, person, play_to_the_end
 person("visitor")
@@ -56,14 +57,13 @@ def describe(times: Mapping[str, Sequence[float]]) -> str:
 class Cores(NamedTuple):
     in_all: float
     for_reviews: float
-    """Their processes are the nicest, in this checkout and in the release."""
 
 
 def processor_seconds(site: Site) -> Cores:
     used = {}
     for pid in family(site.process.pid):
         with contextlib.suppress(OSError):
-            used[pid] = seconds_used(pid), os.getpriority(os.PRIO_PROCESS, pid) >= IDLE_FROM
+            used[pid] = seconds_used(pid), os.getpriority(os.PRIO_PROCESS, pid) >= REVIEWS_NICENESS
     return Cores(sum(s for s, _nice in used.values()), sum(s for s, nice in used.values() if nice))
 
 

@@ -8,11 +8,11 @@
 
 The function is called with a blank for each positional argument, and once for each set of keyword
 arguments. So whatever varies freely, the present time too, must be positional. It is a number, a
-string or a time, or a list of them for `__in`.
+string or a time, or a collection of them for `__in`.
 """
 
 import copy
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -27,6 +27,13 @@ class _Blank(models.Expression):
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
         return "%s", (self,)
+
+
+def _several(given: object) -> Collection[object]:
+    if isinstance(given, str) or not isinstance(given, Collection):
+        return [given]
+    # SQL has no empty list, and nothing is in a list of one null.
+    return given or [None]
 
 
 class _Compiled:
@@ -46,7 +53,7 @@ class _Compiled:
         sql, values = [self.pieces[0]], list[object]()
         for parameter, piece in zip(self.parameters, self.pieces[1:], strict=True):
             given = arguments[parameter.number] if isinstance(parameter, _Blank) else parameter
-            several = (given or [None]) if isinstance(given, list) else [given]
+            several = _several(given)
             sql += ", ".join(["%s"] * len(several)), piece
             values += map(connection.ops.adapt_unknown_value, several)
         compiler = copy.copy(self.compiler)

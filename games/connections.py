@@ -6,12 +6,14 @@ A socket that has missed a broadcast catches up, and a seat shows whether its so
 import asyncio
 import time
 from collections.abc import Collection, Iterable, Mapping
-from typing import Protocol
+from typing import Any, Protocol
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.callers import Caller
+from core.prepared import Prepared
 from games import metrics
 from games.actions import presence
 from games.models import OPEN, Seat, Table
@@ -139,8 +141,13 @@ class Connections:
             await database.run_upkeep(_mark_seen, working)
 
 
+@Prepared
+def _stored_seqs(codes: Any) -> QuerySet[Table, tuple[str, int]]:
+    return Table.objects.filter(code__in=codes).values_list("code", "seq")
+
+
 def _seqs(codes: Collection[str]) -> dict[str, int]:
-    return dict(Table.objects.filter(code__in=codes).values_list("code", "seq"))
+    return dict(_stored_seqs(list(codes)))
 
 
 def _mark_seen(working: Mapping[tuple[str, int], bool]) -> None:

@@ -27,6 +27,8 @@ logger = logging.getLogger("kon.bots")
 POLL_SECONDS = 1.0
 OWN_TIMERS_SECONDS = 8.0
 """A deadline further off than this is left to the poll."""
+LOST_TIMER_SECONDS = 1.0
+"""A nearer one has a timer on the worker that saved it, so the poll takes it only this late."""
 SHORTEST_PAUSE_SECONDS = 0.15
 """A bot's move is held this long, so that its speed does not tell what it held."""
 
@@ -38,6 +40,8 @@ class Scheduler:
         self.waking: set[str] = set()
         self.payers: dict[str, int] = {}
         """For the tables with bots that this worker has saved: the user in whose turn they wake."""
+        self.threads = asyncio.Semaphore(database.PLAY_THREADS - 1)
+        """One is left for people's moves, which would otherwise queue behind every bot's."""
         self.tasks.repeat(self.poll, POLL_SECONDS)
         signals.table_saved.connect(self._follow_table)
         running.on_stop.callback(self.stop)
@@ -77,7 +81,7 @@ class Scheduler:
         # Who pays is known for sure only when the table has been read.
         with work.billing(work.PLAY):
             try:
-                async with self.hub.service(PlayTurns).of(payer):
+                async with self.hub.service(PlayTurns).of(payer), self.threads:
                     job = await database.run(advance.advance, code)
             except NoRoom:
                 # The table stays due, so the poll finds it again.
@@ -85,7 +89,9 @@ class Scheduler:
             finally:
                 self.waking.discard(code)
             if job:
-                await database.run(advance.finish, job, await self._think(job))
+                answer = await self._think(job)
+                async with self.threads:
+                    await database.run(advance.finish, job, answer)
 
     async def _think(self, job: advance.Job) -> Any:
         answer = asyncio.wrap_future(
@@ -111,11 +117,17 @@ def _delay(wake_at: datetime | None) -> float:
 
 
 @Prepared
-def _waking(by: Any) -> QuerySet[Table]:
-    return Table.objects.filter(wake_at__lte=by).order_by("wake_at").only("code", "wake_at")[:500]
+def _waking(by: Any) -> QuerySet[Table, Any]:
+    due = Table.objects.filter(wake_at__lte=by).order_by("wake_at")
+    return due.values_list("code", "wake_at", "turn_started")[:500]
 
 
 def _due_soon() -> list[tuple[str, datetime | None]]:
     outages.take_pulse()
-    soon = timezone.now() + timedelta(seconds=POLL_SECONDS * 1.2)
-    return [(table.code, table.wake_at) for table in _waking(soon)]
+    now = timezone.now()
+    return [
+        (code, wake_at)
+        for code, wake_at, turn_started in _waking(now + timedelta(seconds=POLL_SECONDS * 1.2))
+        if (wake_at - (turn_started or now)).total_seconds() >= OWN_TIMERS_SECONDS
+        or (now - wake_at).total_seconds() >= LOST_TIMER_SECONDS
+    ]

@@ -2,14 +2,16 @@
 
 import itertools
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import orjson
 from django.db import connection, models
+from django.db.models import QuerySet
 
+from core.prepared import Prepared
 from ladder import ledger
 from ladder.awards.earning import ProgressRow
 from ladder.models import (
@@ -26,6 +28,12 @@ Rows = dict[tuple[Any, ...], Any]
 BATCH = 2000
 
 
+@Prepared
+def _stored(*values: Any, store: "RowStore", fields: tuple[str, ...]) -> QuerySet[Any]:
+    found = store.model._default_manager.filter(**dict(zip(fields, values, strict=True)))
+    return found.values_list(*store.key, *store.row._fields)
+
+
 @dataclass(frozen=True)
 class RowStore:
     name: str
@@ -34,11 +42,13 @@ class RowStore:
     row: Any
 
     def load(self, **filters: Any) -> Rows:
-        found = self.model._default_manager.filter(**filters).values_list(
-            *self.key, *self.row._fields
-        )
+        """A filter's value is a plain one, or several for `__in`."""
+        if filters:
+            found: Iterable[Any] = _stored(*filters.values(), store=self, fields=tuple(filters))
+        else:
+            found = _stored.build(store=self, fields=()).iterator(BATCH)
         width = len(self.key)
-        return {values[:width]: self.row(*values[width:]) for values in found.iterator(BATCH)}
+        return {values[:width]: self.row(*values[width:]) for values in found}
 
     def writes(self, stored: Rows, wanted: Rows) -> Iterator[Callable[[], int]]:
         """Batches that turn the stored rows into the wanted ones. Each returns its size."""

@@ -96,9 +96,10 @@ def judge_piece(context: TaskContext, pk: int, start: int) -> None:
     if (analysis := unchanged.select_related("table").first()) is None:
         return
     record: Any = history.record(analysis.table) if analysis.table else analysis.record
+    priority = Priority.REVIEW if review_queue.is_wanted(analysis.key) else Priority.STORY
     try:
         with work.billing(work.THINKING, review_queue.payer_of(analysis.key)):
-            piece = pool.result(Priority.REVIEW, "", marks.piece, record, start, PIECE_SECONDS)
+            piece = pool.result(priority, "", marks.piece, record, start, PIECE_SECONDS)
     except AWAY:
         raise
     except Exception as error:
@@ -119,12 +120,14 @@ def forget_files() -> None:
 
 
 def _enqueue(analysis: Analysis) -> None:
+    is_story = not review_queue.is_wanted(analysis.key)
     # A short game is done in its first piece, so that one does not wait for long games' stories.
-    is_story = analysis.done and not review_queue.is_wanted(analysis.key)
-    priority = PRIORITY_OF_STORIES if is_story else PRIORITY
+    priority = PRIORITY_OF_STORIES if is_story and analysis.done else PRIORITY
     if work.THINKING.pause(review_queue.payer_of(analysis.key)):
         priority = PRIORITY_PAST_ALLOWANCE
-    judge_piece.using(priority=priority).enqueue(analysis.pk, analysis.done)
+    # Stories have threads of their own, so that they cannot hold all those of other reviews.
+    queued = judge_piece.using(priority=priority, queue_name="stories" if is_story else "default")
+    queued.enqueue(analysis.pk, analysis.done)
 
 
 def _waiting() -> QuerySet[Analysis]:

@@ -41,7 +41,7 @@ class Rows(NamedTuple):
 
 
 @Prepared
-def _table(code: Any) -> QuerySet[Table]:
+def tables_named(code: Any) -> QuerySet[Table]:
     return Table.objects.filter(code=code)
 
 
@@ -67,11 +67,11 @@ def with_seats(tables: Iterable[Table]) -> list[Table]:
 
 
 def read(code: str) -> Rows | None:
-    while tables := _table(code):
+    while tables := tables_named(code):
         table = tables[0]
         seats = _seats(table.pk, table.revision)
         # Otherwise the table changed between the two reads.
-        if seats or [again.revision for again in _table(code)] == [table.revision]:
+        if seats or [again.revision for again in tables_named(code)] == [table.revision]:
             for seat in seats:
                 seat.table = table
             return Rows(table, seats, stored_pulse.first(), {})

@@ -36,7 +36,7 @@ class Offer(TypedDict):
 
 
 def find_table(code: str) -> Table:
-    table = Table.objects.filter(code=code).first() if CODE.fullmatch(code) else None
+    table = rows.tables_named.first(code) if CODE.fullmatch(code) else None
     if table is None:
         raise _no_such_table()
     return table

@@ -75,7 +75,7 @@ def _earned(user: Any) -> QuerySet[EarnedAward, Any]:
 def of(user: User | None) -> Collection:
     if user is None:
         return Collection({key: Item(award) for key, award in AWARDS.items()})
-    progress = AWARD_PROGRESS.load(user=user).get((user.pk,), ProgressRow())
+    progress = AWARD_PROGRESS.load(user=user.pk).get((user.pk,), ProgressRow())
     today = site_date().toordinal()
     # A streak lives until the end of the day after its last game.
     counts = progress.measures(today if today in progress.days else today - 1)

@@ -42,10 +42,10 @@ def test_no_lane_yields_more_than_the_owner_allows(settings):
 
 
 @pytest.mark.skipif(not hasattr(os, "SCHED_IDLE"), reason="only Linux has it")
-def test_reviews_run_only_on_an_idle_core_and_bots_do_not(settings):
+def test_stories_run_only_on_an_idle_core_and_other_reviews_do_not(settings):
     settings.MOST_NICENESS = 19
-    assert pool.result(Priority.REVIEW, "", os.sched_getscheduler, 0) == os.SCHED_IDLE
-    assert pool.result(Priority.MOVE, "", os.sched_getscheduler, 0) == os.sched_getscheduler(0)
+    assert pool.result(Priority.STORY, "", os.sched_getscheduler, 0) == os.SCHED_IDLE
+    assert pool.result(Priority.REVIEW, "", os.sched_getscheduler, 0) == os.sched_getscheduler(0)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -22,7 +22,7 @@ def site(outside):
 
 
 def test_a_visitor_signs_up_with_telegram_links_vk_and_connects_the_bot(visit, outside):
-    site, services = outside
+    site, _services = outside
     anna = visit()
     page = anna.page
     page.goto("/accounts/signup/?next=/friends/")

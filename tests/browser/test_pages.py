@@ -83,7 +83,6 @@ def test_every_page_is_accessible_fits_and_keeps_to_its_language(visit, name, ho
     look(me.page.url)
     assert faults == {}
 
-
     me = visit()
     me.page.goto("/terms/")
     with me.page.expect_console_message():
