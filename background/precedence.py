@@ -17,6 +17,8 @@ from core import work
 
 USUAL_SECONDS, BUSY_SECONDS = 0.03, 1.0
 """A request gives way for only so long in all, so that endless moves cannot starve it."""
+HEAVY_SECONDS = 0.05
+"""A request that has computed for so long counts as a busy client's, before it is charged."""
 
 _moves = 0
 _is_clear = threading.Event()
@@ -44,7 +46,8 @@ def give_way() -> None:
     bill = work.open_bill()
     if bill is None or bill.ledger is not work.REQUESTS:
         return
-    longest = BUSY_SECONDS if bill.ledger.is_busy(bill.payer) else USUAL_SECONDS
+    is_heavy = time.thread_time() - bill.started > HEAVY_SECONDS or bill.ledger.is_busy(bill.payer)
+    longest = BUSY_SECONDS if is_heavy else USUAL_SECONDS
     if bill.gave_way < longest:
         started = time.monotonic()
         _is_clear.wait(longest - bill.gave_way)

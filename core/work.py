@@ -129,10 +129,13 @@ class Bill:
         self.ledger, self.payer, self.is_open = ledger, payer, True
         self.gave_way = 0.0
         """The seconds for which it has stood still for people's moves."""
+        self.started = 0.0
+        """By the clock of the thread on which it runs."""
 
     def run(self, work: Callable[[], T]) -> T:
         """Do the work on this thread, and charge its processor time."""
-        token, started = _bill.set(self), time.thread_time()
+        token = _bill.set(self)
+        self.started = started = time.thread_time()
         try:
             return work()
         finally:

@@ -20,7 +20,7 @@ from games.models import Table
 from games.tables import outages
 from games.tables.snapshot import Snapshot
 from realtime import database, hub
-from realtime.play import PlayTurns
+from realtime.play import PlayTurns, precedence_of
 from realtime.tasks import logged
 
 logger = logging.getLogger("kon.bots")
@@ -90,8 +90,9 @@ class Scheduler:
                 self.waking.discard(code)
             if job:
                 answer = await self._think(job)
-                async with self.threads:
-                    await database.run(advance.finish, job, answer)
+                with precedence_of(payer):
+                    async with self.threads:
+                        await database.run(advance.finish, job, answer)
 
     async def _think(self, job: advance.Job) -> Any:
         answer = asyncio.wrap_future(

@@ -42,7 +42,8 @@ class Handler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            response = await self._answer(scope, await self.read_body(receive))
+            body = scope.get("stored_body") or await self.read_body(receive)
+            response = await self._answer(scope, body)
         except RequestAborted:
             return
         except NoRoom as full:

@@ -115,6 +115,12 @@ class Worker(Server):
         if isinstance(protocol, WebSocketProtocol):
             _write_at_once(protocol.transport)
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        """Daphne would read a large body from its file on the event loop, and Django store it."""
+        if isinstance(protocol, WebRequest) and not isinstance(protocol.content, io.BytesIO):
+            scope["stored_body"], protocol.content = protocol.content, io.BytesIO()
+        return super().create_application(protocol, scope)
+
     def protocol_disconnected(self, protocol: Any) -> None:
         super().protocol_disconnected(protocol)
         if isinstance(protocol, WebSocketProtocol):

@@ -31,9 +31,10 @@ from ladder.storage import (
 )
 
 LEASE = timedelta(seconds=30)
-BATCH = 100
-REBUILT_IN_PLACE = 3000
-"""Above this many games, a worker leaves the rebuild to a process of its own."""
+BATCH = 10
+"""So many games are counted in one transaction, for which every move on SQLite waits."""
+REBUILT_IN_PLACE, READ_IN_PLACE = 3000, 100
+"""Above so many games, or so many new logs, a worker leaves the rebuild to a process of its own."""
 FROM_RATINGS = ("ace", *podium.PLACES)
 """Awards that depend on the games of other people too."""
 
@@ -72,15 +73,21 @@ def keep_up() -> None:
         with contextlib.suppress(RebuildRunningError):
             rebuild()
     elif Entry.objects.filter(pk__gt=state.counted_through).exists():
-        with transaction.atomic():
-            _count_waiting(LadderState.locked())
+        _catch_up()
     elif state.open_month != month_of(timezone.now()):
         _close_months()
 
 
+def _catch_up() -> None:
+    while True:
+        with writers.last(), transaction.atomic():
+            if not _count_waiting(LadderState.locked()):
+                return
+
+
 def _is_long_rebuild(state: LadderState) -> bool:
     unread = Entry.objects.filter(feats__isnull=True)
-    return state.counted_through > REBUILT_IN_PLACE or unread[BATCH:].exists()
+    return state.counted_through > REBUILT_IN_PLACE or unread[READ_IN_PLACE:].exists()
 
 
 @transaction.atomic
@@ -159,15 +166,16 @@ def recount_unranked(guest: User, user: User) -> None:
         write()
 
 
-def _count_waiting(state: LadderState) -> None:
+def _count_waiting(state: LadderState) -> bool:
+    """Count one batch, and say whether there was any."""
     if not state.settled:
-        return
+        return False
     waiting = Entry.objects.filter(pk__gt=state.counted_through).order_by("pk")
     games = list(
         facts.read(Entry.objects.filter(pk__in=list(waiting.values_list("pk", flat=True)[:BATCH])))
     )
     if not games:
-        return
+        return False
     users = {user for game in games for user in game.users.values()}
     periods = {ALL_TIME, *(month_of(game.ended_at) for game in games)}
     stored = {
@@ -192,6 +200,7 @@ def _count_waiting(state: LadderState) -> None:
         # It ended just before its month was closed, so `keep_up` must award the podium again.
         state.open_month = ""
     state.save()
+    return True
 
 
 def rebuild() -> tuple[int, int]:
@@ -229,7 +238,7 @@ def rebuild() -> tuple[int, int]:
             rebuilding_until=None,
             open_month=open_month,
         )
-        _count_waiting(LadderState.locked())
+    _catch_up()
     return games, differed
 
 

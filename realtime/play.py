@@ -1,7 +1,7 @@
 """Turns at the threads of live play, for sockets' frames and for the steps of bots."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 
 from background import precedence
 from background.turns import Turns
@@ -9,6 +9,11 @@ from core import work
 from core.line import Room
 from realtime.database import PLAY_THREADS
 from realtime.hub import Hub
+
+
+def precedence_of(payer: work.Payer) -> AbstractContextManager[None]:
+    """Requests give way to play, unless the player is a busy one."""
+    return nullcontext() if work.PLAY.is_busy(payer) else precedence.live_play()
 
 
 class PlayTurns(Turns):
@@ -22,7 +27,7 @@ class PlayTurns(Turns):
         """It may raise `NoRoom`."""
         turn = await self.take(payer)
         try:
-            with nullcontext() if turn.is_busy else precedence.live_play():
+            with precedence_of(payer):
                 yield
         finally:
             turn.end()

@@ -1,5 +1,6 @@
 """A file's games on disk, one to a line, so that its list can be paged and searched."""
 
+import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +15,8 @@ from games.engine.records import BadRecord
 
 PAGE = 20
 SECONDS_TO_CHECK = 3.0
+SYNCED_EVERY_BYTES = 1_000_000
+"""Left to itself the system writes a large file in one go, and every move's commit waits for it."""
 
 
 class Row(NamedTuple):
@@ -30,8 +33,12 @@ class Page(NamedTuple):
 def build(source: Path, index: Path) -> int:
     """Returns the number of games."""
     with source.open("rb") as file, index.open("wb") as lines:
+        unsynced = 0
         for game in files.listed(file):
-            lines.write(orjson.dumps(tuple(game), option=orjson.OPT_APPEND_NEWLINE))
+            unsynced += lines.write(orjson.dumps(tuple(game), option=orjson.OPT_APPEND_NEWLINE))
+            if unsynced > SYNCED_EVERY_BYTES:
+                os.fsync(lines)
+                unsynced = 0
     return game.number
 
 

@@ -81,6 +81,16 @@ async def test_a_request_gives_way_to_people_but_not_to_a_busy_clients_moves():
     assert request.gave_way > 0
 
 
+@pytest.mark.parametrize("is_heavy", [False, True])
+def test_a_request_that_has_computed_for_long_goes_on_giving_way(monkeypatch, is_heavy):
+    monkeypatch.setattr(precedence, "HEAVY_SECONDS", -1 if is_heavy else 1e9)
+    request = Bill(REQUESTS, OTHER)
+    request.gave_way = nearly_all = precedence.BUSY_SECONDS - 0.01
+    with precedence.live_play():
+        request.run(precedence.give_way)
+    assert (request.gave_way > nearly_all) is is_heavy
+
+
 @pytest.mark.parametrize("sql", ["SELECT 1", "BEGIN IMMEDIATE", "UPDATE games_table SET seq = 1"])
 def test_only_a_read_gives_way_as_a_write_would_keep_the_lock_from_the_move(sql):
     request = Bill(REQUESTS, OTHER)

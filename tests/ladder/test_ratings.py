@@ -120,6 +120,19 @@ def test_games_that_end_together_on_several_workers_leave_the_ladder_equal_to_it
 
 
 @pytest.mark.django_db
+def test_games_that_waited_are_all_counted_at_once_in_short_batches(monkeypatch):
+    monkeypatch.setattr(updates, "BATCH", 1)
+    anna, *others = people(4)
+    with monkeypatch.context() as patch:
+        patch.setattr(updates, "_count_waiting", lambda state: False)
+        for other in others:
+            ranked_game(anna, other)
+    assert not Result.objects.exists()
+    updates.keep_up()
+    assert Rating.objects.get(user=anna.user, period="").games == 3
+
+
+@pytest.mark.django_db
 def test_a_game_that_ends_during_a_rebuild_waits_and_a_rebuild_cut_short_is_finished(
     monkeypatch, clock
 ):

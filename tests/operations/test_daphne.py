@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 
+import httpx
 import pytest
 from websockets.sync.client import connect
 
@@ -28,7 +29,12 @@ def still_held():
 
 async def application(scope, receive, send):
     gc.disable()
-    await receive()
+    event = await receive()
+    if scope["type"] == "http":
+        stored = scope["stored_body"].read() if "stored_body" in scope else b""
+        sizes = json.dumps([len(event["body"]), len(stored)])
+        await send({"type": "http.response.start", "status": 200, "headers": []})
+        return await send({"type": "http.response.body", "body": sizes.encode()})
     await send({"type": "websocket.accept"})
     if scope["path"] == "/held":
         while (await receive())["type"] == "websocket.receive":
@@ -100,3 +106,9 @@ def test_a_closed_socket_is_freed_without_a_collection(address):
                 assert "WebSocketProtocol" in held(other)
         # Daphne lets go of closed connections once a second.
         wait_until(lambda: len(kinds := held(line)) == len(set(kinds)), 60, "sockets to be freed")
+
+
+def test_a_large_body_is_handed_over_as_its_file_and_not_copied(address):
+    with httpx.Client(base_url=address.replace("ws", "http", 1), timeout=120) as http:
+        sizes = [http.post("/", content=b"x" * size).json() for size in (9, 900_000)]
+    assert sizes == [[9, 0], [0, 900_000]]
