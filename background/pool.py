@@ -10,7 +10,7 @@ import logging
 import multiprocessing
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -173,7 +173,7 @@ def result(priority: Priority, label: str, work: Callable[..., Any], *arguments:
         raise full.problem() from None
     try:
         return future.result(LONGEST_WAIT_SECONDS)[0]
-    except (TimeoutError, BrokenProcessPool):
+    except (TimeoutError, BrokenProcessPool, CancelledError):
         future.cancel()
         raise NoRoom(is_own_doing=False).problem() from None
 

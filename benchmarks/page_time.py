@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import statistics
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 import httpx
@@ -11,6 +13,7 @@ from benchmarks.idle_pages import seconds_used
 from tests.harness.site import Site
 
 TARGET_SECONDS = 0.025
+ROUNDS = 5
 SEEDING = """
 import json
 from django.db.models import Count
@@ -42,20 +45,25 @@ ADMIN = ("/admin/", "/admin/games/table/", "/admin/accounts/user/", "/admin/mode
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--requests", type=int, default=20, help="of each page")
+    parser.add_argument("--requests", type=int, default=10, help="of each page in a round")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
         site.manage("demo", "--games=30")
         made = json.loads(site.python(SEEDING))
         cookies = {"sessionid": made["session"]}
-        times = {}
+        rounds = defaultdict(list)
         with httpx.Client(base_url=site.url, cookies=cookies, timeout=60) as http:
-            for page in (*PAGES, *ADMIN):
-                url = http.get(page.format(**made), follow_redirects=True).raise_for_status().url
+            urls = {
+                page: http.get(page.format(**made), follow_redirects=True).raise_for_status().url
+                for page in (*PAGES, *ADMIN)
+            }
+            # The host's speed drifts within seconds, so the pages take turns.
+            for page, url in [*urls.items()] * ROUNDS:
                 before = seconds_used(site.process.pid)
                 for _request in range(given.requests):
                     http.get(url).raise_for_status()
-                times[page] = (seconds_used(site.process.pid) - before) / given.requests
+                rounds[page].append((seconds_used(site.process.pid) - before) / given.requests)
+    times = {page: statistics.median(seconds) for page, seconds in rounds.items()}
     for page in sorted(times, key=times.__getitem__):
         print(f"{1000 * times[page]:5.1f} ms {page}")
     over = sum(seconds > TARGET_SECONDS for seconds in times.values())

@@ -5,6 +5,7 @@ import math
 from pathlib import Path
 from typing import Any
 
+from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -160,6 +161,8 @@ def _index_upload(request: HttpRequest, index: Path) -> int:
         raise Problem("bad_request", _("Choose a file, or paste the text of a game."))
     if ((upload.size or 0) if upload else len(pasted)) > files.LARGEST_COLLECTION:
         raise problem_of(files.too_large())
+    if isinstance(upload, TemporaryUploadedFile):
+        return int(_in_pool(file_index.build, Path(upload.temporary_file_path()), index))
     source = index.with_suffix(".upload")
     try:
         with source.open("wb") as file:

@@ -1,12 +1,14 @@
 """The processes that think."""
 
 import os
+from concurrent.futures import Future
 
 import pytest
 from django.db import connection
 
 from background import pool
 from background.pool import Priority
+from core.problems import Problem
 from tests.faulty_bots import crash_once, swallow_system_errors, wait_for_file
 
 
@@ -34,6 +36,15 @@ def test_urgent_work_goes_first_and_never_waits_for_a_review(tmp_path):
 def test_a_killed_process_costs_one_retry_and_no_other_job(tmp_path):
     jobs = [pool.enqueue(Priority.MOVE, "", crash_once, tmp_path / "crashed") for _ in range(10)]
     assert [job.result()[0] for job in jobs] == ["e2e4"] * 10
+
+
+def test_a_job_that_a_shutdown_cancels_is_refused_as_busy(monkeypatch):
+    cancelled = Future()
+    cancelled.cancel()
+    monkeypatch.setattr(pool, "_put", lambda *_job: cancelled)
+    with pytest.raises(Problem) as refusal:
+        pool.result(Priority.LARGE_FILE, "", os.getpid)
+    assert refusal.value.status == 503
 
 
 def test_no_lane_yields_more_than_the_owner_allows(settings):
