@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from html import escape
 from typing import Any, NamedTuple
 
 from django.utils.formats import date_format
@@ -41,10 +42,9 @@ class Row(NamedTuple):
     label: str
     values: Sequence[int | None]
 
-    @property
-    def cells(self) -> str:
+    def markup(self) -> str:
         cells = "".join(f"<td>{'—' if value is None else value}</td>" for value in self.values)
-        return mark_safe(cells)
+        return f'<tr><th scope="row">{escape(self.label)}</th>{cells}</tr>'
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Chart:
     @property
     def columns(self) -> list[dict[str, Any]]:
         """Each with the words for a pointer, and a path for each series that has any height."""
-        unit, columns = HEIGHT / self.scale[0], []
+        unit, names, columns = HEIGHT / self.scale[0], list(map(str, self.series)), []
         for number, row in enumerate(self.rows):
             edges = [HEIGHT - unit * top for top in (0, *self._tops(row))]
             paths = [
@@ -92,10 +92,23 @@ class Chart:
                 for series, (low, high) in enumerate(itertools.pairwise(edges), 1)
                 if low != high
             ]
-            named = zip(self.series, row.values, strict=True)
+            named = zip(names, row.values, strict=True)
             words = [row.label, *(f"{name}: {value}" for name, value in named if value)]
             columns.append({"paths": paths, "words": "\n".join(words)})
         return columns
+
+    # A template would spend half of the page's time on these two.
+    @property
+    def drawing(self) -> str:
+        groups = []
+        for column in self.columns:
+            paths = (f'<path class="series-{series}" d="{d}"/>' for series, d in column["paths"])
+            groups.append(f"<g><title>{escape(column['words'])}</title>{''.join(paths)}</g>")
+        return mark_safe("".join(groups))
+
+    @property
+    def sheet(self) -> str:
+        return mark_safe("".join(row.markup() for row in reversed(self.rows)))
 
 
 def overview(period_key: str) -> dict[str, Any]:

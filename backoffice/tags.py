@@ -23,7 +23,7 @@ SECTIONS = (
     "tournament", "series", "club", "action",
 )  # fmt: skip
 WAITING_SHOWN = 10
-BLANK = re.compile(r"(?:\s|—|&nbsp;|<(?!img|input)[^>]*>)*")
+BLANK = re.compile(r"(?:\s|—|&nbsp;|<(?!img|input)[^>]*+>)*+")
 # Its library ships no Russian for it.
 TITLES = {"authenticator": _("Second factors")}
 
@@ -71,7 +71,7 @@ def labelled_cells(headers: list[dict[str, Any]], cells: list[str]) -> str:
     row = []
     for header, cell in zip(headers, cells, strict=True):
         if "label" not in header:
-            header["label"] = escape(capfirst(header["text"]))
+            header["label"] = escape(capfirst(str(header["text"])))
         label = "" if "<input" in cell else header["label"]
         marks = f' data-label="{label}"{" data-blank" * bool(BLANK.fullmatch(cell))}'
         # Each cell is Django's own markup, and starts with "<td" or "<th".

@@ -36,7 +36,7 @@ class Listed(admin.ModelAdmin):
     paginator = QuickPaginator
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    list_per_page = 50
+    list_per_page = 25
     ordering = ["-pk"]
     sortable_by = ()
     actions = ["export"]
