@@ -17,7 +17,13 @@ _full_until = 0.0
 
 
 def release_connection() -> None:
-    """Call it before a long wait. The next query takes a connection again."""
+    """Call it before a long wait. SQLite has no limit on connections, and a new one is dear."""
+    if connection.vendor != "sqlite":
+        close_connection()
+
+
+def close_connection() -> None:
+    """The next query takes a connection again."""
     if not connection.in_atomic_block:
         with contextlib.suppress(*AWAY):
             connection.close()

@@ -66,6 +66,6 @@ def _attempt(job: Job) -> None:
     except database.AWAY as error:
         logger.warning("The database is away: %s", error)
         database.note_failure(error)
-        database.release_connection()
+        database.close_connection()
     except Exception:
         logger.exception("The job %s failed", job)

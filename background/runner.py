@@ -11,7 +11,7 @@ from django_tasks.signals import task_enqueued
 from django_tasks_db.models import DBTaskResult
 
 from background import periodic, queue
-from background.database import AWAY, leave_pool, release_connection
+from background.database import AWAY, close_connection, leave_pool
 
 MOST_OF_ONE_KIND = 3
 MOST_AT_ONCE = 8
@@ -81,9 +81,9 @@ def _run(row: DBTaskResult) -> None:
             try:
                 return queue.record(row, changes)
             except AWAY:
-                release_connection()
+                close_connection()
                 time.sleep(POLL_SECONDS)
     finally:
-        release_connection()
+        close_connection()
         del _running[threading.current_thread()]
         periodic.hurry(start_due)

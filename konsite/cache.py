@@ -1,16 +1,32 @@
-"""The cache that holds rate limits: Redis, or this worker's memory while Redis is away."""
+"""The cache that holds rate limits: Redis, or this worker's memory where there is none."""
 
 import logging
 import time
 from collections.abc import Callable
 from typing import Any
 
+from django.core.cache import cache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 logger = logging.getLogger("kon.cache")
 RETRY_SECONDS = 2.0
+
+
+class LocalCache(LocMemCache):
+    """Django's own drops an expired key only when it is read, which a past minute's never is."""
+
+    def forget_expired(self: Any) -> None:
+        with self._lock:
+            for key in [*filter(self._has_expired, self._expire_info)]:
+                self._delete(key)
+
+
+def forget_expired() -> None:
+    """A periodic job, which bounds the memory and how long a limit's key names an address."""
+    in_use: Any = cache
+    getattr(in_use, "local", in_use).forget_expired()
 
 
 def _or_local(name: str) -> Callable[..., Any]:
@@ -28,7 +44,7 @@ def _or_local(name: str) -> Callable[..., Any]:
 
 class RedisOrLocalCache(RedisCache):
     away_until = 0.0
-    local = LocMemCache("while-redis-is-away", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
+    local = LocalCache("while-redis-is-away", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
     clients: dict[str, Any] = {}
 
     def __init__(self, server: str | list[str], params: dict[str, Any]) -> None:

@@ -59,7 +59,7 @@ class _DatabaseProbe:
         except (DatabaseError, InterfaceError) as error:
             database.note_failure(error)
         finally:
-            database.release_connection()
+            database.close_connection()
             answer.set_result(works)
 
 

@@ -6,9 +6,11 @@ in `tests/operations` that fails without it.
 
 import asyncio
 import contextlib
+import ctypes
 import gc
 import io
 import json
+import platform
 import socket
 import sys
 from collections.abc import Callable
@@ -30,6 +32,7 @@ from games import scheduler
 
 LARGEST_SOCKET_MESSAGE = 256 * 1024
 MOST_UNSENT_BYTES = 1024 * 1024
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 
 
 class BoundedRequest(WebRequest):
@@ -182,6 +185,17 @@ def _uncoloured(value: object, *style: object, **named_style: object) -> object:
     return value
 
 
+def _share_one_heap() -> None:
+    """Glibc gives threads heaps of their own, and each stays as large as it has ever been.
+
+    Under the GIL one is as quick. What is large is mapped apart, and so goes back when it is freed.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_ARENA_MAX, 1)
+        mallopt(M_MMAP_THRESHOLD, 512 * 1024)
+
+
 def run(listener: socket.socket, application: Callable[..., Any], clocks: bool = True) -> None:
     from twisted.internet import reactor
 
@@ -222,6 +236,7 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
     )
     server.endpoints = []
     _stop_colouring_logs()
+    _share_one_heap()
     try:
         server.run()
     finally:

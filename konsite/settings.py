@@ -117,7 +117,7 @@ CHANNEL_LAYERS: dict[str, Any] = {
 }
 CACHES: dict[str, Any] = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "konsite.cache.LocalCache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }

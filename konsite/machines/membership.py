@@ -115,7 +115,7 @@ class Member:
                     self.beat()
                 except Error:
                     # The workers say that the database is away.
-                    database.release_connection()
+                    database.close_connection()
             with contextlib.suppress(Error):
                 self.leave()
 

@@ -60,10 +60,10 @@ def test_stories_run_only_on_an_idle_core_and_other_reviews_do_not(settings):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_request_holds_no_connection_while_it_waits():
+def test_a_request_gives_back_a_scarce_connection_while_it_waits():
     connection.ensure_connection()
     assert pool.result(Priority.HINT, "", os.getpid) != os.getpid()
-    assert connection.connection is None
+    assert (connection.connection is None) == (connection.vendor == "postgresql")
 
 
 def test_a_job_that_overruns_is_stopped_and_the_next_gets_a_fresh_process(monkeypatch):

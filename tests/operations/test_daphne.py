@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import socket
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from websockets.sync.client import connect
 from tests.harness.site import ROOT, wait_until
 
 PROBE = """
-import gc, json, socket, sys
+import ctypes, gc, json, socket, sys, threading
 from unittest import mock
 
 import django
@@ -27,6 +28,21 @@ def still_held():
     return sorted(name for one in gc.get_objects() if (name := type(one).__name__) in kinds)
 
 
+def heaps_of_new_threads():
+    # Glibc's heaps lie 64 MB apart.
+    malloc, heaps, together = ctypes.CDLL(None).malloc, set(), threading.Barrier(4)
+    malloc.restype = ctypes.c_size_t
+
+    def allocate():
+        heaps.add(malloc(100_000) >> 26)
+        together.wait()
+
+    threads = [threading.Thread(target=allocate) for _thread in range(together.parties)]
+    for step in (threading.Thread.start, threading.Thread.join):
+        list(map(step, threads))
+    return len(heaps)
+
+
 async def application(scope, receive, send):
     gc.disable()
     event = await receive()
@@ -36,6 +52,8 @@ async def application(scope, receive, send):
         await send({"type": "http.response.start", "status": 200, "headers": []})
         return await send({"type": "http.response.body", "body": sizes.encode()})
     await send({"type": "websocket.accept"})
+    if scope["path"] == "/heaps":
+        return await send({"type": "websocket.send", "text": str(heaps_of_new_threads())})
     if scope["path"] == "/held":
         while (await receive())["type"] == "websocket.receive":
             await send({"type": "websocket.send", "text": json.dumps(still_held())})
@@ -93,6 +111,13 @@ def test_no_log_line_is_coloured_for_a_frame(seen):
 
 def test_a_crowd_is_not_pinged_in_one_go(seen):
     assert 0 < seen["pinged"] < 10
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="other allocators are left alone")
+def test_threads_get_no_heaps_of_their_own(address):
+    with connect(f"{address}heaps", open_timeout=120, proxy=None) as line:
+        # The one heap may span several such stretches, but not one for each thread.
+        assert int(line.recv(120)) < 4
 
 
 def test_a_closed_socket_is_freed_without_a_collection(address):
