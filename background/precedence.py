@@ -4,6 +4,7 @@ A move lets go of the GIL at every query, and waits to get it back from any thre
 Beside one such thread it takes several times as long, and holds SQLite's write lock all the while.
 """
 
+import asyncio
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -37,6 +38,13 @@ def live_play() -> Iterator[None]:
         _moves -= 1
         if not _moves:
             _is_clear.set()
+
+
+async def after_moves() -> None:
+    """On the event loop, before a piece of a busy player's play."""
+    until = time.monotonic() + USUAL_SECONDS
+    while not _is_clear.is_set() and time.monotonic() < until:  # noqa: ASYNC110 - it is the threads'
+        await asyncio.sleep(USUAL_SECONDS / 10)
 
 
 def give_way() -> None:

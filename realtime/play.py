@@ -27,6 +27,8 @@ class PlayTurns(Turns):
         """It may raise `NoRoom`."""
         turn = await self.take(payer)
         try:
+            if turn.is_busy:
+                await precedence.after_moves()
             with precedence_of(payer):
                 yield
         finally:

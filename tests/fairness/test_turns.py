@@ -81,6 +81,19 @@ async def test_a_request_gives_way_to_people_but_not_to_a_busy_clients_moves():
     assert request.gave_way > 0
 
 
+async def test_a_busy_clients_play_waits_for_peoples_moves_but_not_for_ever():
+    door, played = PlayTurns(None), []
+    PLAY.charge(GREEDY, 500)
+
+    async def play(payer):
+        async with door.of(payer):
+            played.append(payer)
+
+    async with door.of(OTHER):
+        await asyncio.gather(play(GREEDY), play(NEIGHBOUR))
+    assert played == [NEIGHBOUR, GREEDY]
+
+
 @pytest.mark.parametrize("is_heavy", [False, True])
 def test_a_request_that_has_computed_for_long_goes_on_giving_way(monkeypatch, is_heavy):
     monkeypatch.setattr(precedence, "HEAVY_SECONDS", -1 if is_heavy else 1e9)
