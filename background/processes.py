@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import glob
 import multiprocessing
 import os
 import signal
@@ -9,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from ctypes import c_bool
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -48,8 +50,25 @@ def prepare(niceness: int) -> None:
 
 def _processor_time() -> float:
     """With that of the programs that a job ran, such as a chess engine."""
-    spent = os.times()
-    return time.process_time() + spent.children_user + spent.children_system
+    running, spent = sum(map(_time_of, _running_programs())), os.times()
+    return time.process_time() + running + spent.children_user + spent.children_system
+
+
+def _running_programs() -> list[str]:
+    """An engine outlives its job, and would be charged to whoever's job runs when it ends."""
+    found = []
+    for thread in glob.glob("/proc/self/task/*/children"):
+        with contextlib.suppress(OSError):
+            found += Path(thread).read_text().split()
+    return found
+
+
+def _time_of(pid: str) -> float:
+    try:
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return 0
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 class _Overrun(BaseException):

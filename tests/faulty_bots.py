@@ -2,7 +2,18 @@
 
 import contextlib
 import os
+import subprocess
+import sys
 import time
+
+ENGINE = """
+import time
+while time.process_time() < 0.5:
+    pass
+print("ready", flush=True)
+input()
+"""
+_engines = []
 
 
 def overthink(*arguments):
@@ -18,6 +29,16 @@ def crash_once(mark):
         mark.touch()
         crash()
     return "e2e4"
+
+
+def leave_an_engine_running():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    _engines.append(subprocess.Popen([sys.executable, "-c", ENGINE], **pipes))
+    _engines[-1].stdout.readline()
+
+
+def end_the_engine():
+    _engines.pop().communicate(b"\n")
 
 
 def wait_for_file(path):

@@ -48,7 +48,9 @@ def is_wanted(key: str) -> bool:
 
 
 def payer_of(key: str) -> Payer:
-    return Payer(*cache.get(_name(key), work.SITE))
+    """Nobody asked for a story, so it has an account apart, and never slows its player's bots."""
+    payer = Payer(*cache.get(_name(key), work.SITE))
+    return payer if is_wanted(key) else Payer(*(name and f"stories:{name}" for name in payer))
 
 
 def _name(key: str) -> str:

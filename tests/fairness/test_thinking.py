@@ -1,6 +1,7 @@
 """The pool is shared fairly."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +11,7 @@ from core import work
 from core.line import Room
 from core.problems import Problem
 from core.work import THINKING, Payer
-from tests.faulty_bots import wait_for_file
+from tests.faulty_bots import end_the_engine, leave_an_engine_running, wait_for_file
 
 GREEDY, OTHER = Payer("greedy", "home"), Payer("other", "far")
 
@@ -64,3 +65,10 @@ def test_an_overloaded_pool_says_so_and_still_takes_bots(gate, monkeypatch):
         result(OTHER, Priority.HINT, int)
     assert (refusal.value.status, refusal.value.retry_after) == (503, 5)
     assert enqueue(OTHER, Priority.MOVE, int).result()[0] == 0
+
+
+@pytest.mark.skipif(not Path("/proc/thread-self/children").exists(), reason="only Linux tells")
+def test_an_engine_that_outlives_its_job_is_charged_to_that_job_and_not_the_next(gate):
+    result(GREEDY, Priority.REVIEW, leave_an_engine_running)
+    result(OTHER, Priority.REVIEW, end_the_engine)
+    assert THINKING.accounts[GREEDY.who][0] > 0.4 > THINKING.accounts[OTHER.who][0]

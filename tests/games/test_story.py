@@ -5,6 +5,7 @@ from django.test import Client
 from django.utils import translation
 
 from background import pool, queue
+from core import work
 from core.problems import Problem
 from games.actions import acts
 from games.analysis import review_queue, reviews, story
@@ -99,6 +100,24 @@ def test_in_a_crowd_a_story_gets_one_piece_and_its_review_goes_on_when_asked_for
     assert not reviews.progress(code)["failed"]
     queue.run_due()
     assert told(code, white)["sentence"].startswith("One move lost this game")
+
+
+def test_a_story_takes_nothing_from_its_players_share_until_the_review_is_asked_for(monkeypatch):
+    def charged(_priority, _label, job, *given):
+        payers.append(work.current_payer())
+        return job(*given)
+
+    monkeypatch.setattr(reviews, "PIECE_SECONDS", 0)
+    monkeypatch.setattr(pool, "result", charged)
+    (code, (white, _black)), payers = mated(), []
+    told(code, white)
+    run_one_task()
+    browser_of(white).get(f"/api/v1/tables/{code}/review")
+    queue.run_due()
+    own = work.player(white.user.pk)
+    assert payers[0].who
+    assert not set(filter(None, payers[0])) & set(own)
+    assert payers[-1].who == own.who
 
 
 def test_stories_leave_room_for_reviews_that_are_asked_for(monkeypatch):
