@@ -9,11 +9,13 @@ own, which gets only the processor time that the others leave.
 import logging
 import multiprocessing
 import threading
+import weakref
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -89,7 +91,8 @@ class _Lane:
             THINKING.charge(job.payer, job.advance)
             self.line.join(job.payer, job, priority)
             self.changed.notify()
-        job.future.add_done_callback(lambda done: self._withdraw(job) if done.cancelled() else None)
+        # A future keeps its callbacks, and a cycle would keep the job's arguments and answer.
+        job.future.add_done_callback(partial(self._withdraw, weakref.ref(job)))
 
     def stop(self) -> None:
         with self.changed:
@@ -100,10 +103,11 @@ class _Lane:
         while job := self.line.take():
             job.future.cancel()
 
-    def _withdraw(self, job: _Job) -> None:
-        THINKING.charge(job.payer, -job.advance)
-        with self.changed:
-            self.line.leave(job.payer, job)
+    def _withdraw(self, find_job: Callable[[], _Job | None], done: Result) -> None:
+        if done.cancelled() and (job := find_job()):
+            THINKING.charge(job.payer, -job.advance)
+            with self.changed:
+                self.line.leave(job.payer, job)
 
     def _next(self) -> _Job | None:
         with self.changed:

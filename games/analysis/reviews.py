@@ -93,9 +93,11 @@ def progress(key: str) -> Json:
 def judge_piece(context: TaskContext, pk: int, start: int) -> None:
     """It does nothing unless the analysis stands at `start`, so running it twice is harmless."""
     unchanged = Analysis.objects.filter(pk=pk, done=start, ready=False)
-    if (analysis := unchanged.select_related("table").first()) is None:
+    if (analysis := unchanged.first()) is None:
         return
-    record: Any = history.record(analysis.table) if analysis.table else analysis.record
+    # Read through `analysis.table`, the two would hold each other, and the marks, in a cycle.
+    table = Table.objects.get(pk=analysis.table_id) if analysis.table_id else None
+    record: Any = history.record(table) if table else analysis.record
     priority = Priority.REVIEW if review_queue.is_wanted(analysis.key) else Priority.STORY
     try:
         with work.billing(work.THINKING, review_queue.payer_of(analysis.key)):
@@ -111,7 +113,7 @@ def judge_piece(context: TaskContext, pk: int, start: int) -> None:
         raise
     with transaction.atomic():
         if unchanged.update(**_with(analysis, piece, record)):
-            _follow_up(analysis)
+            _follow_up(analysis, table)
     pages.topic_changed(f"review:{analysis.key}")
 
 
@@ -168,10 +170,10 @@ def _with(analysis: Analysis, piece: marks.Piece, record: Json) -> Json:
     return changes
 
 
-def _follow_up(analysis: Analysis) -> None:
+def _follow_up(analysis: Analysis, table: Table | None) -> None:
     if analysis.ready:
-        if analysis.table:
-            _keep_accuracy(analysis.table, analysis.marks)
+        if table:
+            _keep_accuracy(table, analysis.marks)
     elif review_queue.is_wanted(analysis.key) or _waiting().count() <= CROWDED:
         # It joins the back of the queue, so a long game holds up no short one.
         _enqueue(analysis)

@@ -1,6 +1,8 @@
 """The processes that think."""
 
+import gc
 import os
+import weakref
 from concurrent.futures import Future
 
 import pytest
@@ -64,6 +66,19 @@ def test_a_request_gives_back_a_scarce_connection_while_it_waits():
     connection.ensure_connection()
     assert pool.result(Priority.HINT, "", os.getpid) != os.getpid()
     assert (connection.connection is None) == (connection.vendor == "postgresql")
+
+
+def test_a_job_that_is_done_is_freed_without_a_collection():
+    argument = set()
+    given = weakref.ref(argument)
+    gc.disable()
+    try:
+        pool.result(Priority.HINT, "", len, argument)
+        del argument
+        pool.stop()
+        assert given() is None
+    finally:
+        gc.enable()
 
 
 def test_a_job_that_overruns_is_stopped_and_the_next_gets_a_fresh_process(monkeypatch):
