@@ -50,25 +50,24 @@ def prepare(niceness: int) -> None:
 
 def _processor_time() -> float:
     """With that of the programs that a job ran, such as a chess engine."""
-    running, spent = sum(map(_time_of, _running_programs())), os.times()
+    running, spent = _time_of_running_programs(), os.times()
     return time.process_time() + running + spent.children_user + spent.children_system
 
 
-def _running_programs() -> list[str]:
+def _time_of_running_programs() -> float:
     """An engine outlives its job, and would be charged to whoever's job runs when it ends."""
-    found = []
+    seconds = 0.0
     for thread in glob.glob("/proc/self/task/*/children"):
         with contextlib.suppress(OSError):
-            found += Path(thread).read_text().split()
-    return found
+            for pid in Path(thread).read_text().split():
+                seconds += seconds_used(int(pid))
+    return seconds
 
 
-def _time_of(pid: str) -> float:
-    try:
-        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    except OSError:
-        return 0
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def seconds_used(pid: int) -> float:
+    """A process's processor time on Linux, with that of its children that have ended."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
 class _Overrun(BaseException):

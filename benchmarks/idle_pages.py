@@ -4,12 +4,12 @@ import argparse
 import asyncio
 import contextlib
 import json
-import os
 import tempfile
 from pathlib import Path
 
 from websockets.asyncio.client import connect
 
+from background.processes import seconds_used
 from tests.harness.players import bearer
 from tests.harness.site import Site
 
@@ -20,12 +20,6 @@ for _guest in range({count}):
 """
 TOPICS = ("seeks", "open-tables", "games-to-watch", "online")
 SETTLING_SECONDS = 3
-
-
-def seconds_used(pid: int) -> float:
-    """With that of its children that have ended, such as Stockfish."""
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
 async def cores_used(site: Site, tokens: list[str], seconds: float) -> float:

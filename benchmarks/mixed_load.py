@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 import httpx
 
+from background.processes import seconds_used
 from benchmarks.against_release import RELEASE, unpack
 from benchmarks.crowd import BATCH, BOT, FILES, MOVE, PAGE, REVIEW, SIGN_IN, Crowd
-from benchmarks.idle_pages import seconds_used
 from benchmarks.sign_ups import family, megabytes_now
 from tests.harness.servers import Postgres, Redis
 from tests.harness.site import ROOT, Site

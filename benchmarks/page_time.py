@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.idle_pages import seconds_used
+from background.processes import seconds_used
 from tests.harness.site import Site
 
 TARGET_SECONDS = 0.025
