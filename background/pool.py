@@ -53,7 +53,7 @@ class Priority(IntEnum):
     LARGE_FILE = 4
     REVIEW = 5
     STORY = 6
-    """A review that nobody asked for, made for the story in a game's result."""
+    """The story in a game's result, which nobody asked for."""
 
 
 SPARE = (Priority.LARGE_FILE, Priority.STORY)

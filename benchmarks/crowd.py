@@ -207,7 +207,7 @@ class Crowd:
         self.games_ended += 1
         if game in REVIEWED and players[0].table["status"] == "finished":
             self.to_review.append(code)
-        # The result asks for its story, which begins a review. An earlier release answers 404.
+        # The result asks for its story, which begins its analysis. An earlier release answers 404.
         await self.http.post(f"/t/{code}/story/", json={}, headers=visitors[0])
 
     async def _move(self, mover: Player, everybody: Sequence[Player]) -> None:

@@ -492,6 +492,8 @@ class Analysis(models.Model):
     total = models.PositiveIntegerField()
     ready = models.BooleanField(default=False)
     failed = models.BooleanField(default=False)
+    # Only a result's story has asked for it. If it is ready so, it is a glance and no review.
+    story_only = models.BooleanField(default=False, db_default=False)
     advanced_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

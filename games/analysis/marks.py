@@ -86,11 +86,11 @@ def undone(steps: Sequence[Step]) -> set[int]:
     return gone
 
 
-def piece(record: Json, start: int = 0, seconds: float = inf) -> Piece:
+def piece(record: Json, start: int = 0, seconds: float = inf, for_story: bool = False) -> Piece:
     """The marks from entry `start` on, for about so long, and at least one."""
     steps, judge = steps_of(record), judge_of(record)
     deadline, marks = time.monotonic() + seconds, []
-    for mark in _marks(judge, steps, start):
+    for mark in _marks(judge, steps, start, is_glance=for_story and judge.is_slow):
         marks.append(mark)
         if time.monotonic() > deadline:
             break
@@ -132,7 +132,7 @@ def judge_of(record: Json) -> Judge[Any]:
     return judge.suited_to(match.state)
 
 
-def _marks(judge: Judge[Any], steps: Sequence[Step], start: int) -> Iterator[Mark]:
+def _marks(judge: Judge[Any], steps: Sequence[Step], start: int, is_glance: bool) -> Iterator[Mark]:
     taken_back = undone(steps)
     turns = {
         at: Turn(before.state, entry["seat"], entry["move"])
@@ -145,15 +145,18 @@ def _marks(judge: Judge[Any], steps: Sequence[Step], start: int) -> Iterator[Mar
         is_own = "move" in entry and "by" not in entry and at not in taken_back
         moves_game = "table" not in entry or entry["table"] in (Act.CONCEDE, Act.UNDO)
         chances = judge.chances(after.state) if moves_game and not after.over else None
-        if "move" in entry and (is_own or (chances is None and not after.over)):
+        needs_chances = "move" in entry and chances is None and not after.over
+        if is_glance and needs_chances:
+            seat = after.due.seats[0]
+            chances = _of_two(seat, judge.glance(after.state, seat, after.legal(seat)))
+        elif not is_glance and (is_own or needs_chances):
             seat = entry["seat"]
             sequel = [turn for later, turn in turns.items() if later > at and at in turns]
             verdict = judge.weigh_played(Turn(before.state, seat, entry["move"]), sequel)
             if is_own:
                 mark["judged"] = _judged(judge, before, seat, entry["move"], verdict)
             if chances is None and after.seats == 2:
-                kept = verdict.chance - verdict.cost
-                chances = [1 - kept, kept] if seat else [kept, 1 - kept]
+                chances = _of_two(seat, verdict.chance - verdict.cost)
         if places := after.due.places:
             mark["places"] = places
             chances = judge.shares(places, after.teams)
@@ -166,6 +169,10 @@ def _marks(judge: Judge[Any], steps: Sequence[Step], start: int) -> Iterator[Mar
         elif entry.get("table") == Act.CONCEDE:
             mark["conceded"] = entry["seat"]
         yield mark
+
+
+def _of_two(seat: int, chance: float) -> list[float]:
+    return [1 - chance, chance] if seat else [chance, 1 - chance]
 
 
 def _judged(judge: Judge[Any], before: Match, seat: int, move: str, verdict: Verdict) -> Judged:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from core.prepared import Prepared
-from games.analysis import report, story, wording
+from games.analysis import glance, report, story, wording
 from games.analysis.subjects import Subject
 from games.engine.game import Json
 from games.engine.texts import N_
@@ -27,7 +27,7 @@ def review_of(
     names: Sequence[str] = (),
 ) -> Json | None:
     """None until there is one to show. A file's record holds no `names`, so they are given."""
-    if analysis and analysis.ready and analysis.judge:
+    if analysis and analysis.ready and analysis.judge and not analysis.story_only:
         found = report.of_seat(analysis.marks, analysis.judge, seat, subject.record["seats"])
     elif not (found := _as_first_released(subject, seat)):
         return None
@@ -36,6 +36,17 @@ def review_of(
     if table:
         found |= story.of_review(table, subject.record["log"], found)
     return wording.worded(found, names or subject.record["players"], is_own)
+
+
+def story_of(subject: Subject, analysis: Analysis | None, seat: int) -> Json | None:
+    """From the review or a glance. None until one of them is made."""
+    if subject.table and analysis and analysis.ready and analysis.judge and analysis.story_only:
+        log = subject.record["log"]
+        found = glance.of_seat(analysis.marks, analysis.judge, log, seat)
+        found |= story.of_review(subject.table, log, found)
+    elif not (found := review_of(subject, analysis, seat, None) or {}):
+        return None
+    return {name: found[name] for name in ("sentence", "moment", "chances", "seat")}
 
 
 @Prepared

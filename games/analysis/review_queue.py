@@ -16,7 +16,7 @@ from core.work import Payer
 
 UNDER_WAY = Room(player=4, address=40, everybody=100)
 FOR_STORIES = 40
-"""A result's story begins no review while so many are under way."""
+"""A result's story is not begun while so many are under way."""
 KEPT_SECONDS = 6 * 3600
 
 
@@ -38,19 +38,10 @@ def take_place(key: str, who: object, waiting: Collection[str], for_story: bool)
     cache.set(_name(key), tuple(payer), KEPT_SECONDS)
 
 
-def note_wanted(key: str) -> bool:
-    """Somebody has asked for the review itself, and not for a story. True the first time."""
-    return cache.add(f"review-wanted:{key}", True, KEPT_SECONDS)
-
-
-def is_wanted(key: str) -> bool:
-    return cache.has_key(f"review-wanted:{key}")
-
-
-def payer_of(key: str) -> Payer:
+def payer_of(key: str, for_story: bool) -> Payer:
     """Nobody asked for a story, so it has an account apart, and never slows its player's bots."""
     payer = Payer(*cache.get(_name(key), work.SITE))
-    return payer if is_wanted(key) else Payer(*(name and f"stories:{name}" for name in payer))
+    return Payer(*(name and f"stories:{name}" for name in payer)) if for_story else payer
 
 
 def _name(key: str) -> str:

@@ -25,9 +25,7 @@ from realtime import pages
 
 PIECE_SECONDS = 1.0
 """A file or a tried move waits behind at most one piece."""
-PRIORITY, PRIORITY_OF_STORIES, PRIORITY_PAST_ALLOWANCE = -50, -55, -60
-CROWDED = 12
-"""With more under way, a review that only a story asked for stops after its piece."""
+PRIORITY, PRIORITY_PAST_ALLOWANCE = -50, -60
 ATTEMPTS = 10
 """With growing pauses, a review outwaits a quarter of an hour of overload."""
 STALLED_AFTER = timedelta(minutes=15)
@@ -41,35 +39,33 @@ def find(subject: Subject) -> Analysis | None:
 
 
 def ask_for(subject: Subject, who: object, for_story: bool = False) -> Analysis:
-    """The game's analysis, which is begun, or begun again for a better judge, if need be.
+    """The game's analysis, which is begun, or begun again, if need be.
 
     Only beginning one takes a place of `who`, a user's id or an address, in the queue.
     """
     if subject.game.judge() is None:
         raise Problem("not_found", _("This game has no review."))
     analysis, now = find(subject), timezone.now()
-    is_outdated = bool(analysis and _is_outdated(analysis, subject))
-    if analysis and analysis.ready and not is_outdated:
-        return analysis
-    is_newly_wanted = not for_story and review_queue.note_wanted(subject.key)
-    if analysis and not is_outdated and not _has_stopped(analysis):
-        if is_newly_wanted and not analysis.failed:
-            # Its task may stand behind every other story's.
-            _enqueue(analysis)
+    is_too_little = bool(analysis and analysis.story_only and not for_story)
+    is_outdated = bool(analysis and not for_story and _is_outdated(analysis, subject))
+    begins_again = is_too_little or is_outdated
+    if analysis and not begins_again and not _has_stopped(analysis):
         return analysis
     try:
         waiting = list(_waiting().values_list("key", flat=True))
         review_queue.take_place(subject.key, who, waiting, for_story)
     except Problem:
-        if analysis and analysis.ready:
+        if analysis and analysis.ready and not is_too_little:
             return analysis
         raise
     changes: Json = {"failed": False, "advanced_at": now}
     changes["record"] = None if subject.table else subject.record
-    if is_outdated:
-        changes |= {"ready": False, "done": 0, "marks": []}
+    # A story may have made the row this very moment.
+    if begins_again or not (analysis or for_story):
+        changes |= {"ready": False, "done": 0, "marks": [], "story_only": False}
     with transaction.atomic():
-        fresh = changes | {"table": subject.table, "total": len(subject.record["log"])}
+        total = len(subject.record["log"])
+        fresh = changes | {"table": subject.table, "total": total, "story_only": for_story}
         analysis, _new = Analysis.objects.update_or_create(changes, fresh, key=subject.key)
         _enqueue(analysis)
     return analysis
@@ -98,10 +94,13 @@ def judge_piece(context: TaskContext, pk: int, start: int) -> None:
     # Read through `analysis.table`, the two would hold each other, and the marks, in a cycle.
     table = Table.objects.get(pk=analysis.table_id) if analysis.table_id else None
     record: Any = history.record(table) if table else analysis.record
-    priority = Priority.REVIEW if review_queue.is_wanted(analysis.key) else Priority.STORY
+    for_story = analysis.story_only
+    # The review itself may be asked for meanwhile, and then begins again.
+    unchanged = unchanged.filter(story_only=for_story)
+    priority = Priority.STORY if for_story else Priority.REVIEW
     try:
-        with work.billing(work.THINKING, review_queue.payer_of(analysis.key)):
-            piece = pool.result(priority, "", marks.piece, record, start, PIECE_SECONDS)
+        with work.billing(work.THINKING, review_queue.payer_of(analysis.key, for_story)):
+            piece = pool.result(priority, "", marks.piece, record, start, PIECE_SECONDS, for_story)
     except AWAY:
         raise
     except Exception as error:
@@ -122,14 +121,11 @@ def forget_files() -> None:
 
 
 def _enqueue(analysis: Analysis) -> None:
-    is_story = not review_queue.is_wanted(analysis.key)
-    # A short game is done in its first piece, so that one does not wait for long games' stories.
-    priority = PRIORITY_OF_STORIES if is_story and analysis.done else PRIORITY
-    if work.THINKING.pause(review_queue.payer_of(analysis.key)):
-        priority = PRIORITY_PAST_ALLOWANCE
+    is_past = work.THINKING.pause(review_queue.payer_of(analysis.key, analysis.story_only))
     # Stories have threads of their own, so that they cannot hold all those of other reviews.
-    queued = judge_piece.using(priority=priority, queue_name="stories" if is_story else "default")
-    queued.enqueue(analysis.pk, analysis.done)
+    queue = "stories" if analysis.story_only else "default"
+    priority = PRIORITY_PAST_ALLOWANCE if is_past else PRIORITY
+    judge_piece.using(priority=priority, queue_name=queue).enqueue(analysis.pk, analysis.done)
 
 
 def _waiting() -> QuerySet[Analysis]:
@@ -164,22 +160,19 @@ def _with(analysis: Analysis, piece: marks.Piece, record: Json) -> Json:
     changes = {name: getattr(analysis, name) for name in ("marks", "done", "ready")}
     changes |= {"judge": piece.judge, "advanced_at": timezone.now()}
     if analysis.ready:
-        changes["record"] = None
-        if (meant := marks.judge_of(record).name) != piece.judge["name"]:
-            changes["judge"] = piece.judge | {"instead_of": meant}
+        meant = marks.judge_of(record)
+        changes |= {"record": None, "story_only": analysis.story_only and meant.is_slow}
+        if meant.name != piece.judge["name"]:
+            changes["judge"] = piece.judge | {"instead_of": meant.name}
     return changes
 
 
 def _follow_up(analysis: Analysis, table: Table | None) -> None:
-    if analysis.ready:
-        if table:
-            _keep_accuracy(table, analysis.marks)
-    elif review_queue.is_wanted(analysis.key) or _waiting().count() <= CROWDED:
+    if not analysis.ready:
         # It joins the back of the queue, so a long game holds up no short one.
         _enqueue(analysis)
-    else:
-        # Like any that has stalled, it goes on from here when it is next asked for.
-        Analysis.objects.filter(pk=analysis.pk).update(advanced_at=timezone.now() - STALLED_AFTER)
+    elif table:
+        _keep_accuracy(table, analysis.marks)
 
 
 def _keep_accuracy(table: Table, judged: list[marks.Mark]) -> None:

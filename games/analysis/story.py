@@ -5,6 +5,7 @@ The sentences address nobody, so that they serve a spectator and a shared pictur
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby
+from statistics import median
 from typing import NamedTuple, TypedDict
 
 from django.utils.translation import gettext as _
@@ -45,7 +46,12 @@ class Swing(NamedTuple):
 
 
 def of_review(table: Table, log: Sequence[Json], review: Json) -> Story:
-    """For the seat whose review it is."""
+    """For the seat whose review it is, or whose glance."""
+    told, swing = plot(log, review)
+    return {"sentence": told, "moment": _worded(table, log, swing) if swing else None}
+
+
+def plot(log: Sequence[Json], review: Json) -> tuple[str, Swing | None]:
     seat = review["seat"]
     gave_up = (
         at for at, e in enumerate(log) if e.get("table") in GIVING_UP and e.get("seat") == seat
@@ -57,7 +63,7 @@ def of_review(table: Table, log: Sequence[Json], review: Json) -> Story:
         if "table" not in log[at] and (left is None or at < left)
     ]
     places = log[-1]["places"]
-    start, result = 1 / table.seat_count, (places[seat] == 1) / places.count(1)
+    start, result = 1 / len(places), (places[seat] == 1) / places.count(1)
     if split := review.get("split"):
         start, result = split["start"], split["result"]
     swing = turning_swing(start, played, result)
@@ -66,7 +72,7 @@ def of_review(table: Table, log: Sequence[Json], review: Json) -> Story:
     # Nothing has turned in a game that somebody gave up before there was anything to tell.
     if not told and any(entry.get("table") in GIVING_UP for entry in log):
         swing = None
-    return {"sentence": told, "moment": _worded(table, log, swing) if swing else None}
+    return told, swing
 
 
 def without_judge(table: Table) -> Story:
@@ -104,6 +110,8 @@ def sentence(review: Json, chances: Sequence[float], result: float, has_left: bo
     if has_left and not result and chances[-1] > NEARLY_LOST:
         message = _("It ended early, with a %(chance)s%% chance of winning still there.")
         return message % {"chance": round(100 * chances[-1])}
+    if review["accuracy"] is None:
+        return _by_the_chart(review["split"], chances, result)
     # The first release's reviews did not grade their mistakes.
     mistakes = [move for move in chosen if move["grade"] in ("mistake", "blunder", "ungraded")]
     if split := review["split"]:
@@ -112,12 +120,29 @@ def sentence(review: Json, chances: Sequence[float], result: float, has_left: bo
         played_well = split["skill"] >= MUCH_SKILL or not mistakes
         tell = _won_with_luck if result > split["start"] else _lost_with_luck
         return tell(split["luck"], split["skill"], played_well)
-    figures = {
-        "accuracy": review["accuracy"],
-        "lowest": round(100 * min(chances)),
-        "highest": round(100 * max(chances)),
-    }
-    return _without_luck(mistakes, chances, result) % figures
+    return _reversal(chances, result) or _without_luck(mistakes, result) % review
+
+
+def _by_the_chart(split: Json | None, chances: Sequence[float], result: float) -> str:
+    """No move was weighed, so it neither praises nor blames the seat's own play."""
+    if not split and (reversal := _reversal(chances, result)):
+        return reversal
+    gain = result - (split["start"] if split else 0.5)
+    if not gain:
+        return _("A close game: neither side got the better of it.")
+    if not split:
+        if median(abs(chance - result) for chance in chances) < NEARLY_LOST:
+            return _("The winner was well ahead for most of the game.")
+        return _("The outcome was in doubt for most of the game.")
+    if split["luck"] / gain > 0.5:
+        if gain > 0:
+            return _("This win owes more to luck than to the play.")
+        return _("Bad luck cost more than the play did.")
+    if split["luck"] * gain < 0 and abs(split["luck"]) >= MUCH_LUCK:
+        if gain > 0:
+            return _("A win in spite of bad luck.")
+        return _("The luck was good, but the other side played better.")
+    return _("The play decided this game, more than luck did.")
 
 
 def _won_with_luck(luck: float, skill: float, played_well: bool) -> str:
@@ -144,11 +169,16 @@ def _lost_with_luck(luck: float, skill: float, played_well: bool) -> str:
     return _("Luck was about even, and the other side played better.")
 
 
-def _without_luck(mistakes: Sequence[Json], chances: Sequence[float], result: float) -> str:
+def _reversal(chances: Sequence[float], result: float) -> str:
+    figures = {"lowest": round(100 * min(chances)), "highest": round(100 * max(chances))}
     if result and min(chances) < NEARLY_LOST:
-        return _("A game saved: the chance had fallen to %(lowest)s%%.")
+        return _("A game saved: the chance had fallen to %(lowest)s%%.") % figures
     if result < 1 and max(chances) > NEARLY_WON:
-        return _("The win was near: the chance had reached %(highest)s%%.")
+        return _("The win was near: the chance had reached %(highest)s%%.") % figures
+    return ""
+
+
+def _without_luck(mistakes: Sequence[Json], result: float) -> str:
     if result == 1:
         if mistakes:
             return _("A win in spite of mistakes, with %(accuracy)s%% accuracy.")

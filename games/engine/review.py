@@ -78,6 +78,9 @@ class Judge(ABC, Generic[State]):
     """A move that costs less is at worst a mistake, however little was at stake."""
     splits_luck = False
     """The judge has `chances` and `luck`, and the review splits the result by them."""
+    is_slow = False
+    """A review takes seconds, so a result's story weighs no move. It is told from `luck` and
+    `chances`, or in a game for two that has none from `glance`."""
 
     @abstractmethod
     def weigh(self, state: State, seat: int, move: str) -> Verdict:
@@ -94,6 +97,10 @@ class Judge(ABC, Generic[State]):
         """The best move, and the seat's chance after it: for the analysis board."""
         verdict = self.weigh(state, seat, legal[0])
         return verdict.best, verdict.chance
+
+    def glance(self, state: State, seat: int, legal: Sequence[str]) -> float:
+        """The chance of the seat that is to move, roughly and in a few milliseconds."""
+        return self.advise(state, seat, legal)[1]
 
     def suited_to(self, opening: State) -> "Judge[State]":
         """This judge, or one that stands in for it in a game that it cannot judge."""

@@ -35,8 +35,10 @@ class SearchJudge(Judge[State]):
     name = "search"
     title = N_("the site's own search")
     version = 2
+    is_slow = True
     scale: float
     """The score at which the odds of winning are e to 1, a chance of 73%."""
+    glance_nodes: int
     first_nodes: int
     deeper_nodes: int
     last_nodes: int
@@ -63,6 +65,9 @@ class SearchJudge(Judge[State]):
     def advise(self, state: State, seat: int, legal: Sequence[str]) -> tuple[str, float]:
         found = self.compare(state, legal[0], self.deeper_nodes)
         return found.best, self.chance(found.best_score)
+
+    def glance(self, state: State, seat: int, legal: Sequence[str]) -> float:
+        return self.chance(self.compare(state, legal[0], self.glance_nodes).best_score)
 
     def weigh_played(self, turn: Turn[State], sequel: Sequence[Turn[State]]) -> Verdict:
         found, doubt = self._first_look(turn), DOUBT * self.scale

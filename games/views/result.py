@@ -18,7 +18,7 @@ from games.tables.snapshot import table_for
 
 @require_POST
 def story_of_game(request: HttpRequest, code: str) -> HttpResponse:
-    """A POST, because a player's asking begins the review. `awaits` is its key until it is made."""
+    """A POST, because a player's asking begins the work. `awaits` is its key until it is done."""
     user = callers.visitor(request)
     table = table_for(code, user)
     history.refuse_closed(table)
@@ -43,10 +43,9 @@ def _judged(request: HttpRequest, table: Table, user: User | None) -> Json:
     except Problem:
         # The result stands without a story, and the review's own page gives the reason.
         return {}
-    review = reading.review_of(subject, analysis, seat.index, user)
-    if review is None:
-        return {"awaits": subject.key if analysis and not analysis.failed else None}
-    return {name: review[name] for name in ("sentence", "moment", "chances", "seat")}
+    is_coming = analysis and not analysis.failed
+    told = reading.story_of(subject, analysis, seat.index)
+    return told or {"awaits": subject.key if is_coming else None}
 
 
 def _shared(request: HttpRequest, table: Table) -> Json:

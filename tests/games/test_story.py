@@ -5,12 +5,16 @@ from django.test import Client
 from django.utils import translation
 
 from background import pool, queue
+from background.pool import Priority
+from benchmarks.stories import record_of
 from core import work
+from core.line import Room
 from core.problems import Problem
 from games.actions import acts
-from games.analysis import review_queue, reviews, story
+from games.analysis import glance, marks, review_queue, reviews, story
 from games.engine import registry
-from games.models import Analysis, Table
+from games.models import Accuracy, Analysis, Table
+from games.rules.chess.review import ChessJudge
 from games.rules.sudoku.search import solutions
 from tests.games.test_reviews import Dogmatist
 from tests.tables import browser_of, open_table, people, play, play_to_the_end, sitting, tick
@@ -74,32 +78,126 @@ def run_one_task():
     queue.record(row, queue.attempt(row))
 
 
-def test_a_review_that_was_asked_for_overtakes_stories(monkeypatch):
-    monkeypatch.setattr(reviews, "PIECE_SECONDS", 0)
-    players = people(2)
-    story_only, wanted = (mated(players)[0] for _game in range(2))
-    for code in (story_only, wanted):
-        told(code, players[0])
-        run_one_task()
-    assert Client().get(f"/api/v1/tables/{wanted}/review").status_code == 202
-    while not reviews.progress(wanted)["ready"]:
-        run_one_task()
-    assert reviews.progress(story_only)["done"] == 1
-    queue.run_due()
-    assert told(story_only, players[0])["sentence"]
+class Hasty(Dogmatist):
+    """Its glance sees the mate only when it is on the board."""
+
+    is_slow = True
+
+    def glance(self, state, seat, legal):
+        return 0.9 if state["moves"][-1] == "g2g4" else 0.5
 
 
-def test_in_a_crowd_a_story_gets_one_piece_and_its_review_goes_on_when_asked_for(monkeypatch):
-    monkeypatch.setattr(reviews, "PIECE_SECONDS", 0)
-    monkeypatch.setattr(reviews, "CROWDED", 0)
+@pytest.fixture
+def hasty(monkeypatch):
+    monkeypatch.setattr(type(registry.find("chess")), "judge", lambda _game: Hasty())
+
+
+def test_a_quick_judges_story_is_the_review_itself():
     code, (white, _black) = mated()
     told(code, white)
-    assert queue.run_due() == 1
-    assert reviews.progress(code) == {"done": 1, "total": 7, "ready": False, "failed": True}
-    assert Client().get(f"/api/v1/tables/{code}/review").json() == {"done": 1, "total": 7}
-    assert not reviews.progress(code)["failed"]
+    queue.run_due()
+    assert Client().get(f"/api/v1/tables/{code}/review").status_code == 200
+    assert Accuracy.objects.count() == 2
+
+
+def test_a_slow_judges_story_weighs_no_move_until_the_review_is_asked_for(hasty):
+    code, (white, _black) = mated()
+    told(code, white)
+    queue.run_due()
+    glanced = told(code, white)
+    assert glanced["sentence"] == "The outcome was in doubt for most of the game."
+    assert glanced["moment"] == {
+        "place": 5,
+        "title": "Turning point: move 3",
+        "text": "Chance: 50% → 0%",
+    }
+    assert not any("judged" in mark for mark in Analysis.objects.get().marks)
+    assert not Accuracy.objects.exists()
+
+    assert Client().get(f"/api/v1/tables/{code}/review").json() == {"done": 0, "total": 7}
+    assert told(code, white)["awaits"] == code
     queue.run_due()
     assert told(code, white)["sentence"].startswith("One move lost this game")
+    assert Accuracy.objects.count() == 2
+
+
+def test_a_glance_is_not_passed_off_as_a_review_when_the_queue_is_full(hasty, monkeypatch):
+    code, (white, _black) = mated()
+    told(code, white)
+    queue.run_due()
+    monkeypatch.setattr(review_queue, "UNDER_WAY", Room(everybody=0))
+    assert Client().get(f"/api/v1/tables/{code}/review").status_code == 429
+    assert told(code, white)["sentence"]
+
+
+def test_a_review_that_is_asked_for_during_a_glance_holds_none_of_it(hasty, monkeypatch):
+    def interrupted(priority, _label, job, *given):
+        if priority == Priority.STORY:
+            assert Client().get(f"/api/v1/tables/{code}/review").status_code == 202
+        return job(*given)
+
+    code, (white, _black) = mated()
+    told(code, white)
+    monkeypatch.setattr(pool, "result", interrupted)
+    queue.run_due()
+    assert len(Client().get(f"/api/v1/tables/{code}/review").json()["moves"]) == 3
+
+
+@pytest.mark.parametrize(("name", "seats"), [("durak", 3), ("nardy", 2)])
+def test_a_glance_at_a_game_of_luck_has_the_reviews_own_chart_and_luck(name, seats):
+    record = record_of(name, seats, 0)
+    record["log"] = record["log"][:12]
+    quick, whole = (marks.piece(record, for_story=each).marks for each in (True, False))
+    assert any("judged" in mark for mark in whole) and any("luck" in mark for mark in whole)
+    assert quick == [{k: v for k, v in mark.items() if k != "judged"} for mark in whole]
+
+
+def test_the_small_search_finds_where_a_queen_was_left_to_be_taken(monkeypatch):
+    monkeypatch.setattr(type(registry.find("chess")), "judge", lambda _game: ChessJudge())
+    players = people(2)
+    code = open_table(players, "chess")
+    play(code, "e2e4", "d7d5", "a2a3", "a7a6", "d1g4", "c8g4", "b2b3")
+    acts.act(code, players[0], "resign")
+    told(code, players[0])
+    queue.run_due()
+    assert told(code, players[0])["moment"]["place"] == 5
+
+
+def test_hindsight_does_not_look_past_a_takeback():
+    def chart(*log):
+        marks = [{"chances": [chance, 1 - chance]} for chance in (0.5, 0.1, 0.6)]
+        marks.insert(2, {})
+        judge = {"name": "", "title": "", "version": 1, "splits_luck": False}
+        found = glance.of_seat(marks, judge, [*log, {"table": "result", "places": [1, 2]}], 0)
+        return [chance for _at, chance in found["chances"]]
+
+    own, rivals = {"seat": 0, "move": "a"}, {"seat": 1, "move": "b"}
+    assert chart(own, rivals, {"table": "offer", "seat": 0}, own) == [0.5, 0.6, 0.6]
+    assert chart(own, rivals, {"table": "undo", "seat": 0}, own) == [0.1, 0.1, 0.6]
+
+
+@pytest.mark.parametrize(
+    ("result", "luck", "chances", "start"),
+    [
+        (1, 0.3, [0.5], "This win owes more to luck"),
+        (1, 0.2, [0.5], "The play decided"),
+        (1, -0.2, [0.5], "A win in spite of bad luck"),
+        (0, -0.3, [0.5], "Bad luck cost more than the play"),
+        (0, 0.1, [0.5], "The play decided"),
+        (0, 0.2, [0.5], "The luck was good"),
+        (0.5, 0.4, [0.5], "A close game"),
+        (0.5, None, [0.5], "A close game"),
+        (1, None, [0.5, 0.1, 1], "A game saved: the chance had fallen to 10%"),
+        (0, None, [0.5, 0.9, 0], "The win was near: the chance had reached 90%"),
+        (0, None, [0.5, 0.1, 0], "The winner was well ahead"),
+        (1, None, [0.5, 0.6, 1], "The outcome was in doubt"),
+    ],
+)
+def test_a_glances_sentence_follows_the_chart_and_the_luck(result, luck, chances, start):
+    split = luck and {"start": 0.5, "luck": luck}
+    glanced = {"moves": [{"grade": None}] * 3, "split": split, "accuracy": None}
+    with translation.override("en"):
+        assert story.sentence(glanced, chances, result, has_left=False).startswith(start)
 
 
 def test_a_story_takes_nothing_from_its_players_share_until_the_review_is_asked_for(monkeypatch):

@@ -13,6 +13,7 @@ from games.rules.chess import endings, judgement, reasons, stockfish
 from games.rules.chess.bots import EndgameTree, Move, earlier_keys
 from games.rules.chess.state import ChessState, idle_limit, is_reachable, repetition_limit, replayed
 
+GLANCE = Limit(depth=7, nodes=10_000)
 FIRST_LOOK, DEEPER_LOOK = Limit(depth=11, nodes=80_000), Limit(depth=14, nodes=250_000)
 
 
@@ -50,7 +51,7 @@ class ReviewTree(EndgameTree):
 class ChessJudge(SearchJudge[ChessState]):
     scale = 272
     """In hundredths of a pawn: a pawn more is 59%, and a knight 76%."""
-    first_nodes, deeper_nodes, last_nodes = 4000, 25_000, 40_000
+    glance_nodes, first_nodes, deeper_nodes, last_nodes = 200, 4000, 25_000, 40_000
 
     def compare(self, state: ChessState, move: str, nodes: int, rival: str = "") -> Comparison[str]:
         board, options = _board(state), state["options"]
@@ -101,6 +102,12 @@ class StockfishJudge(ChessJudge):
         if _is_for_stockfish(board) and (best := stockfish.analyse(board, DEEPER_LOOK)):
             return best.moves[0].uci(), self.chance(_score(best))
         return super().advise(state, seat, legal)
+
+    def glance(self, state: ChessState, seat: int, legal: Sequence[str]) -> float:
+        board = _board(state)
+        if _is_for_stockfish(board) and (best := stockfish.analyse(board, GLANCE)):
+            return self.chance(_score(best))
+        return super().glance(state, seat, legal)
 
     def _ask(self, board: chess.Board, played: chess.Move, limit: Limit) -> Comparison[str] | None:
         best = own = stockfish.analyse(board, limit)

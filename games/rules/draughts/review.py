@@ -53,7 +53,7 @@ class Line(NamedTuple):
 class DraughtsJudge(SearchJudge[DraughtsState]):
     scale = 100
     """A man more is about 75% on a full board, and 80% late in the game."""
-    first_nodes, deeper_nodes, last_nodes = 4000, 30_000, 50_000
+    glance_nodes, first_nodes, deeper_nodes, last_nodes = 500, 4000, 30_000, 50_000
 
     def compare(
         self, state: DraughtsState, move: str, nodes: int, rival: str = ""

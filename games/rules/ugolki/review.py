@@ -19,7 +19,7 @@ State = Mapping[str, Any]
 class UgolkiJudge(SearchJudge[Any]):
     scale = 60
     """A step forward is 9 to 18 units, so an early lead of four steps is about 73%."""
-    first_nodes, deeper_nodes, last_nodes = 6000, 50_000, 100_000
+    glance_nodes, first_nodes, deeper_nodes, last_nodes = 1000, 6000, 50_000, 100_000
 
     def compare(self, state: State, move: str, nodes: int, rival: str = "") -> Comparison[str]:
         board, plies = state["board"], len(state["moves"])

@@ -32,6 +32,7 @@ class DurakJudge(Judge[DurakState]):
     strictness = 6
     least_blunder = 0.05
     splits_luck = True
+    is_slow = True
 
     def suited_to(self, opening: DurakState) -> "DurakJudge":
         return self if len(opening["hands"]) == 2 or teams_of(opening) else _JudgeOfPlaces()

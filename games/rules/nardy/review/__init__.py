@@ -41,6 +41,7 @@ class NardyJudge(Judge[NardyState]):
     version = 2
     strictness = 12
     splits_luck = True
+    is_slow = True
 
     def weigh(self, state: NardyState, seat: int, move: str) -> Verdict:
         if cube_awaits(state):
