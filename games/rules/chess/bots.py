@@ -1,5 +1,6 @@
 """The computer's chess: the shared search, with the moves that python-chess finds."""
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterable
 from random import Random
 from typing import Any
@@ -20,7 +21,7 @@ LEVELS = {
 POSITIONAL_SWING = 150
 """The most that a capture is expected to gain beyond the piece that it takes."""
 Move = tuple[chess.Square, chess.Square, chess.PieceType | None]
-Saved = tuple[int, bytearray, list[int], Any, int, chess.Square | None, int]
+Saved = tuple[int, bytearray, list[int], int, Any, int, chess.Square | None, int]
 
 
 def choose(level: str, view: View, rng: Random) -> str:
@@ -83,39 +84,40 @@ class ChessTree(Tree[Move]):
         return self._urgent_first(self.board.generate_legal_moves())
 
     def loud_and_quiet(self) -> tuple[list[Move], list[Move]]:
-        moves, kinds = self.moves(), self.kinds
-        loud = [move for move in moves if move[2] or kinds[move[1]]]
-        return loud, [move for move in moves if not (move[2] or kinds[move[1]])]
+        moves = self.moves()
+        # The loud ones are all more urgent.
+        count = bisect_left(moves, True, key=self.is_quiet)
+        return moves[:count], moves[count:]
 
     def push(self, move: Move) -> None:
         origin, target, promotion = move
-        board, kind, victim = self.board, self.kinds[origin], self.kinds[target]
-        colour, en_passant = board.turn, board.ep_square
+        board, kinds, masks = self.board, self.kinds[:], self.masks[:]
+        colour, en_passant, kind, victim = board.turn, board.ep_square, kinds[origin], kinds[target]
         self.push_pass()
-        self.kinds, self.masks = self.kinds[:], self.masks[:]
+        self.kinds, self.masks = kinds, masks
         board.occupied_co = board.occupied_co[:]  # type: ignore[assignment, index]  # It is a list.
         if victim:
-            self._toggle(not colour, victim, target)
-        self._toggle(colour, kind, origin)
-        self._toggle(colour, promotion or kind, target)
-        board.castling_rights &= ~(1 << origin | 1 << target)
-        if victim or kind == chess.PAWN:
+            self._take(not colour, victim, target)
+        self._shift(colour, kind, origin, promotion or kind, target)
+        if board.castling_rights:
+            board.castling_rights &= ~(1 << origin | 1 << target)
+        if kind == chess.PAWN:
             board.halfmove_clock = 0
-        if kind == chess.PAWN and target == en_passant:
-            self._toggle(not colour, chess.PAWN, target ^ 8)
-        elif kind == chess.PAWN and abs(target - origin) == 16:
-            board.ep_square = (origin + target) // 2
+            if target == en_passant:
+                self._take(not colour, chess.PAWN, target ^ 8)
+            elif abs(target - origin) == 16:
+                board.ep_square = (origin + target) // 2
         elif kind == chess.KING:
             board.castling_rights &= chess.BB_RANK_8 if colour else chess.BB_RANK_1
             if abs(target - origin) == 2:
-                self._toggle(colour, chess.ROOK, origin + 3 if target > origin else origin - 4)
-                self._toggle(colour, chess.ROOK, (origin + target) // 2)
-        self._show()
+                corner = origin + 3 if target > origin else origin - 4
+                self._shift(colour, chess.ROOK, corner, chess.ROOK, (origin + target) // 2)
+        _, board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = masks
 
     def push_pass(self) -> None:
         board = self.board
         self.earlier.append((
-            self.balance, self.kinds, self.masks,
+            self.balance, self.kinds, self.masks, board.occupied,
             board.occupied_co, board.castling_rights, board.ep_square, board.halfmove_clock,
         ))  # fmt: skip
         self.balance, board.turn, board.ep_square = -self.balance, not board.turn, None
@@ -124,31 +126,34 @@ class ChessTree(Tree[Move]):
     def pop(self) -> None:
         board = self.board
         (
-            self.balance, self.kinds, self.masks,
+            self.balance, self.kinds, masks, board.occupied,
             board.occupied_co, board.castling_rights, board.ep_square, board.halfmove_clock,
         ) = self.earlier.pop()  # fmt: skip
-        board.turn = not board.turn
-        self._show()
+        self.masks, board.turn = masks, not board.turn
+        _, board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = masks
 
-    def _toggle(self, colour: chess.Color, kind: chess.PieceType, square: chess.Square) -> None:
-        """Lift the piece from its square, or put it there."""
-        board, bit, worth = self.board, 1 << square, self.tables[colour][kind][square]
-        self.kinds[square] ^= kind
+    def _shift(self, colour: chess.Color, kind: int, origin: int, becomes: int, to: int) -> None:
+        """For the side that has just moved."""
+        board, tables, left, reached = self.board, self.tables[colour], 1 << origin, 1 << to
+        self.kinds[origin], self.kinds[to] = 0, becomes
+        self.masks[kind] ^= left
+        self.masks[becomes] ^= reached
+        board.occupied_co[colour] ^= left | reached
+        board.occupied ^= left | reached
+        self.balance += tables[kind][origin] - tables[becomes][to]
+
+    def _take(self, colour: chess.Color, kind: int, square: int) -> None:
+        """From the side that is to move."""
+        board, bit = self.board, 1 << square
+        self.kinds[square], board.halfmove_clock = 0, 0
         self.masks[kind] ^= bit
         board.occupied_co[colour] ^= bit
-        self.balance += worth if (self.kinds[square] > 0) == (colour == board.turn) else -worth
-
-    def _show(self) -> None:
-        board = self.board
-        _, board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = (
-            self.masks
-        )
-        board.occupied = board.occupied_co[False] | board.occupied_co[True]
+        board.occupied ^= bit
+        self.balance -= self.tables[colour][kind][square]
 
     def value(self) -> int:
-        board, late = self.board, self.late
-        own = judgement.structure(board, board.turn, late)
-        return self.balance + own - judgement.structure(board, not board.turn, late) + 8
+        lead = judgement.structure(self.board, self.late)
+        return self.balance + (lead if self.board.turn else -lead) + 8
 
     def verdict(self) -> int | None:
         board = self.board

@@ -97,27 +97,28 @@ def _pawns(colour: bool, own: int, rival: int) -> tuple[int, int]:
     return score, files
 
 
-def structure(board: chess.Board, colour: chess.Color, late: float) -> int:
-    """What the squares alone do not tell: pawns, open files, the bishops and the kings."""
-    own, rival = board.occupied_co[colour], board.occupied_co[not colour]
-    pawns, king = board.pawns & own, _king(board, colour)
-    score, files = _pawns(colour, pawns, board.pawns & rival)
-    score += 15 * (board.rooks & own & ~files).bit_count()
-    score += 30 * ((board.bishops & own).bit_count() > 1)
-    score += int(14 * (1 - late) * min(3, (pawns & SHELTER[colour][king]).bit_count()))
-    if (
-        late == 1
-        and own & (board.rooks | board.queens)
-        and not rival & (board.rooks | board.queens)
-    ):
+def structure(board: chess.Board, late: float) -> int:
+    """White's lead in what the squares alone do not tell: pawns, open files, bishops and kings."""
+    (black, white), pawns, rooks, kings = board.occupied_co, board.pawns, board.rooks, board.kings
+    whites, blacks = pawns & white, pawns & black
+    lead = _set_up(chess.WHITE, whites, blacks, rooks & white, kings & white, late)
+    lead -= _set_up(chess.BLACK, blacks, whites, rooks & black, kings & black, late)
+    bishops = board.bishops
+    lead += 30 * (((bishops & white).bit_count() > 1) - ((bishops & black).bit_count() > 1))
+    if late == 1 and bool((heavy := rooks | board.queens) & white) != bool(heavy & black):
         # The mate lies beyond the search: drive the king to the edge and come close.
-        prey = _king(board, not colour)
-        score += (
-            120
-            - 12 * centrality(prey)
-            - 9 * (abs(prey % 8 - king % 8) + abs(prey // 8 - king // 8))
-        )
-    return score
+        colour = bool(heavy & white)
+        king, prey = _king(board, colour), _king(board, not colour)
+        apart = abs(prey % 8 - king % 8) + abs(prey // 8 - king // 8)
+        lead += (120 - 12 * centrality(prey) - 9 * apart) * (1 if colour else -1)
+    return lead
+
+
+@lru_cache(maxsize=8192)
+def _set_up(colour: bool, pawns: int, rivals: int, rooks: int, kings: int, late: float) -> int:
+    score, files = _pawns(colour, pawns, rivals)
+    shelter = (pawns & SHELTER[colour][kings.bit_length() - 1]).bit_count()
+    return score + 15 * (rooks & ~files).bit_count() + int(14 * (1 - late) * min(3, shelter))
 
 
 def activity(board: chess.Board, colour: chess.Color) -> int:
