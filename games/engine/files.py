@@ -45,7 +45,7 @@ def listed(file: BinaryIO) -> Iterator[Listed]:
     if file.read(8).startswith(ARCHIVES):
         raise BadRecord(Refusal("This is an archive or a document. Open a plain text file."))
     file.seek(0)
-    text = text_files.as_text(file, file.read())
+    text = text_files.as_text(file, text_files.sample_of(file))
     text.seek(0)
     start = text.read(HEAD)
     text.seek(0)

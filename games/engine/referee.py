@@ -87,7 +87,7 @@ def _lines(stream: BinaryIO) -> Iterator[str]:
     """A line too long for a record comes cut, so that it is refused once."""
     assert isinstance(stream, io.BufferedReader)
     # What has arrived so far may end in the middle of a character.
-    text = text_files.as_text(stream, stream.peek().rstrip(bytes(range(128, 256))))
+    text = text_files.as_text(stream, stream.peek().rstrip(text_files.NOT_ASCII))
     longest = records.LARGEST_FILE + 1
     while line := text.readline(longest):
         yield line if len(line) < longest else f"{line}\n"

@@ -19,6 +19,17 @@ HANDICAPS = {
 }
 """The encodings that people have, and how unlikely each is. Latin-1 fits any bytes."""
 RUSSIAN_MOVE = re.compile(r"\b(?:Кр|[КФЛС])[:x]?[a-hасе][1-8]\b")
+SAMPLE_BYTES, BLOCK_BYTES = 2**20, 2**12
+NOT_ASCII = bytes(range(128, 256))
+
+
+def sample_of(file: BinaryIO) -> bytes:
+    """Its start, and as much of what is not ASCII later. Each reading of it takes its own copy."""
+    head = file.read(SAMPLE_BYTES)
+    telling = itertools.filterfalse(bytes.isascii, iter(lambda: file.read(BLOCK_BYTES), b""))
+    sample = head + b"".join(itertools.islice(telling, SAMPLE_BYTES // BLOCK_BYTES))
+    # The cut may fall inside a letter.
+    return sample.rstrip(NOT_ASCII) if next(telling, None) else sample
 
 
 def as_text(file: BinaryIO, sample: bytes) -> io.TextIOWrapper:

@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from games.engine import files, portable, records, registry
+from games.engine import files, portable, records, registry, text_files
 from games.engine.match import Match
 from games.engine.selfplay import at_random, play_out
 
@@ -191,6 +191,17 @@ def test_a_bad_record_spoils_no_other(indent):
 @pytest.mark.parametrize(("name", "encoding"), [("Müller", "cp1252"), ("Ли", "cp1251")])
 def test_names_survive_windows_code_pages(name, encoding):
     assert opened(f'[White "{name}"]\n1. e4', encoding)[0]["players"][0] == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1251"])
+@pytest.mark.parametrize("shift", ["", " "])
+def test_a_large_file_is_sampled_where_its_russian_is(monkeypatch, encoding, shift):
+    monkeypatch.setattr(text_files, "SAMPLE_BYTES", 256)
+    monkeypatch.setattr(text_files, "BLOCK_BYTES", 64)
+    late = '[White "Иванов"]\n1. e4 {' + shift + "Сильный ход, белые занимают центр" * 20 + "} *\n"
+    text = '[White "A"]\n1. e4 *\n' * 60 + late
+    assert len(text_files.sample_of(io.BytesIO(text.encode(encoding)))) <= 512
+    assert opened(text, encoding)[-1]["players"][0] == "Иванов"
 
 
 def test_a_file_past_the_limit_of_games_is_refused(monkeypatch):
