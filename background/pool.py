@@ -211,8 +211,9 @@ def _lane_for(payer: Payer, priority: Priority, typical: float) -> str:
     usual = "background" if priority >= Priority.BACKGROUND else "slow"
     has_many = (lane := _lanes.get(usual)) and lane.line.count(payer) >= MANY_JOBS
     asks_for_much = THINKING.pause(payer) or (has_many and settings.RATE_LIMITS_ON)
-    is_apart = priority in SPARE or (asks_for_much and payer != SITE)
-    return "spare" if is_apart else usual
+    # A review comes in short pieces, and in a second lane it would start a second engine.
+    may_move = payer != SITE and priority != Priority.REVIEW
+    return "spare" if priority in SPARE or (asks_for_much and may_move) else usual
 
 
 def _lane(name: str) -> _Lane:

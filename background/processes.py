@@ -57,6 +57,10 @@ def _processor_time() -> float:
 def _time_of_running_programs() -> float:
     """An engine outlives its job, and would be charged to whoever's job runs when it ends."""
     seconds = 0.0
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except (AttributeError, ChildProcessError):
+        return seconds
     for thread in glob.glob("/proc/self/task/*/children"):
         with contextlib.suppress(OSError):
             for pid in Path(thread).read_text().split():

@@ -59,6 +59,11 @@ def test_a_burst_counts_before_any_of_it_has_run(gate):
     assert order[0] is hint
 
 
+def test_a_flood_of_reviews_starts_no_second_process_and_so_no_second_engine():
+    THINKING.charge(GREEDY, 2000)
+    assert result(GREEDY, Priority.REVIEW, os.getpid) == result(OTHER, Priority.REVIEW, os.getpid)
+
+
 def test_an_overloaded_pool_says_so_and_still_takes_bots(gate, monkeypatch):
     monkeypatch.setattr(pool, "WAITING", Room(everybody=0))
     with pytest.raises(Problem) as refusal:
