@@ -21,13 +21,22 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 PLAY_THREADS = 3
-_play = ThreadPoolExecutor(PLAY_THREADS, "play")
+_first, _play = ThreadPoolExecutor(1, "play"), ThreadPoolExecutor(PLAY_THREADS - 1, "play")
+_first_is_free = True
 _aside = ThreadPoolExecutor(1, "aside")
 _upkeep = ThreadPoolExecutor(1, "upkeep")
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await _on(_play, lambda: work(*args, **kwargs))
+    """Threads that took turns would each find their connection's caches cold."""
+    global _first_is_free
+    if not _first_is_free:
+        return await _on(_play, lambda: work(*args, **kwargs))
+    _first_is_free = False
+    try:
+        return await _on(_first, lambda: work(*args, **kwargs))
+    finally:
+        _first_is_free = True
 
 
 async def run_aside(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -64,5 +73,5 @@ def release() -> None:
         all_here.wait()
         connection.close()
 
-    for threads, count in ((_play, PLAY_THREADS), (_aside, 1), (_upkeep, 1)):
+    for threads, count in ((_first, 1), (_play, PLAY_THREADS - 1), (_aside, 1), (_upkeep, 1)):
         list(threads.map(close, [threading.Barrier(count)] * count))
