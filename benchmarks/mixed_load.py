@@ -28,6 +28,7 @@ HOLDS = {MOVE: 0.25, BATCH: 1, PAGE: 1, BOT: 5}
 """A set-up holds a crowd if nothing fails and 99% of each of these take at most so many seconds."""
 ARRIVALS_A_SECOND = 15
 SETTLING_SECONDS = 10
+PROBE_SECONDS = 0.1
 REVIEWS_NICENESS = 10
 """From here on a process makes reviews, in this checkout and in the release."""
 FINISHED_GAMES = """
@@ -67,6 +68,18 @@ def processor_seconds(site: Site) -> Cores:
     return Cores(sum(s for s, _nice in used.values()), sum(s for s, nice in used.values() if nice))
 
 
+def longest_pause(folder: Path, seconds: float) -> float:
+    """Of a bare loop that writes to the disk ten times a second: the machine's, not the site's."""
+    longest, end = 0.0, time.monotonic() + seconds
+    with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+        while (started := time.monotonic()) < end:
+            file.write(b".")
+            os.fsync(file)
+            time.sleep(PROBE_SECONDS)
+            longest = max(longest, time.monotonic() - started - PROBE_SECONDS)
+    return longest
+
+
 async def watch(name: str, site: Site, crowd: Crowd, minutes: int) -> Cores:
     """Print each minute and then the whole run, and give the cores that the site took."""
     whole: dict[str, list[float]] = {}
@@ -74,14 +87,16 @@ async def watch(name: str, site: Site, crowd: Crowd, minutes: int) -> Cores:
     crowd.times.clear()
     for minute in range(1, minutes + 1):
         before, own = processor_seconds(site), time.process_time()
-        await asyncio.sleep(60)
+        pause = await asyncio.to_thread(longest_pause, site.folder, 60)
         spent = zip(processor_seconds(site), before, strict=True)
         cores.append(Cores(*((now - then) / 60 for now, then in spent)))
         print(
             f"{name}, minute {minute}: {describe(crowd.times)}; the site holds "
             f"{megabytes_now(site):.0f} MB ({megabytes_now(site, False):.0f} without Stockfish) "
             f"and takes {cores[-1].in_all:.3f} cores ({cores[-1].for_reviews:.3f} for reviews), "
-            f"the crowd {(time.process_time() - own) / 60:.2f}",
+            f"the crowd {(time.process_time() - own) / 60:.2f}; the slowest move took "
+            f"{1000 * max(crowd.times[MOVE], default=0):.0f} ms, and the machine's own longest "
+            f"pause {1000 * pause:.0f}",
             flush=True,
         )
         for kind, seconds in crowd.times.items():
