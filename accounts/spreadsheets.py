@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterable
 
-import xlsxwriter
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
@@ -18,6 +17,8 @@ FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])|
 
 def as_xlsx(name: str, rows: Rows) -> HttpResponse:
     """The first row is the heading."""
+    import xlsxwriter
+
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         sheet = book.add_worksheet()

@@ -8,7 +8,6 @@ from concurrent.futures import Future
 from datetime import timedelta
 from pathlib import Path
 
-import redis
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -91,6 +90,8 @@ def _disk_has_room() -> bool:
 
 
 def _redis_answers() -> bool:
+    import redis
+
     try:
         with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, retry=None) as client:
             return bool(client.ping())

@@ -143,7 +143,7 @@ if REDIS_URL:
         },
     }
     CACHES["default"] = {
-        "BACKEND": "konsite.cache.RedisOrLocalCache",
+        "BACKEND": "konsite.redis_cache.RedisOrLocalCache",
         "LOCATION": [REDIS_URL],
         "KEY_PREFIX": _prefix,
         "OPTIONS": _timeouts,

@@ -11,7 +11,6 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import QuerySet
 
@@ -156,8 +155,10 @@ def _execute(connection: Any, statement: str, parameters: list[Any]) -> Any:
 
 
 @lru_cache(maxsize=200)
-def _cursor(connection: psycopg.Connection, statement: str) -> tuple[psycopg.Cursor, str]:
+def _cursor(connection: Any, statement: str) -> tuple[Any, str]:
     """A cursor that is given the very same string again keeps its adapters."""
+    import psycopg
+
     return psycopg.Cursor(connection), statement
 
 

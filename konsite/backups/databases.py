@@ -15,7 +15,6 @@ from django.core.management import CommandError, call_command
 from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.utils import ConnectionHandler
-from psycopg.conninfo import make_conninfo
 
 from background.database import libpq_parameters
 from games.models import OpenedFile, OpenedPiece
@@ -32,6 +31,8 @@ def dump(file: Path) -> None:
     if connection.vendor == "sqlite":
         connection.cursor().execute("VACUUM INTO %s", [str(file)])
         return
+    from psycopg.conninfo import make_conninfo
+
     given = libpq_parameters()
     # Other users of the machine can read a command's arguments.
     password = {"PGPASSWORD": given.pop("password")} if given.get("password") else {}

@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Iterator
 
-import psycopg
 from django.db import connection
 
 from background.database import libpq_parameters
@@ -17,6 +16,8 @@ LOCK = int.from_bytes(b"konstart")
 @contextlib.contextmanager
 def held() -> Iterator[None]:
     """A transaction's lock on a connection of its own, which holds behind PgBouncer too."""
+    import psycopg
+
     with (
         connection.wrap_database_errors,
         psycopg.connect(**libpq_parameters(), prepare_threshold=None) as holder,

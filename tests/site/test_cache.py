@@ -2,7 +2,8 @@
 
 from django.core.cache import cache
 
-from konsite.cache import RedisOrLocalCache, forget_expired
+from konsite.cache import forget_expired
+from konsite.redis_cache import RedisOrLocalCache
 
 
 def test_expired_keys_that_nobody_reads_again_are_dropped():

@@ -4,8 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from random import Random
 
-import rustworkx
-
 from tournaments.pairing.players import (
     ANOTHER_BYE,
     BLOCKED,
@@ -49,6 +47,8 @@ def _costs(players: Sequence[Player], rng: Random) -> dict[Pair, int]:
 
 
 def _cheapest(places: int, costs: Mapping[Pair, int]) -> set[Pair]:
+    import rustworkx
+
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(places))
     graph.add_edges_from([(high, low, 2 * BLOCKED - cost) for (high, low), cost in costs.items()])
