@@ -2,11 +2,12 @@
 
 import argparse
 import os
-import time
 from collections import Counter
+from math import inf
 
 import django
 
+from background.processes import timed
 from games.engine import registry
 from games.engine.game import Json
 from games.engine.match import Match
@@ -14,6 +15,7 @@ from games.engine.selfplay import play_out
 
 PLAYERS = (("medium", "medium"), ("easy", "medium"), ("medium", "hard"), ("medium", "easy"))
 TABLES = ("chess:2", "draughts:2", "ugolki:2", "nardy:2", "durak:2", "durak:3")
+LONGEST_SECONDS = 600
 
 
 def record_of(name: str, seats: int, number: int) -> Json:
@@ -26,19 +28,18 @@ def record_of(name: str, seats: int, number: int) -> Json:
 def compare(record: Json) -> Counter[str]:
     from games.analysis import glance, marks, report, story
 
-    log, moments = record["log"], [time.monotonic()]
-    quick = marks.piece(record, for_story=True)
-    moments.append(time.monotonic())
-    whole = marks.piece(record)
-    moments.append(time.monotonic())
+    log = record["log"]
+    (quick, glancing), (whole, reviewing) = (
+        timed(LONGEST_SECONDS, marks.piece, record, 0, inf, each) for each in (True, False)
+    )
     review = report.of_seat(whole.marks, whole.judge, 0, record["seats"])
     sentence, swing = story.plot(log, glance.of_seat(quick.marks, quick.judge, log, 0))
     # With no accuracy, the review's chart is put in the same few sentences.
     due_sentence, due = story.plot(log, review | {"accuracy": None})
     apart = abs(swing.at - due.at) if swing and due else 0 if swing == due else len(log)
     return Counter(
-        glance_ms=round(1000 * (moments[1] - moments[0])),
-        review_ms=round(1000 * (moments[2] - moments[1])),
+        glance_ms=round(1000 * glancing),
+        review_ms=round(1000 * reviewing),
         sentence=sentence.split(":")[0] == due_sentence.split(":")[0],
         moment=apart == 0,
         near=apart <= 2,
@@ -51,6 +52,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=16)
     given = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "konsite.settings")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     django.setup()
     for name, seats in (table.split(":") for table in given.tables):
         records = (record_of(name, int(seats), number) for number in range(given.games))

@@ -216,11 +216,11 @@ def run(listener: socket.socket, application: Callable[..., Any], clocks: bool =
             asyncio.get_event_loop().call_soon(scheduler.start)
             asyncio.get_event_loop().call_soon(periodic.start)
         # What start-up built never dies, so collections need not walk it. Thousands of sockets
-        # make full collections long, so they are made rare.
+        # make full collections long, so they are made rare, and the others are kept short.
         gc.freeze()
+        gc.set_threshold(5_000, 20, 400)
         # A database thread that has its answer need not wait the default 5 ms for the GIL.
         sys.setswitchinterval(0.001)
-        gc.set_threshold(20_000, 20, 100)
 
     server = Worker(
         application,

@@ -7,6 +7,8 @@ from konsite.api import api
 from konsite.offline import manifest, page, worker
 
 urlpatterns = [
+    # Most requests are for it, and Django tries the patterns in order.
+    path("api/v1/", api.urls),
     path("", include("lobby.urls")),
     path("", include("friends.urls")),
     path("", include("tournaments.urls")),
@@ -22,7 +24,6 @@ urlpatterns = [
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("service-worker.js", worker.service_worker, name="service-worker"),
     *(path(route.removeprefix("/"), view) for route, view in health.ROUTES.items()),
-    path("api/v1/", api.urls),
     # The admin's own form would skip the rate limit, and leave other sessions' sockets open.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
