@@ -53,7 +53,7 @@ class Priority(IntEnum):
     LARGE_FILE = 4
     REVIEW = 5
     STORY = 6
-    """The story in a game's result, which nobody asked for."""
+    """A glance for the story in a game's result, which nobody asked for."""
 
 
 SPARE = (Priority.LARGE_FILE, Priority.STORY)

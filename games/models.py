@@ -481,9 +481,9 @@ class DailyDeal(models.Model):
 class Analysis(models.Model):
     """A game as its judge sees it, for all seats. `games.analysis.reviews` fills it in."""
 
-    # A table's code, or the digest of a game from a file.
+    # A table's code, with an ending for its glance, or the digest of a game from a file.
     key = models.CharField(max_length=64, unique=True)
-    table = models.OneToOneField(Table, models.CASCADE, null=True, related_name="analysis")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="analyses")
     # A file's game, without its names, until it is judged.
     record = models.JSONField(null=True)
     judge = models.JSONField(null=True)
@@ -492,8 +492,6 @@ class Analysis(models.Model):
     total = models.PositiveIntegerField()
     ready = models.BooleanField(default=False)
     failed = models.BooleanField(default=False)
-    # Only a result's story has asked for it. If it is ready so, it is a glance and no review.
-    story_only = models.BooleanField(default=False, db_default=False)
     advanced_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -7,6 +7,13 @@ from games.analysis.marks import Mark
 from games.engine.entries import Act
 from games.engine.game import Json
 
+KEY_ENDING = "-glance"
+"""It is an analysis of its own, so that it stands while the review is being made."""
+
+
+def is_glance(key: str) -> bool:
+    return key.endswith(KEY_ENDING)
+
 
 def of_seat(marks: Sequence[Mark], judge: Json, log: Sequence[Json], seat: int) -> Json:
     """Like the seat's review, but its moves have no grades, and it has no accuracy."""

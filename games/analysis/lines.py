@@ -1,6 +1,6 @@
 """Reading a record for what it takes to study it. This runs in the pool, without Django."""
 
-from games.analysis.marks import steps_of, undone
+from games.analysis.marks import in_force, steps_of
 from games.engine import records
 from games.engine.entries import Act
 from games.engine.game import Json
@@ -34,12 +34,12 @@ def leading_to(record: Json, length: int) -> list[Json]:
     """The entries that set up the position after so many of the record's."""
     if length not in range(len(record["log"]) + 1):
         raise BadRecord(Refusal("The game has no such position."))
-    steps = steps_of(record)[:length]
-    taken_back = undone(steps)
+    log = [step.entry for step in steps_of(record)[:length]]
+    standing = set(in_force(log))
     return [
         _bare(entry) | {"by": COPIED}
-        for at, (_before, entry, _after) in enumerate(steps)
-        if at not in taken_back and entry.get("table", Act.CONCEDE) == Act.CONCEDE
+        for at, entry in enumerate(log)
+        if at in standing or "chance" in entry or entry.get("table") == Act.CONCEDE
     ]
 
 

@@ -71,26 +71,23 @@ def steps_of(record: object) -> list[Step]:
     return [Step(earlier[1], entry or {}, after) for earlier, (entry, after, _events) in pairs]
 
 
-def undone(steps: Sequence[Step]) -> set[int]:
-    """The log indices of the moves that were taken back."""
-    in_force: list[int] = []
-    gone = set()
-    for at, (_before, entry, _after) in enumerate(steps):
+def in_force(log: Sequence[Json]) -> list[int]:
+    """The log indices of the moves that were not taken back."""
+    moves: list[int] = []
+    for at, entry in enumerate(log):
         if "move" in entry:
-            in_force.append(at)
+            moves.append(at)
         elif entry.get("table") == Act.UNDO:
-            while in_force:
-                gone.add(last := in_force.pop())
-                if steps[last].entry["seat"] == entry["seat"]:
-                    break
-    return gone
+            while moves and log[moves.pop()]["seat"] != entry["seat"]:
+                pass
+    return moves
 
 
-def piece(record: Json, start: int = 0, seconds: float = inf, for_story: bool = False) -> Piece:
+def piece(record: Json, start: int = 0, seconds: float = inf, is_glance: bool = False) -> Piece:
     """The marks from entry `start` on, for about so long, and at least one."""
     steps, judge = steps_of(record), judge_of(record)
     deadline, marks = time.monotonic() + seconds, []
-    for mark in _marks(judge, steps, start, is_glance=for_story and judge.is_slow):
+    for mark in _marks(judge, steps, start, is_glance):
         marks.append(mark)
         if time.monotonic() > deadline:
             break
@@ -133,16 +130,14 @@ def judge_of(record: Json) -> Judge[Any]:
 
 
 def _marks(judge: Judge[Any], steps: Sequence[Step], start: int, is_glance: bool) -> Iterator[Mark]:
-    taken_back = undone(steps)
+    log = [step.entry for step in steps]
     turns = {
-        at: Turn(before.state, entry["seat"], entry["move"])
-        for at, (before, entry, _after) in enumerate(steps)
-        if "move" in entry and at not in taken_back
+        at: Turn(steps[at].before.state, log[at]["seat"], log[at]["move"]) for at in in_force(log)
     }
     for at, (before, entry, after) in enumerate(steps[start:], start):
         mark = Mark()
         # The table marks with `by` a move that it made, or copied, in a person's name.
-        is_own = "move" in entry and "by" not in entry and at not in taken_back
+        is_own = at in turns and "by" not in entry
         moves_game = "table" not in entry or entry["table"] in (Act.CONCEDE, Act.UNDO)
         chances = judge.chances(after.state) if moves_game and not after.over else None
         needs_chances = "move" in entry and chances is None and not after.over

@@ -27,7 +27,7 @@ def review_of(
     names: Sequence[str] = (),
 ) -> Json | None:
     """None until there is one to show. A file's record holds no `names`, so they are given."""
-    if analysis and analysis.ready and analysis.judge and not analysis.story_only:
+    if analysis and analysis.ready and analysis.judge:
         found = report.of_seat(analysis.marks, analysis.judge, seat, subject.record["seats"])
     elif not (found := _as_first_released(subject, seat)):
         return None
@@ -40,7 +40,8 @@ def review_of(
 
 def story_of(subject: Subject, analysis: Analysis | None, seat: int) -> Json | None:
     """From the review or a glance. None until one of them is made."""
-    if subject.table and analysis and analysis.ready and analysis.judge and analysis.story_only:
+    if analysis and analysis.ready and glance.is_glance(analysis.key):
+        assert analysis.judge and subject.table
         log = subject.record["log"]
         found = glance.of_seat(analysis.marks, analysis.judge, log, seat)
         found |= story.of_review(subject.table, log, found)

@@ -13,6 +13,7 @@ from core import work
 from core.line import Room
 from core.problems import Problem
 from core.work import Payer
+from games.analysis.glance import is_glance
 
 UNDER_WAY = Room(player=4, address=40, everybody=100)
 FOR_STORIES = 40
@@ -38,10 +39,10 @@ def take_place(key: str, who: object, waiting: Collection[str], for_story: bool)
     cache.set(_name(key), tuple(payer), KEPT_SECONDS)
 
 
-def payer_of(key: str, for_story: bool) -> Payer:
-    """Nobody asked for a story, so it has an account apart, and never slows its player's bots."""
+def payer_of(key: str) -> Payer:
+    """Nobody asked for a glance, so it has an account apart, and never slows its player's bots."""
     payer = Payer(*cache.get(_name(key), work.SITE))
-    return Payer(*(name and f"stories:{name}" for name in payer)) if for_story else payer
+    return Payer(*(name and f"stories:{name}" for name in payer)) if is_glance(key) else payer
 
 
 def _name(key: str) -> str:

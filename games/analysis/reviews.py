@@ -16,7 +16,7 @@ from background.pool import Priority
 from background.retries import TryAgain
 from core import work
 from core.problems import Problem
-from games.analysis import marks, report, review_queue
+from games.analysis import glance, marks, report, review_queue
 from games.analysis.subjects import Subject
 from games.engine.game import Json
 from games.models import Accuracy, Analysis, Table
@@ -39,33 +39,29 @@ def find(subject: Subject) -> Analysis | None:
 
 
 def ask_for(subject: Subject, who: object, for_story: bool = False) -> Analysis:
-    """The game's analysis, which is begun, or begun again, if need be.
+    """The game's analysis, which is begun, or begun again for a better judge, if need be.
 
     Only beginning one takes a place of `who`, a user's id or an address, in the queue.
     """
     if subject.game.judge() is None:
         raise Problem("not_found", _("This game has no review."))
     analysis, now = find(subject), timezone.now()
-    is_too_little = bool(analysis and analysis.story_only and not for_story)
-    is_outdated = bool(analysis and not for_story and _is_outdated(analysis, subject))
-    begins_again = is_too_little or is_outdated
-    if analysis and not begins_again and not _has_stopped(analysis):
+    is_outdated = bool(analysis and _is_outdated(analysis, subject))
+    if analysis and not is_outdated and not _has_stopped(analysis):
         return analysis
     try:
         waiting = list(_waiting().values_list("key", flat=True))
         review_queue.take_place(subject.key, who, waiting, for_story)
     except Problem:
-        if analysis and analysis.ready and not is_too_little:
+        if analysis and analysis.ready:
             return analysis
         raise
     changes: Json = {"failed": False, "advanced_at": now}
     changes["record"] = None if subject.table else subject.record
-    # A story may have made the row this very moment.
-    if begins_again or not (analysis or for_story):
-        changes |= {"ready": False, "done": 0, "marks": [], "story_only": False}
+    if is_outdated:
+        changes |= {"ready": False, "done": 0, "marks": []}
     with transaction.atomic():
-        total = len(subject.record["log"])
-        fresh = changes | {"table": subject.table, "total": total, "story_only": for_story}
+        fresh = changes | {"table": subject.table, "total": len(subject.record["log"])}
         analysis, _new = Analysis.objects.update_or_create(changes, fresh, key=subject.key)
         _enqueue(analysis)
     return analysis
@@ -91,16 +87,12 @@ def judge_piece(context: TaskContext, pk: int, start: int) -> None:
     unchanged = Analysis.objects.filter(pk=pk, done=start, ready=False)
     if (analysis := unchanged.first()) is None:
         return
-    # Read through `analysis.table`, the two would hold each other, and the marks, in a cycle.
-    table = Table.objects.get(pk=analysis.table_id) if analysis.table_id else None
+    table, is_glance = analysis.table, glance.is_glance(analysis.key)
     record: Any = history.record(table) if table else analysis.record
-    for_story = analysis.story_only
-    # The review itself may be asked for meanwhile, and then begins again.
-    unchanged = unchanged.filter(story_only=for_story)
-    priority = Priority.STORY if for_story else Priority.REVIEW
+    priority = Priority.STORY if is_glance else Priority.REVIEW
     try:
-        with work.billing(work.THINKING, review_queue.payer_of(analysis.key, for_story)):
-            piece = pool.result(priority, "", marks.piece, record, start, PIECE_SECONDS, for_story)
+        with work.billing(work.THINKING, review_queue.payer_of(analysis.key)):
+            piece = pool.result(priority, "", marks.piece, record, start, PIECE_SECONDS, is_glance)
     except AWAY:
         raise
     except Exception as error:
@@ -112,7 +104,7 @@ def judge_piece(context: TaskContext, pk: int, start: int) -> None:
         raise
     with transaction.atomic():
         if unchanged.update(**_with(analysis, piece, record)):
-            _follow_up(analysis, table)
+            _follow_up(analysis)
     pages.topic_changed(f"review:{analysis.key}")
 
 
@@ -121,10 +113,10 @@ def forget_files() -> None:
 
 
 def _enqueue(analysis: Analysis) -> None:
-    is_past = work.THINKING.pause(review_queue.payer_of(analysis.key, analysis.story_only))
-    # Stories have threads of their own, so that they cannot hold all those of other reviews.
-    queue = "stories" if analysis.story_only else "default"
+    is_past = work.THINKING.pause(review_queue.payer_of(analysis.key))
     priority = PRIORITY_PAST_ALLOWANCE if is_past else PRIORITY
+    # Glances have threads of their own, so that they cannot hold all those of reviews.
+    queue = "stories" if glance.is_glance(analysis.key) else "default"
     judge_piece.using(priority=priority, queue_name=queue).enqueue(analysis.pk, analysis.done)
 
 
@@ -160,19 +152,18 @@ def _with(analysis: Analysis, piece: marks.Piece, record: Json) -> Json:
     changes = {name: getattr(analysis, name) for name in ("marks", "done", "ready")}
     changes |= {"judge": piece.judge, "advanced_at": timezone.now()}
     if analysis.ready:
-        meant = marks.judge_of(record)
-        changes |= {"record": None, "story_only": analysis.story_only and meant.is_slow}
-        if meant.name != piece.judge["name"]:
-            changes["judge"] = piece.judge | {"instead_of": meant.name}
+        changes["record"] = None
+        if (meant := marks.judge_of(record).name) != piece.judge["name"]:
+            changes["judge"] = piece.judge | {"instead_of": meant}
     return changes
 
 
-def _follow_up(analysis: Analysis, table: Table | None) -> None:
+def _follow_up(analysis: Analysis) -> None:
     if not analysis.ready:
         # It joins the back of the queue, so a long game holds up no short one.
         _enqueue(analysis)
-    elif table:
-        _keep_accuracy(table, analysis.marks)
+    elif analysis.table:
+        _keep_accuracy(analysis.table, analysis.marks)
 
 
 def _keep_accuracy(table: Table, judged: list[marks.Mark]) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.analysis.marks import NO_DECISIONS
+from games.analysis.marks import NO_DECISIONS, in_force
 from games.engine.entries import Act
 from games.engine.game import Json
 from games.models import Table
@@ -57,10 +57,11 @@ def plot(log: Sequence[Json], review: Json) -> tuple[str, Swing | None]:
         at for at, e in enumerate(log) if e.get("table") in GIVING_UP and e.get("seat") == seat
     )
     left = next(gave_up, None)
+    standing = set(in_force(log))
     played = [
         (at, chance)
         for at, chance in review["chances"]
-        if "table" not in log[at] and (left is None or at < left)
+        if (at in standing or "chance" in log[at]) and (left is None or at < left)
     ]
     places = log[-1]["places"]
     start, result = 1 / len(places), (places[seat] == 1) / places.count(1)
@@ -111,7 +112,10 @@ def sentence(review: Json, chances: Sequence[float], result: float, has_left: bo
         message = _("It ended early, with a %(chance)s%% chance of winning still there.")
         return message % {"chance": round(100 * chances[-1])}
     if review["accuracy"] is None:
-        return _by_the_chart(review["split"], chances, result)
+        # A glance weighs no move, so it neither praises nor blames the seat's own play.
+        if split := review["split"]:
+            return _by_the_luck(split["luck"], result - split["start"])
+        return _reversal(chances, result) or _by_the_chart(chances, result)
     # The first release's reviews did not grade their mistakes.
     mistakes = [move for move in chosen if move["grade"] in ("mistake", "blunder", "ungraded")]
     if split := review["split"]:
@@ -123,37 +127,40 @@ def sentence(review: Json, chances: Sequence[float], result: float, has_left: bo
     return _reversal(chances, result) or _without_luck(mistakes, result) % review
 
 
-def _by_the_chart(split: Json | None, chances: Sequence[float], result: float) -> str:
-    """No move was weighed, so it neither praises nor blames the seat's own play."""
-    if not split and (reversal := _reversal(chances, result)):
-        return reversal
-    gain = result - (split["start"] if split else 0.5)
-    if not gain:
+def _by_the_chart(chances: Sequence[float], result: float) -> str:
+    if result == 0.5:
         return _("A close game: neither side got the better of it.")
-    if not split:
-        if median(abs(chance - result) for chance in chances) < NEARLY_LOST:
-            return _("The winner was well ahead for most of the game.")
-        return _("The outcome was in doubt for most of the game.")
-    if split["luck"] / gain > 0.5:
-        if gain > 0:
-            return _("This win owes more to luck than to the play.")
-        return _("Bad luck cost more than the play did.")
-    if split["luck"] * gain < 0 and abs(split["luck"]) >= MUCH_LUCK:
-        if gain > 0:
-            return _("A win in spite of bad luck.")
-        return _("The luck was good, but the other side played better.")
-    return _("The play decided this game, more than luck did.")
+    if median(abs(chance - result) for chance in chances) < NEARLY_LOST:
+        return _("The winner took a clear lead early.")
+    return _("The outcome was long in doubt.")
+
+
+def _by_the_luck(luck: float, gain: float) -> str:
+    """`gain` is the result less the chance at the start: none in a draw, or in a middle place."""
+    if gain and luck / gain > 0.5:
+        return _("Luck did much for this win.") if gain > 0 else _("It was mostly bad luck.")
+    if luck <= -MUCH_LUCK and gain >= 0:
+        return _("A win in spite of bad luck.") if gain else _("No defeat, in spite of bad luck.")
+    if luck >= MUCH_LUCK and gain <= 0:
+        if gain:
+            return _("The luck was good, but the other side played better.")
+        return _("Luck helped to avoid a defeat.")
+    if gain > 0:
+        return _("The play won this game, more than luck did.")
+    if gain < 0:
+        return _("The other side's play decided this game, more than luck did.")
+    return _("Luck was about even, and so was the play.")
 
 
 def _won_with_luck(luck: float, skill: float, played_well: bool) -> str:
     if luck <= -MUCH_LUCK:
         return _("A win in spite of bad luck.")
-    if luck >= MUCH_LUCK and luck > skill:
-        if played_well:
-            return _("Luck helped, and good play made the most of it.")
-        return _("This win owes more to luck than to the play.")
     if played_well:
+        if luck > max(skill, MUCH_SKILL):
+            return _("Luck helped, and good play made the most of it.")
         return _("Good play won this game, more than luck did.")
+    if luck >= MUCH_LUCK and luck > skill:
+        return _("This win owes more to luck than to the play.")
     return _("Luck was about even, and mistakes on the other side settled it.")
 
 
@@ -196,7 +203,7 @@ def _without_luck(mistakes: Sequence[Json], result: float) -> str:
 def _worded(table: Table, log: Sequence[Json], swing: Swing) -> Moment:
     text = _("Chance: %(before)s%% → %(after)s%%")
     if table.engine.sides:
-        turns = len(list(groupby(e["seat"] for e in _in_force(log[: swing.at + 1]))))
+        turns = len(list(groupby(log[at]["seat"] for at in in_force(log[: swing.at + 1]))))
         title = _("Turning point: move %(number)s") % {"number": max(1, (turns + 1) // 2)}
     else:
         begun = table.rounds.filter(length__lte=swing.at + 1).latest("length")
@@ -206,15 +213,3 @@ def _worded(table: Table, log: Sequence[Json], swing: Swing) -> Moment:
             text = _("The deal: chance %(before)s%% → %(after)s%%")
     figures = {"before": round(100 * swing.before), "after": round(100 * swing.after)}
     return {"place": swing.at + 1, "title": title, "text": text % figures}
-
-
-def _in_force(log: Sequence[Json]) -> list[Json]:
-    """The moves that were not taken back."""
-    moves: list[Json] = []
-    for entry in log:
-        if "move" in entry:
-            moves.append(entry)
-        elif entry.get("table") == Act.UNDO:
-            while moves and moves.pop()["seat"] != entry["seat"]:
-                pass
-    return moves

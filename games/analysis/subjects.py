@@ -7,7 +7,7 @@ stood still for a while bars only its own players, so that nobody blocks a posit
 
 import hashlib
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property, partial
 from typing import Any
@@ -21,7 +21,7 @@ from accounts.models import User
 from background import pool
 from background.pool import Priority
 from core.problems import Problem
-from games.analysis import lines
+from games.analysis import glance, lines
 from games.engine import registry
 from games.engine.game import Game, Json
 from games.models import Seat, Status, Table
@@ -60,6 +60,14 @@ def of_table(table: Table) -> Subject:
     if policy_of(table).hints and not subject.game.has_secrets:
         players = [seat.user_id for seat in table.seats.all()]
         _refuse_copy(subject, _barring(subject.game, players).filter(started_at__lt=table.ended_at))
+    return subject
+
+
+def for_story(subject: Subject) -> Subject:
+    """Where a review takes seconds, a result's story does not wait for it."""
+    judge = subject.game.judge()
+    if judge and judge.is_slow:
+        return replace(subject, key=subject.key + glance.KEY_ENDING)
     return subject
 
 

@@ -1,7 +1,10 @@
 """What the result dialog tells of a game that has ended, and the link that it shares."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -15,10 +18,13 @@ from games.models import Status, Table
 from games.tables import history, same_cards
 from games.tables.snapshot import table_for
 
+JUST_ENDED = timedelta(minutes=1)
+"""A spectator may ask before the players do. Looking at an old game begins no work."""
+
 
 @require_POST
 def story_of_game(request: HttpRequest, code: str) -> HttpResponse:
-    """A POST, because a player's asking begins the work. `awaits` is its key until it is done."""
+    """A POST, because asking begins the work. `awaits` is its key until it is done."""
     user = callers.visitor(request)
     table = table_for(code, user)
     history.refuse_closed(table)
@@ -38,14 +44,17 @@ def _judged(request: HttpRequest, table: Table, user: User | None) -> Json:
     seat = own if own and not table.one_device else table.seats.order_by("place", "index")[0]
     try:
         subject = subjects.of_table(table)
-        who = callers.counted_as(request)
-        analysis = reviews.ask_for(subject, who, for_story=True) if own else reviews.find(subject)
+        if not ((analysis := reviews.find(subject)) and analysis.ready):
+            wanted, who = subjects.for_story(subject), callers.counted_as(request)
+            if own or timezone.now() - (table.ended_at or table.created_at) < JUST_ENDED:
+                analysis = reviews.ask_for(wanted, who, for_story=True)
+            else:
+                analysis = reviews.find(wanted)
     except Problem:
         # The result stands without a story, and the review's own page gives the reason.
         return {}
-    is_coming = analysis and not analysis.failed
     told = reading.story_of(subject, analysis, seat.index)
-    return told or {"awaits": subject.key if is_coming else None}
+    return told or {"awaits": analysis.key if analysis and not analysis.failed else None}
 
 
 def _shared(request: HttpRequest, table: Table) -> Json:

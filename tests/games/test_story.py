@@ -1,14 +1,15 @@
 """What a result tells of its game, and the one page for a replay and its review."""
 
+from datetime import timedelta
+
 import pytest
 from django.test import Client
-from django.utils import translation
+from django.utils import timezone, translation
 
 from background import pool, queue
 from background.pool import Priority
 from benchmarks.stories import record_of
 from core import work
-from core.line import Room
 from core.problems import Problem
 from games.actions import acts
 from games.analysis import glance, marks, review_queue, reviews, story
@@ -48,7 +49,6 @@ def mated(players=None):
 
 def test_a_players_asking_begins_the_review_and_each_side_gets_its_own_story():
     code, (white, black) = mated()
-    assert (told(code)["awaits"], Analysis.objects.count()) == (None, 0)
     assert told(code, white)["awaits"] == code
     queue.run_due()
     lost, won = told(code, white), told(code, black)
@@ -71,11 +71,6 @@ def test_a_result_stands_without_its_story_when_reviews_are_refused(monkeypatch)
     code, (white, _black) = mated()
     answer = told(code, white)
     assert (answer["sentence"], answer["moment"], answer["awaits"]) == ("", None, None)
-
-
-def run_one_task():
-    row = queue.claim()
-    queue.record(row, queue.attempt(row))
 
 
 class Hasty(Dogmatist):
@@ -105,7 +100,7 @@ def test_a_slow_judges_story_weighs_no_move_until_the_review_is_asked_for(hasty)
     told(code, white)
     queue.run_due()
     glanced = told(code, white)
-    assert glanced["sentence"] == "The outcome was in doubt for most of the game."
+    assert glanced["sentence"] == "The outcome was long in doubt."
     assert glanced["moment"] == {
         "place": 5,
         "title": "Turning point: move 3",
@@ -115,39 +110,50 @@ def test_a_slow_judges_story_weighs_no_move_until_the_review_is_asked_for(hasty)
     assert not Accuracy.objects.exists()
 
     assert Client().get(f"/api/v1/tables/{code}/review").json() == {"done": 0, "total": 7}
-    assert told(code, white)["awaits"] == code
+    assert told(code, white) == glanced
     queue.run_due()
     assert told(code, white)["sentence"].startswith("One move lost this game")
     assert Accuracy.objects.count() == 2
 
 
-def test_a_glance_is_not_passed_off_as_a_review_when_the_queue_is_full(hasty, monkeypatch):
-    code, (white, _black) = mated()
-    told(code, white)
-    queue.run_due()
-    monkeypatch.setattr(review_queue, "UNDER_WAY", Room(everybody=0))
-    assert Client().get(f"/api/v1/tables/{code}/review").status_code == 429
-    assert told(code, white)["sentence"]
-
-
-def test_a_review_that_is_asked_for_during_a_glance_holds_none_of_it(hasty, monkeypatch):
-    def interrupted(priority, _label, job, *given):
-        if priority == Priority.STORY:
-            assert Client().get(f"/api/v1/tables/{code}/review").status_code == 202
+def test_a_glance_does_not_wait_for_a_review_that_the_rival_has_asked_for(hasty, monkeypatch):
+    def only_glances(priority, _label, job, *given):
+        if priority != Priority.STORY:
+            raise Problem("unavailable", "The pool is busy.")
         return job(*given)
 
-    code, (white, _black) = mated()
-    told(code, white)
-    monkeypatch.setattr(pool, "result", interrupted)
+    monkeypatch.setattr(pool, "result", only_glances)
+    code, (white, black) = mated()
+    assert browser_of(black).get(f"/api/v1/tables/{code}/review").status_code == 202
+    key = told(code, white)["awaits"]
     queue.run_due()
-    assert len(Client().get(f"/api/v1/tables/{code}/review").json()["moves"]) == 3
+    assert (reviews.progress(key)["ready"], reviews.progress(code)["ready"]) == (True, False)
+    assert told(code, white)["moment"]["place"] == 5
+
+
+def test_a_spectator_who_asks_first_gets_the_story_but_begins_nothing_for_an_old_game():
+    old, fresh = (mated(players)[0] for players in [people(2)] * 2)
+    Table.objects.filter(code=old).update(ended_at=timezone.now() - timedelta(hours=1))
+    assert (told(old)["awaits"], Analysis.objects.count()) == (None, 0)
+    assert told(fresh)["awaits"] == fresh
+
+
+def test_a_move_that_was_taken_back_is_never_the_turning_moment():
+    own, rivals = {"seat": 0, "move": "a"}, {"seat": 1, "move": "b"}
+    ending = [{"table": "resign", "seat": 0}, {"table": "result", "places": [2, 1]}]
+    log = [own, rivals] * 3 + [own, {"table": "undo", "seat": 0}, *ending]
+    chances = list(enumerate([0.5, 0.5, 0.4, 0.4, 0.4, 0.4, 0.1, 0.4]))
+    review = {"seat": 0, "chances": chances, "moves": [{"grade": "best"}] * 3}
+    with translation.override("en"):
+        sentence, swing = story.plot(log, review)
+    assert ("40% chance" in sentence, swing.at) == (True, 2)
 
 
 @pytest.mark.parametrize(("name", "seats"), [("durak", 3), ("nardy", 2)])
 def test_a_glance_at_a_game_of_luck_has_the_reviews_own_chart_and_luck(name, seats):
     record = record_of(name, seats, 0)
     record["log"] = record["log"][:12]
-    quick, whole = (marks.piece(record, for_story=each).marks for each in (True, False))
+    quick, whole = (marks.piece(record, is_glance=each).marks for each in (True, False))
     assert any("judged" in mark for mark in whole) and any("luck" in mark for mark in whole)
     assert quick == [{k: v for k, v in mark.items() if k != "judged"} for mark in whole]
 
@@ -179,18 +185,20 @@ def test_hindsight_does_not_look_past_a_takeback():
 @pytest.mark.parametrize(
     ("result", "luck", "chances", "start"),
     [
-        (1, 0.3, [0.5], "This win owes more to luck"),
-        (1, 0.2, [0.5], "The play decided"),
+        (1, 0.3, [0.5], "Luck did much for this win"),
+        (1, 0.2, [0.5], "The play won"),
         (1, -0.2, [0.5], "A win in spite of bad luck"),
-        (0, -0.3, [0.5], "Bad luck cost more than the play"),
-        (0, 0.1, [0.5], "The play decided"),
+        (0, -0.3, [0.5], "It was mostly bad luck"),
+        (0, -0.2, [0.5], "The other side's play decided"),
         (0, 0.2, [0.5], "The luck was good"),
-        (0.5, 0.4, [0.5], "A close game"),
+        (0.5, 0.4, [0.5], "Luck helped to avoid a defeat"),
+        (0.5, -0.4, [0.5], "No defeat, in spite of bad luck"),
+        (0.5, 0.1, [0.5], "Luck was about even, and so was the play"),
         (0.5, None, [0.5], "A close game"),
         (1, None, [0.5, 0.1, 1], "A game saved: the chance had fallen to 10%"),
         (0, None, [0.5, 0.9, 0], "The win was near: the chance had reached 90%"),
-        (0, None, [0.5, 0.1, 0], "The winner was well ahead"),
-        (1, None, [0.5, 0.6, 1], "The outcome was in doubt"),
+        (0, None, [0.5, 0.1, 0], "The winner took a clear lead"),
+        (1, None, [0.5, 0.6, 1], "The outcome was long in doubt"),
     ],
 )
 def test_a_glances_sentence_follows_the_chart_and_the_luck(result, luck, chances, start):
@@ -200,16 +208,15 @@ def test_a_glances_sentence_follows_the_chart_and_the_luck(result, luck, chances
         assert story.sentence(glanced, chances, result, has_left=False).startswith(start)
 
 
-def test_a_story_takes_nothing_from_its_players_share_until_the_review_is_asked_for(monkeypatch):
+def test_a_glance_takes_nothing_from_its_players_share_but_a_review_does(hasty, monkeypatch):
     def charged(_priority, _label, job, *given):
         payers.append(work.current_payer())
         return job(*given)
 
-    monkeypatch.setattr(reviews, "PIECE_SECONDS", 0)
     monkeypatch.setattr(pool, "result", charged)
     (code, (white, _black)), payers = mated(), []
     told(code, white)
-    run_one_task()
+    queue.run_due()
     browser_of(white).get(f"/api/v1/tables/{code}/review")
     queue.run_due()
     own = work.player(white.user.pk)
@@ -285,6 +292,7 @@ def test_the_turning_moment_is_the_step_that_was_never_given_back():
     [
         (1, 0.6, -0.2, "blunder", "This win owes more to luck"),
         (1, 0.4, 0.1, "best", "Luck helped"),
+        (1, 0.14, 0.02, "best", "Luck helped"),
         (1, 0.1, 0.3, "mistake", "Good play won"),
         (1, -0.3, 0.3, "best", "A win in spite of bad luck"),
         (1, 0.0, -0.1, "mistake", "Luck was about even, and mistakes"),
