@@ -58,6 +58,7 @@ def _time_of_running_programs() -> float:
     """An engine outlives its job, and would be charged to whoever's job runs when it ends."""
     seconds = 0.0
     try:
+        # Most jobs start no program, and this says so more cheaply than /proc. It reaps none.
         os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
     except (AttributeError, ChildProcessError):
         return seconds

@@ -24,7 +24,7 @@ NOT_ASCII = bytes(range(128, 256))
 
 
 def sample_of(file: BinaryIO) -> bytes:
-    """Its start, and as much of what is not ASCII later. Each reading of it takes its own copy."""
+    """Its start, and as much of what is not ASCII later. Every encoding tried copies it whole."""
     head = file.read(SAMPLE_BYTES)
     telling = itertools.filterfalse(bytes.isascii, iter(lambda: file.read(BLOCK_BYTES), b""))
     sample = head + b"".join(itertools.islice(telling, SAMPLE_BYTES // BLOCK_BYTES))
