@@ -366,8 +366,7 @@ class PackedJSONField(models.JSONField):
     """A list or an object that is stored packed. Rows that were stored plain read the same."""
 
     def get_db_prep_save(self, value: Any, connection: Any) -> Any:
-        packed = packing.pack(value) if value and isinstance(value, list | dict) else value
-        return super().get_db_prep_save(packed, connection)
+        return super().get_db_prep_save(packing.stored(value), connection)
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
         stored = super().from_db_value(value, expression, connection)

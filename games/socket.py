@@ -12,9 +12,11 @@ from accounts.callers import Caller
 from core.problems import Problem
 from core.types import Json
 from games import metrics
-from games.actions import chat, hint, move, presence
+from games.actions import chat, hint, presence
+from games.actions.move import Asked
 from games.connections import Connections
 from games.models import table_path
+from games.move_line import MoveLine
 from games.tables import broadcast, frames, history, privacy
 from games.tables.snapshot import CODE, Snapshot
 from realtime import database
@@ -135,10 +137,9 @@ class TableSocket(Socket):
                 chat.say, self.code, self.caller, frame.get("phrase"), frame.get("text")
             )
             return None
+        asked = Asked(self.code, self.caller, frame["seq"], frame["move"], timezone.now())
         with metrics.MOVE_SECONDS.time():
-            edit = await database.run(
-                move.move, self.code, self.caller, frame["seq"], frame["move"], timezone.now()
-            )
+            edit = await self.hub.service(MoveLine).make(asked)
         return {"type": "ack", "seq": edit.table.seq} if "ref" in frame else None
 
     async def refresh(self) -> None:

@@ -24,6 +24,11 @@ def pack(value: Any) -> str:
     return VERSION + base64.b64encode(deflated).decode().rstrip("=")
 
 
+def stored(value: Any) -> Any:
+    """What is empty is shorter as it is."""
+    return pack(value) if value and isinstance(value, list | dict) else value
+
+
 def unpack(text: str) -> Any:
     if text[:1] != VERSION:
         raise ValueError("This was packed by a later release of the site.")

@@ -10,7 +10,7 @@ from games.models import Seat, Status
 from games.tables import absence, kept_seats
 from games.tables.denials import Denial, refuse
 from games.tables.policy import POLICIES
-from games.tables.snapshot import Snapshot
+from games.tables.snapshot import Snapshot, remembered
 
 
 class Action(StrEnum):
@@ -50,13 +50,19 @@ NOBODY_MISSING = Denial("stale", N_("Nobody has kept the table waiting for a min
 
 
 def allowed(snapshot: Snapshot, seat: Seat) -> list[Action]:
-    checks = _CHECKS if snapshot.table.started_at is None else _ONCE_BEGUN
+    if snapshot.table.started_at is None:
+        checks = _BEFORE_THE_GAME
+    else:
+        checks = _ONCE_BEGUN if _is_playing(snapshot, seat) else _ONCE_OUT
     return [action for action, check in checks.items() if check(snapshot, seat) is None]
 
 
 def require(action: Action, snapshot: Snapshot, seat: Seat) -> bool:
     """Raise the reason if the action is refused; False if there is just nothing to do."""
-    denial = _CHECKS[action](snapshot, seat)
+    if action in _ONLY_IN_PLAY and not _is_playing(snapshot, seat):
+        denial: Denial | None = _ONLY_IN_PLAY[action]
+    else:
+        denial = _CHECKS[action](snapshot, seat)
     if denial is NEEDLESS:
         return False
     refuse(denial)
@@ -126,13 +132,15 @@ def _sit(snapshot: Snapshot, seat: Seat) -> Denial | None:
     return _leave(snapshot, seat) or (None if snapshot.match.teams else NO_TEAMS)
 
 
+def _is_playing(snapshot: Snapshot, seat: Seat) -> bool:
+    return snapshot.playing and not snapshot.has_left(seat)
+
+
 def _resign(snapshot: Snapshot, seat: Seat) -> Denial | None:
-    return None if snapshot.playing and not snapshot.has_left(seat) else NOT_PLAYING
+    return None
 
 
 def _concede(snapshot: Snapshot, seat: Seat) -> Denial | None:
-    if denial := _resign(snapshot, seat):
-        return denial
     if not snapshot.game.is_match(snapshot.match.state):
         return Denial("forbidden", N_("Only in a match can one game be conceded."))
     if snapshot.game.concession(snapshot.match.state, seat.index) is None:
@@ -141,8 +149,6 @@ def _concede(snapshot: Snapshot, seat: Seat) -> Denial | None:
 
 
 def _claim(snapshot: Snapshot, seat: Seat) -> Denial | None:
-    if denial := _resign(snapshot, seat):
-        return denial
     rival = snapshot.seats[seat.index - 1]
     if not snapshot.policy.expects_presence or not absence.may_be_claimed(snapshot, rival):
         return Denial(
@@ -153,17 +159,13 @@ def _claim(snapshot: Snapshot, seat: Seat) -> Denial | None:
 
 
 def _replace(snapshot: Snapshot, seat: Seat) -> Denial | None:
-    if denial := _resign(snapshot, seat):
-        return denial
     if not absence.may_be_replaced(snapshot, seat):
         return Denial("forbidden", N_("No bot stands in for a player in this game."))
     return None if missing_rivals(snapshot, seat) else NOBODY_MISSING
 
 
 def _abort(snapshot: Snapshot, seat: Seat) -> Denial | None:
-    if denial := _resign(snapshot, seat):
-        return denial
-    if all(other.index == seat.index for other in filter(snapshot.is_awaited, snapshot.people)):
+    if all(other.index == seat.index for other in snapshot.awaited):
         return Denial("forbidden", N_("A game is called off only while it waits for a first move."))
     return None if any(map(snapshot.is_awaited, missing_rivals(snapshot, seat))) else NOBODY_MISSING
 
@@ -171,14 +173,12 @@ def _abort(snapshot: Snapshot, seat: Seat) -> Denial | None:
 def _hint(snapshot: Snapshot, seat: Seat) -> Denial | None:
     if not (snapshot.game.has_hints and snapshot.policy.hints):
         return Denial("forbidden", N_("This game has no hints."))
-    if _resign(snapshot, seat) or seat.index not in snapshot.match.due.seats:
+    if not _is_playing(snapshot, seat) or seat.index not in snapshot.match.due.seats:
         return Denial("stale", N_("It is not your turn."))
     return None
 
 
 def _undo(snapshot: Snapshot, seat: Seat) -> Denial | None:
-    if denial := _resign(snapshot, seat):
-        return denial
     if not (snapshot.game.allows_undo and snapshot.policy.undo):
         return Denial("forbidden", N_("Moves cannot be taken back in this game."))
     in_force = snapshot.table.moves_in_force
@@ -188,8 +188,6 @@ def _undo(snapshot: Snapshot, seat: Seat) -> Denial | None:
 
 
 def _draw(snapshot: Snapshot, seat: Seat) -> Denial | None:
-    if denial := _resign(snapshot, seat):
-        return denial
     if not snapshot.game.allows_draws or any(other.bot for other in snapshot.seats):
         return Denial("forbidden", N_("A draw cannot be agreed in this game."))
     return _not_offered(snapshot, seat, Act.DRAW)
@@ -201,8 +199,6 @@ def _not_offered(snapshot: Snapshot, seat: Seat, kind: Act) -> Denial | None:
 
 
 def _accept(snapshot: Snapshot, seat: Seat) -> Denial | None:
-    if denial := _resign(snapshot, seat):
-        return denial
     table, offer = snapshot.table, snapshot.offer_for(seat)
     if not offer or offer["declined"] or (offer["seat"] == seat.index and not table.one_device):
         return Denial("stale", N_("That offer no longer stands."))
@@ -212,24 +208,29 @@ def _accept(snapshot: Snapshot, seat: Seat) -> Denial | None:
 def _decline(snapshot: Snapshot, seat: Seat) -> Denial | None:
     """The sender of an offer takes it back the same way."""
     offer = snapshot.offer_for(seat)
-    return _needed(not _resign(snapshot, seat) and bool(offer and not offer["declined"]))
+    return _needed(bool(offer and not offer["declined"]))
 
 
 def _return(snapshot: Snapshot, seat: Seat) -> Denial | None:
-    return _needed(not _resign(snapshot, seat) and seat.stand_in)
+    return _needed(seat.stand_in)
 
 
 def _rush(snapshot: Snapshot, seat: Seat) -> Denial | None:
     """Only bots are left to play this round."""
-    table, state = snapshot.table, snapshot.match.state
-    if _resign(snapshot, seat) or table.rushed or not snapshot.match.due.seats:
+    if snapshot.table.rushed or not snapshot.match.due.seats:
         return NEEDLESS
-    return _needed(not any(snapshot.game.in_round(state, s.index) for s in snapshot.peoples_seats))
+    return _needed(not _has_people_in_round(snapshot))
+
+
+@remembered
+def _has_people_in_round(snapshot: Snapshot) -> bool:
+    state = snapshot.match.state
+    return any(snapshot.game.in_round(state, seat.index) for seat in snapshot.peoples_seats)
 
 
 def _ready(snapshot: Snapshot, seat: Seat) -> Denial | None:
     waits = snapshot.match.due.chance is not None and snapshot.length not in (0, seat.ready_after)
-    return _needed(waits and not _resign(snapshot, seat))
+    return _needed(waits)
 
 
 def _pace(snapshot: Snapshot, seat: Seat) -> Denial | None:
@@ -290,4 +291,12 @@ _ONCE_BEGUN: Checks = {
     Action.REMATCH: _rematch,
     Action.RESTART: _restart,
 }
+_ONLY_IN_PLAY = {
+    **dict.fromkeys((Action.RESIGN, Action.CONCEDE, Action.CLAIM, Action.REPLACE), NOT_PLAYING),
+    **dict.fromkeys((Action.ABORT, Action.UNDO, Action.DRAW, Action.ACCEPT), NOT_PLAYING),
+    **dict.fromkeys((Action.DECLINE, Action.RETURN, Action.RUSH, Action.READY), NEEDLESS),
+}
+"""What a seat that is not playing is told. These actions' checks take it that the seat is."""
+_ONCE_OUT = {action: check for action, check in _ONCE_BEGUN.items() if action not in _ONLY_IN_PLAY}
+_BEFORE_THE_GAME = _IN_WAITING_ROOM | _ONCE_OUT
 _CHECKS = _IN_WAITING_ROOM | _ONCE_BEGUN

@@ -1,10 +1,10 @@
 """The one way to change a table: lock, check, append, commit, and only then announce."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django.db import models, transaction
 
@@ -50,17 +50,41 @@ def editing(code: str, playing: bool = False) -> Iterator["Edit"]:
     # They are taken before the lock, so that they cannot be newer than what it reads.
     memory = rows.memory() if playing else {}
     known = memory.pop(code, None)
-
-    def remember() -> None:
-        if edit.playing and not edit.table.turn_days:
-            memory[code] = rows.Rows(edit.table, edit.seats, None, edit.named)
-
     with transaction.atomic():
         edit = Edit.of(rows.lock(code, known) if CODE.fullmatch(code) else None)
-        # Before the announcement, which the next move may follow at once.
-        transaction.on_commit(remember)
         yield edit
-        edit.save()
+        edit.follow_on()
+        _save([edit], memory)
+
+
+@contextmanager
+def editing_together(codes: Collection[str]) -> Iterator[list["Edit"]]:
+    """Edits of live games that share their lock, their write and their commit.
+
+    It never waits for a table, and leaves out one that is held. Afterwards the list has only the
+    edits that were saved: a game that ends takes other locks, so it must be edited alone.
+    """
+    memory = rows.memory()
+    with transaction.atomic():
+        edits = [Edit.of(found) for found in rows.lock_free(codes, memory)]
+        edits = [edit for edit in edits if edit.goes_on_live]
+        yield edits
+        for edit in edits:
+            edit.follow_on()
+        edits[:] = [edit for edit in edits if edit.goes_on_live]
+        _save(edits, memory)
+
+
+class Saving(NamedTuple):
+    statements: list[rows.Statement]
+    afterwards: Callable[[], None]
+
+
+def _save(edits: Sequence["Edit"], memory: dict[str, rows.Rows]) -> None:
+    savings = [edit.settle(memory) for edit in edits]
+    rows.write(statement for saving in savings for statement in saving.statements)
+    for saving in savings:
+        saving.afterwards()
 
 
 class Edit(Snapshot):
@@ -106,6 +130,11 @@ class Edit(Snapshot):
                 for row in (self.table, *self.seats)
             )
         )
+
+    @property
+    def goes_on_live(self) -> bool:
+        is_playing = self.status_before == self.table.status == Status.PLAYING
+        return is_playing and not self.table.turn_days
 
     def announce(self) -> None:
         """For what frames show and no row of the table holds, such as a player's name."""
@@ -191,22 +220,35 @@ class Edit(Snapshot):
         self._checkpoint()
 
     def save(self) -> None:
-        table = self.table
-        self._follow_on()
-        changed = self.changed
+        """For a new table, which `editing` cannot have read."""
+        self.follow_on()
+        _save([self], {})
+
+    def settle(self, memory: dict[str, rows.Rows]) -> Saving:
+        """Bring the table's row in line with the rest, and say how all of it is saved."""
+        table, changed = self.table, self.changed
         if changed:
             table.seq += 1
         if self.moves or self.rounds:
             table.position = self.match.position
-        shown = self.fixed()
-        step = schedule.next_step_of(shown)
+        settled = self.fixed()
+        step = schedule.next_step_of(settled)
         table.wake_at = step.at if step else None
-        rows.write(self._changes(), [*self.rounds, *self.moves])
-        goes_on_live = self.status_before == table.status == Status.PLAYING and not table.turn_days
-        if changed and not goes_on_live:
-            signals.table_saving.send(None, edit=self)
-            shown = self.fixed()
-        transaction.on_commit(lambda: broadcast.saved(shown, self.moves, changed), robust=True)
+
+        def remember() -> None:
+            if self.playing and not table.turn_days:
+                memory[table.code] = rows.Rows(table, self.seats, None, self.named)
+
+        def tell() -> None:
+            shown = settled
+            # Before the announcement, which the next move may follow at once.
+            transaction.on_commit(remember)
+            if changed and not self.goes_on_live:
+                signals.table_saving.send(None, edit=self)
+                shown = self.fixed()
+            transaction.on_commit(lambda: broadcast.saved(shown, self.moves, changed), robust=True)
+
+        return Saving(rows.statements(self._changes(), [*self.rounds, *self.moves]), tell)
 
     def _connections(self) -> list[tuple[bool, bool]]:
         """What the others are shown of each player's presence; nothing if there are no others."""
@@ -234,7 +276,7 @@ class Edit(Snapshot):
             return {}
         return {name: now for name, now in values.items() if name in was and now != was[name]}
 
-    def _follow_on(self) -> None:
+    def follow_on(self) -> None:
         """Do all that follows at once: the start, chance that needs no pause, the end."""
         if self.table.status == Status.WAITING and len(self.seats) == self.table.seat_count:
             if self.policy.draws_seats and not Table.objects.filter(rematch=self.table).exists():

@@ -210,14 +210,21 @@ class Snapshot:
         return not seat.has_moved or (is_due and seat.bank is not None and not self.everybody_moved)
 
     @property
+    @remembered
+    def awaited(self) -> list[Seat]:
+        return [*filter(self.is_awaited, self.people)]
+
+    @property
     def offers(self) -> list[Offer]:
         return self.table.offers or []
 
     def offer_for(self, seat: Seat | None) -> Offer | None:
         """The latest one that the seat may answer, or else the latest that is open, or made."""
+        if not self.table.offers:
+            return None
         standing = [offer for offer in self.offers if not offer["declined"]]
         theirs = [offer for offer in standing if seat and offer["seat"] != seat.index]
-        return next(reversed(theirs or standing or self.offers), None)
+        return (theirs or standing or self.offers)[-1]
 
     def is_present(self, seat: Seat) -> bool:
         return seat.seen_at is not None and self.uptime.up_at - seat.seen_at < ABSENT_AFTER

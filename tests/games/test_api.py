@@ -5,7 +5,8 @@ from django.db import OperationalError
 from django.test import Client
 
 from games.engine import records
-from games.models import Move, PackedJSONField, Table
+from games.models import Move, Table
+from games.tables import rows
 from tests.tables import (
     browser_of,
     guest,
@@ -159,14 +160,15 @@ def test_a_failed_commit_is_503_with_nothing_half_written_and_the_move_can_be_re
 ):
     first, _second, table = pair
 
-    def fail(*args, **kwargs):
+    def fail(statements, write=rows.write):
+        write(statements)
         raise OperationalError
 
     def send():
         return post(first, f"/tables/{table['id']}/moves", seq=table["seq"], move="flip")
 
     with monkeypatch.context() as patch:
-        patch.setattr(PackedJSONField, "get_db_prep_save", fail)
+        patch.setattr(rows, "write", fail)
         assert error_of(send()) == (503, "unavailable")
         assert send()["Retry-After"] == "1"
     assert send().json()["seq"] == table["seq"] + 1
