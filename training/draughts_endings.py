@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from games.rules.draughts.board import (
     AHEAD,
-    CROWNING_RANK,
+    CROWNING,
     DARK,
     EMPTY,
     RAYS,
@@ -88,7 +88,7 @@ class Ending:
                 allowed = 2**32 - 1
                 for to in ray if is_king else [to for to in ray[:1] if to in AHEAD["w"][at]]:
                     allowed -= 1 << to // 2
-                    if not is_king and to // 8 == CROWNING_RANK["w"]:
+                    if not is_king and to in CROWNING["w"]:
                         self.promote(row, changed(army, (at,), king=to), allowed)
                         continue
                     moved = changed(army, (at,), *((to, None) if is_king else (None, to)))

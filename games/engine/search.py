@@ -19,6 +19,7 @@ DECIDED = WIN - 1000
 """A score beyond this is a forced result; a sooner win scores higher."""
 KNOWN = 10_000
 """A score beyond this is a win that a table of endings vouches for."""
+UNBOUNDED = 3 * WIN
 DEEPEST = 60
 OPENING_PLIES = 24
 
@@ -222,7 +223,8 @@ class _Search(Generic[Move]):
             return tree.value()
         forced = tree.is_forced()
         if depth <= 0 and not forced:
-            return self._settle(alpha, beta, ply)
+            value = tree.value()
+            return value if value >= beta else self._settle(value, alpha, beta, ply)
         favourite = None
         if known := self.known.get(key):
             searched, lower, upper, favourite = known
@@ -231,7 +233,13 @@ class _Search(Generic[Move]):
             if searched >= depth and upper <= alpha:
                 return upper
         futile = False
-        if beta - alpha == 1 and abs(beta) < KNOWN and not forced and tree.may_pass():
+        if (
+            tree.swing
+            and beta - alpha == 1
+            and abs(beta) < KNOWN
+            and not forced
+            and tree.may_pass()
+        ):
             value = tree.value()
             if (bound := self._far_ahead(value, depth, beta, ply)) is not None:
                 return bound
@@ -243,8 +251,9 @@ class _Search(Generic[Move]):
         best, move = self._best_of(moves, depth, alpha, beta, ply, forced, futile)
         self.seen.remove(key)
         # A forced result's score depends on the ply, so only its move is worth keeping.
-        lower = best if best > alpha and abs(best) < DECIDED else -3 * WIN
-        upper = best if best < beta and abs(best) < DECIDED else 3 * WIN
+        is_open = -DECIDED < best < DECIDED
+        lower = best if is_open and best > alpha else -UNBOUNDED
+        upper = best if is_open and best < beta else UNBOUNDED
         self.known[key] = depth, lower, upper, move
         return best
 
@@ -265,7 +274,9 @@ class _Search(Generic[Move]):
         if (listed := self.listed.get(key)) is None:
             listed = self.listed[key] = self.tree.loud_and_quiet()
         loud, quiet = listed
-        moves = loud + sorted(quiet, key=self.cutoffs.__getitem__, reverse=True)
+        moves = (
+            loud + sorted(quiet, key=self.cutoffs.__getitem__, reverse=True) if quiet else loud[:]
+        )
         if favourite is not None:
             moves.remove(favourite)
             moves.insert(0, favourite)
@@ -282,11 +293,11 @@ class _Search(Generic[Move]):
         futile: bool,
     ) -> tuple[int, Move]:
         tree, best, best_move = self.tree, -2 * WIN, moves[0]
-        rest = depth if forced and depth > 0 else depth - 1
+        rest, prunes = depth if forced and depth > 0 else depth - 1, tree.swing
         for index, move in enumerate(moves):
             quiet = tree.is_quiet(move)
             tree.push(move)
-            harmless = quiet and not (tree.swing and tree.is_forced())
+            harmless = quiet and not (prunes and tree.is_forced())
             score = alpha if index and futile and harmless else alpha + 1
             if index and depth > 1 and score > alpha:
                 # A late move is probably worse: prove that cheaply, and look again if it is not.
@@ -296,18 +307,18 @@ class _Search(Generic[Move]):
                 score = -self.score(rest, -beta, -alpha, ply + 1)
             tree.pop()
             if score > best:
-                best, best_move, alpha = score, move, max(alpha, score)
-            if best >= beta:
-                self.cutoffs[move] += depth * depth if quiet and depth > 0 else 0
-                break
+                best, best_move = score, move
+                if best >= beta:
+                    if quiet and depth > 0:
+                        self.cutoffs[move] += depth * depth
+                    break
+                if best > alpha:
+                    alpha = best
         return best, best_move
 
-    def _settle(self, alpha: int, beta: int, ply: int) -> int:
+    def _settle(self, best: int, alpha: int, beta: int, ply: int) -> int:
         """Play out the exchanges, so that no position is judged in the middle of one."""
         tree = self.tree
-        best = tree.value()
-        if best >= beta:
-            return best
         for move in tree.captures(alpha - best):
             tree.push(move)
             best = max(best, -self.score(0, -beta, -max(alpha, best), ply + 1))

@@ -10,8 +10,10 @@ from games.engine.search import DEEPEST, KNOWN, WIN, Comparison, compare, line_f
 from games.engine.search_judge import LINE_NODES, LINE_PLIES, UNMARKED, SearchJudge
 from games.engine.texts import N_
 from games.rules.chess import endings, judgement, reasons, stockfish
-from games.rules.chess.bots import EndgameTree, Move, earlier_keys
+from games.rules.chess.bots import earlier_keys
+from games.rules.chess.move_lists import Move
 from games.rules.chess.state import ChessState, idle_limit, is_reachable, repetition_limit, replayed
+from games.rules.chess.tree import EndgameTree
 
 GLANCE = Limit(depth=7, nodes=10_000)
 FIRST_LOOK, DEEPER_LOOK = Limit(depth=11, nodes=80_000), Limit(depth=14, nodes=250_000)

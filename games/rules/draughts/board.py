@@ -11,7 +11,8 @@ DARK = [square for square in range(64) if (square // 8 + square % 8) % 2 == 0]
 EMPTY = "."
 _EMPTY_BYTE = ord(EMPTY)
 PIECES = (("w", "W"), ("b", "B"))
-CROWNING_RANK = {"w": 7, "b": 0}
+_RIVALS = {"w": "bB", "W": "bB", "b": "wW", "B": "wW"}
+CROWNING = {"w": {*range(56, 64)}, "b": {*range(8)}, "W": set(), "B": set()}
 START = "".join("www..bbb"[square // 8] if square in DARK else EMPTY for square in range(64))
 
 
@@ -42,6 +43,8 @@ _STEPS = {
     for man, ahead in AHEAD.items()
 }
 """By man and square: where it can step, and that move."""
+_JUMPS = [[(ray[0], ray[1]) for ray in rays] for rays in LONG_RAYS]
+"""By square: a man's victim, and where it lands."""
 
 
 def legal(board: str, seat: int) -> list[Move]:
@@ -65,44 +68,48 @@ def captures(board: str, seat: int) -> list[Move]:
 
 
 def captures_from(board: str, squares: Iterable[int]) -> list[Move]:
-    return [
-        move
-        for square in squares
-        for move in _chains(lifted(board, square), board[square], Move((square,)))
-    ]
+    found = []
+    for square in squares:
+        found += _chains(lifted(board, square), board[square], (square,), ())
+    return found
 
 
 def capturers(board: str, seat: int) -> Iterator[int]:
     (man, king), rivals = PIECES[seat], PIECES[1 - seat]
     for square in DARK:
         if board[square] == man:
-            for ray in LONG_RAYS[square]:
-                if board[ray[0]] in rivals and board[ray[1]] == EMPTY:
-                    yield square
-                    break
-        elif board[square] == king and any(hops(board, king, Move((square,)))):
+            if any(board[over] in rivals and board[to] == EMPTY for over, to in _JUMPS[square]):
+                yield square
+        elif board[square] == king and hops(board, king, square):
             yield square
 
 
-def hops(board: str, piece: str, so_far: Move) -> Iterator[tuple[int, list[int]]]:
+def hops(board: str, piece: str, at: int, taken: Sequence[int] = ()) -> list[tuple[int, list[int]]]:
     """Each piece that can be jumped next, and the squares to land on behind it."""
-    rivals, flying = PIECES[piece in PIECES[0]], piece.isupper()
-    for ray in LONG_RAYS[so_far.path[-1]]:
-        gap = len(_free(board, ray)) if flying else 0
-        is_open = gap + 1 < len(ray) and board[ray[gap]] in rivals and board[ray[gap + 1]] == EMPTY
-        if is_open and ray[gap] not in so_far.taken:
-            yield ray[gap], _free(board, ray[gap + 1 :]) if flying else ray[1:2]
+    rivals, found = _RIVALS[piece], []
+    if piece in AHEAD:
+        for over, to in _JUMPS[at]:
+            if board[over] in rivals and board[to] == EMPTY and over not in taken:
+                found.append((over, [to]))
+        return found
+    for ray in LONG_RAYS[at]:
+        for over in ray:
+            if board[over] != EMPTY:
+                is_prey = board[over] in rivals and over not in taken
+                if is_prey and (landings := _free(board, ray[ray.index(over) + 1 :])):
+                    found.append((over, landings))
+                break
+    return found
 
 
-def _chains(board: str, piece: str, so_far: Move) -> list[Move]:
+def _chains(board: str, piece: str, path: tuple[int, ...], taken: tuple[int, ...]) -> list[Move]:
     """Every way to finish a capture; none if it cannot go on. Taken pieces stay, and block."""
     found = []
-    for victim, landings in hops(board, piece, so_far):
-        stops, onward, taken = list[Move](), list[Move](), (*so_far.taken, victim)
+    for victim, landings in hops(board, piece, path[-1], taken):
+        more, onward = (*taken, victim), []
         for to in landings:
-            stops.append(Move((*so_far.path, to), taken))
-            onward += _chains(board, crowned(piece, to), stops[-1])
-        found += onward or stops
+            onward += _chains(board, crowned(piece, to), (*path, to), more)
+        found += onward or [Move((*path, to), more) for to in landings]
     return found
 
 
@@ -116,7 +123,7 @@ def _free(board: str, ray: Sequence[int]) -> list[int]:
 
 
 def crowned(piece: str, square: int) -> str:
-    return piece.upper() if CROWNING_RANK.get(piece) == square // 8 else piece
+    return piece.upper() if square in CROWNING[piece] else piece
 
 
 def lifted(board: str, square: int) -> str:
@@ -126,9 +133,11 @@ def lifted(board: str, square: int) -> str:
 def after(board: str, move: Move) -> str:
     path, squares = move.path, bytearray(board, "ascii")
     piece = board[path[0]]
-    for square in path[1:]:
-        piece = crowned(piece, square)
-    for square in (path[0], *move.taken):
+    for square in path:
+        if square in CROWNING[piece]:
+            piece = piece.upper()
+    squares[path[0]] = _EMPTY_BYTE
+    for square in move.taken:
         squares[square] = _EMPTY_BYTE
     squares[path[-1]] = ord(piece)
     return squares.decode()

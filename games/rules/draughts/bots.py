@@ -26,6 +26,7 @@ PHASE = 64
 """More plies than a table counts to a promotion, so that one man fewer is always progress."""
 HOPE = 900
 """For more pieces than a table holds, of which some would beat the lone king by themselves."""
+UNCOUNTED = Counts()
 DARK_MASK = sum(1 << square for square in DARK)
 
 
@@ -57,51 +58,15 @@ def earlier_keys(state: Mapping[str, Any], times: int) -> list[Hashable]:
     return repeated(((board, ply % 2) for ply, board in earlier), times)
 
 
-class DraughtsTree(Tree[Move]):
-    def __init__(self, board: str, seat: int) -> None:
-        self.board, self.seat = board, seat
-        self.balance = sum(WORTH[square][board[square]] for square in DARK)
-        self.own, self.rival = (
-            sum(1 << at for at in DARK if board[at] in PIECES[side]) for side in (seat, 1 - seat)
-        )
-        self.compulsory = self._compulsory()
-        self.earlier: list[tuple[str, int, int, int, list[Move]]] = []
+class Position:
+    """Each keeps those that follow it, as every deeper pass of the search comes by again."""
 
-    def key(self) -> Hashable:
-        return self.board, self.seat
-
-    def moves(self) -> list[Move]:
-        if self.compulsory:
-            return sorted(self.compulsory, key=lambda move: -len(move.taken))
-        return quiet_moves(self.board, self.seat)
-
-    def loud_and_quiet(self) -> tuple[list[Move], list[Move]]:
-        return (self.moves(), []) if self.compulsory else ([], self.moves())
-
-    def push(self, move: Move) -> None:
-        before, own, rival, origin, end = (
-            self.board,
-            self.own,
-            self.rival,
-            move.path[0],
-            move.path[-1],
-        )
-        self.earlier.append((before, own, rival, self.balance, self.compulsory))
-        self.board, self.seat = after(before, move), 1 - self.seat
-        self.balance += WORTH[end][self.board[end]] - WORTH[origin][before[origin]]
-        for square in move.taken:
-            self.balance -= WORTH[square][before[square]]
-            rival ^= 1 << square
-        self.own, self.rival = rival, own ^ 1 << origin ^ 1 << end
-        self.compulsory = self._compulsory()
-
-    def pop(self) -> None:
-        self.board, self.own, self.rival, self.balance, self.compulsory = self.earlier.pop()
-        self.seat = 1 - self.seat
-
-    def _compulsory(self) -> list[Move]:
-        """Masks find the men that can capture. A shift over the edge meets a light square."""
-        own, rival, king = self.own, self.rival, PIECES[self.seat][1]
+    def __init__(self, board: str, seat: int, own: int, rival: int, balance: int) -> None:
+        self.board, self.seat, self.key = board, seat, (board, seat)
+        self.own, self.rival, self.balance = own, rival, balance
+        self.has_kings, self.counts = "W" in board or "B" in board, UNCOUNTED
+        self.following: dict[Move, Position] = {}
+        # Masks find the men that can capture. A shift over the edge meets a light square.
         empty = DARK_MASK ^ own ^ rival
         able = own & (
             (empty >> 7 & rival) >> 7
@@ -109,26 +74,70 @@ class DraughtsTree(Tree[Move]):
             | (empty << 7 & rival) << 7
             | (empty << 9 & rival) << 9
         )
-        at = -1
-        while (at := self.board.find(king, at + 1)) >= 0:
+        at, king = -1, PIECES[seat][1]
+        while self.has_kings and (at := board.find(king, at + 1)) >= 0:
             able |= 1 << at
         squares = []
         while able:
             squares.append((able & -able).bit_length() - 1)
             able &= able - 1
-        return captures_from(self.board, squares) if squares else []
+        self.compulsory = captures_from(board, squares) if squares else []
+
+    def after(self, move: Move) -> "Position":
+        (path, taken), before, rival = move, self.board, self.rival
+        board, origin, end = after(before, move), path[0], path[-1]
+        balance = self.balance + WORTH[end][board[end]] - WORTH[origin][before[origin]]
+        for square in taken:
+            balance -= WORTH[square][before[square]]
+            rival ^= 1 << square
+        following = Position(
+            board, 1 - self.seat, rival, self.own ^ 1 << origin ^ 1 << end, balance
+        )
+        # No count matters without a king, and the first king starts them all afresh.
+        is_counted = following.has_kings and self.counts is not UNCOUNTED
+        following.counts = self.counts.after(before, move, board) if is_counted else self.counts
+        self.following[move] = following
+        return following
+
+
+class DraughtsTree(Tree[Move]):
+    def __init__(self, board: str, seat: int) -> None:
+        own, rival = (
+            sum(1 << at for at in DARK if board[at] in PIECES[side]) for side in (seat, 1 - seat)
+        )
+        self.at = Position(board, seat, own, rival, sum(WORTH[at][board[at]] for at in DARK))
+        self.earlier: list[Position] = []
+
+    def key(self) -> Hashable:
+        return self.at.key
+
+    def moves(self) -> list[Move]:
+        at = self.at
+        if len(at.compulsory) > 1:
+            return sorted(at.compulsory, key=lambda move: -len(move.taken))
+        return at.compulsory[:] or quiet_moves(at.board, at.seat)
+
+    def loud_and_quiet(self) -> tuple[list[Move], list[Move]]:
+        return (self.moves(), []) if self.at.compulsory else ([], self.moves())
+
+    def push(self, move: Move) -> None:
+        self.earlier.append(at := self.at)
+        self.at = at.following.get(move) or at.after(move)
+
+    def pop(self) -> None:
+        self.at = self.earlier.pop()
 
     def value(self) -> int:
-        board = self.board
-        pieces = 64 - board.count(EMPTY)
+        at = self.at
+        pieces = (at.own | at.rival).bit_count()
         # A lead counts for more as pieces leave, so the leader exchanges.
-        score = self.balance * (64 - pieces) // 40
-        if pieces <= 4 and "W" in board and "B" in board:
+        score = at.balance * (64 - pieces) // 40
+        if pieces <= 4 and "W" in at.board and "B" in at.board:
             score //= 4  # A lone king usually holds the draw.
-        return -score if self.seat else score
+        return -score if at.seat else score
 
     def is_forced(self) -> bool:
-        return bool(self.compulsory)
+        return bool(self.at.compulsory)
 
     def is_quiet(self, move: Move) -> bool:
         return not move.taken
@@ -139,40 +148,33 @@ class EndgameTree(DraughtsTree):
 
     def __init__(self, state: Mapping[str, Any]) -> None:
         super().__init__(state["board"], state["turn"])
-        self.counts = [Counts.of(state)]
-
-    def push(self, move: Move) -> None:
-        before = self.board
-        super().push(move)
-        self.counts.append(self.counts[-1].after(before, move, self.board))
-
-    def pop(self) -> None:
-        super().pop()
-        self.counts.pop()
+        self.at.counts = Counts.of(state)
 
     def verdict(self) -> int | None:
-        counts = self.counts[-1]
-        if counts.draw(self.board):
+        if not self.at.has_kings:
+            return None
+        board, seat, counts = self.at.board, self.at.seat, self.at.counts
+        if counts.draw(board):
             return 0 if self.moves() else -WIN
-        hunt = endings.hunt(self.board, self.seat)
+        hunt = endings.hunt(board, seat)
         if hunt is None or hunt.army.material not in MATERIALS:
             return None
         cell = endings.outcome(hunt, counts)
         if cell in (0, -SURE):
             return cell and -WIN
-        if (cell < 0) == hunt.lone_to_move and endings.is_held(self.board, self.seat, counts):
+        if (cell < 0) == hunt.lone_to_move and endings.is_held(board, seat, counts):
             return 0
         score = tabled(SURE - abs(cell) + PHASE * len(hunt.army.men))
         return score if cell > 0 else -score
 
     def value(self) -> int:
-        hunt = endings.hunt(self.board, self.seat)
+        hunt = endings.hunt(self.at.board, self.at.seat) if self.at.has_kings else None
         if hunt is None or len(hunt.army.kings) < 3:
             return super().value()
         kings, men = hunt.army
         sign = -1 if hunt.lone_to_move else 1
         best = max(
-            sign * endings.outcome(hunt._replace(army=Army(some, ())), self.counts[-1])
+            sign * endings.outcome(hunt._replace(army=Army(some, ())), self.at.counts)
             for some in islice(combinations(kings, min(4, len(kings))), 5)
         )
         # The third king starts a count of moves, so the fourth must not be far behind.

@@ -54,7 +54,10 @@ def _capture_fault(board: str, piece: str, path: list[int]) -> Refusal:
     for origin, target in itertools.pairwise(path):
         if fault := _landing_fault(board, origin, target):
             return fault
-        hop = next((hop for hop in hops(board, piece, so_far) if target in hop[1]), None)
+        hop = next(
+            (hop for hop in hops(board, piece, so_far.path[-1], so_far.taken) if target in hop[1]),
+            None,
+        )
         if hop is None:
             ray = next(ray for ray in RAYS[origin] if target in ray)
             if set(ray[: ray.index(target)]) & set(so_far.taken):
@@ -65,7 +68,7 @@ def _capture_fault(board: str, piece: str, path: list[int]) -> Refusal:
                 return Refusal("A king captures by jumping exactly one rival piece at a time.")
             return Refusal("A man captures a rival next to it, and lands right behind it.")
         piece, taken = crowned(piece, target), (*so_far.taken, hop[0])
-        onward = [to for to in hop[1] if any(hops(board, piece, Move((to,), taken)))]
+        onward = [to for to in hop[1] if hops(board, piece, to, taken)]
         if onward and target not in onward:
             squares = ", ".join(NAMES[square] for square in onward)
             return Refusal(

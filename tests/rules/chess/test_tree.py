@@ -5,7 +5,7 @@ from random import Random
 import chess
 import pytest
 
-from games.rules.chess.bots import ChessTree
+from games.rules.chess.tree import ChessTree
 
 CASTLING = "r3k2r/1pp2ppp/8/8/8/8/PPP2PP1/R3K2R w KQkq - 0 1"
 EN_PASSANT = "4k3/pppp4/8/PPPP4/4pppp/8/4PPPP/4K3 w - - 0 1"
