@@ -7,12 +7,10 @@ own, which gets only the processor time that the others leave.
 """
 
 import logging
-import multiprocessing
 import threading
 import weakref
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import CancelledError, Future
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
@@ -21,8 +19,8 @@ from typing import Any
 from django.conf import settings
 from prometheus_client import Counter
 
-from background import processes
 from background.database import release_connection
+from background.pool_process import PoolProcess
 from core.line import Line, NoRoom, Room
 from core.work import SITE, THINKING, Payer, current_payer, now
 
@@ -115,7 +113,7 @@ class _Lane:
             return None if self.is_stopping else self.line.take()
 
     def _feed(self) -> None:
-        process = self._new_process()
+        process = PoolProcess(min(NICENESS[self.name], settings.MOST_NICENESS))
         while job := self._next():
             if not job.future.set_running_or_notify_cancel():
                 continue
@@ -123,13 +121,9 @@ class _Lane:
             self._note_wait(started - job.since)
             for is_retry in (False, True):
                 try:
-                    answer, seconds = process.submit(processes.timed, *job.call).result()
+                    answer, seconds = process.run(*job.call)
                 except Exception as error:
-                    # A job that was cut short may have left a module half loaded.
-                    if isinstance(error, BrokenProcessPool | TimeoutError):
-                        process.shutdown()
-                        process = self._new_process()
-                    if isinstance(error, BrokenProcessPool) and not is_retry:
+                    if isinstance(error, ChildProcessError) and not is_retry:
                         continue
                     # A file that turns out to be bad at its very end was work all the same.
                     THINKING.charge(job.payer, now() - started - job.advance)
@@ -139,7 +133,7 @@ class _Lane:
                     _learn(job.label, seconds)
                     job.future.set_result((answer, seconds))
                 break
-        process.shutdown()
+        process.end()
 
     def _note_wait(self, seconds: float) -> None:
         if seconds > LATE_SECONDS:
@@ -148,11 +142,6 @@ class _Lane:
                 self.warned_at = now()
                 text = "The pool's %s lane is overloaded: a job waited %.0f s"
                 logger.warning(text, self.name, seconds)
-
-    def _new_process(self) -> ProcessPoolExecutor:
-        context = multiprocessing.get_context("spawn")
-        niceness = min(NICENESS[self.name], settings.MOST_NICENESS)
-        return ProcessPoolExecutor(1, context, processes.prepare, (niceness,))
 
 
 _lanes: dict[str, _Lane] = {}
@@ -177,7 +166,7 @@ def result(priority: Priority, label: str, work: Callable[..., Any], *arguments:
         raise full.problem() from None
     try:
         return future.result(LONGEST_WAIT_SECONDS)[0]
-    except (TimeoutError, BrokenProcessPool, CancelledError):
+    except (TimeoutError, ChildProcessError, CancelledError):
         future.cancel()
         raise NoRoom(is_own_doing=False).problem() from None
 

@@ -21,7 +21,7 @@ from realtime import database
 from realtime.hub import Hub, in_portions
 
 CHECK_SECONDS = 3.0
-PING_BATCH_SECONDS = 0.2
+PING_BATCH_SECONDS = 0.8
 LATEST_PONG_SECONDS = 1.5
 SWEEP_SECONDS = 2.0
 SILENCE_SECONDS = 8.0
@@ -97,7 +97,7 @@ class Connections:
         finally:
             for code, answer in asked.items():
                 answer.set_result(seqs.get(code))
-        await asyncio.sleep(min(PING_BATCH_SECONDS, len(self.by_table) / 1000))
+        await asyncio.sleep(min(PING_BATCH_SECONDS, len(self.by_table) / 100))
 
     async def _find_laggards(self) -> None:
         lively, self.lively = self.lively, set()

@@ -15,6 +15,7 @@ from core.line import NoRoom
 from core.prepared import Prepared
 from games import signals
 from games.actions import advance
+from games.actions.advance import Job
 from games.engine import registry
 from games.models import Table
 from games.tables import outages
@@ -29,6 +30,9 @@ OWN_TIMERS_SECONDS = 8.0
 """A deadline further off than this is left to the poll."""
 LOST_TIMER_SECONDS = 1.0
 """A nearer one has a timer on the worker that saved it, so the poll takes it only this late."""
+UNLEASED_SECONDS = LOST_TIMER_SECONDS / 2
+"""Most bots have answered by then. The others take their lease before any poll comes for them."""
+RENEWAL_SECONDS = advance.LEASE.total_seconds() / 3
 SHORTEST_PAUSE_SECONDS = 0.15
 """A bot's move is held this long, so that its speed does not tell what it held."""
 
@@ -38,6 +42,8 @@ class Scheduler:
         self.hub, self.tasks = running, running.tasks
         self.timers: dict[str, asyncio.TimerHandle] = {}
         self.waking: set[str] = set()
+        self.thinking: set[tuple[str, int]] = set()
+        """Each is a table's code and length."""
         self.payers: dict[str, int] = {}
         """For the tables with bots that this worker has saved: the user in whose turn they wake."""
         self.threads = asyncio.Semaphore(database.PLAY_THREADS - 1)
@@ -53,13 +59,14 @@ class Scheduler:
             work.remember(self.payers, table.code, user_id)
         # Most moves need no timer, and spare the event loop a wake-up.
         if table.code in self.timers or _delay(table.wake_at) < OWN_TIMERS_SECONDS:
-            self.hub.call_soon(self.set_timer, table.code, table.wake_at)
+            job = advance.foreseen(snapshot)
+            self.hub.call_soon(self.set_timer, table.code, table.wake_at, job)
 
-    def set_timer(self, code: str, wake_at: datetime | None) -> None:
+    def set_timer(self, code: str, wake_at: datetime | None, job: Job | None = None) -> None:
         if timer := self.timers.pop(code, None):
             timer.cancel()
         if (delay := _delay(wake_at)) < OWN_TIMERS_SECONDS:
-            self.timers[code] = self.hub.loop.call_later(delay, self._ring, code)
+            self.timers[code] = self.hub.loop.call_later(delay, self._ring, code, job)
 
     async def poll(self) -> None:
         for code, wake_at in await database.run(_due_soon):
@@ -71,37 +78,50 @@ class Scheduler:
         for timer in self.timers.values():
             timer.cancel()
 
-    def _ring(self, code: str) -> None:
+    def _ring(self, code: str, job: Job | None) -> None:
         del self.timers[code]
-        self.waking.add(code)
-        self.tasks.spawn(self._wake(code))
-
-    async def _wake(self, code: str) -> None:
-        payer = work.player(user_id) if (user_id := self.payers.get(code)) else work.SITE
         # Who pays is known for sure only when the table has been read.
-        with work.billing(work.PLAY):
-            try:
-                async with self.hub.service(PlayTurns).of(payer), self.threads:
-                    job = await database.run(advance.advance, code)
-            except NoRoom:
-                # The table stays due, so the poll finds it again.
-                return
-            finally:
-                self.waking.discard(code)
-            if job:
-                answer = await self._think(job)
-                with precedence_of(payer):
-                    async with self.threads:
-                        await database.run(advance.finish, job, answer)
+        payer = work.player(user_id) if (user_id := self.payers.get(code)) else work.SITE
+        if job is None or work.PLAY.is_busy(payer):
+            self.waking.add(code)
+            self.tasks.spawn(self._wake(code, payer))
+        else:
+            self.tasks.spawn(self._wake(code, payer, job))
 
-    async def _think(self, job: advance.Job) -> Any:
+    async def _wake(self, code: str, payer: work.Payer, foreseen: Job | None = None) -> None:
+        with work.billing(work.PLAY, payer if foreseen else work.SITE):
+            job = foreseen or await self._advance(code, payer)
+            if job is None or (foreseen and (code, job.length) in self.thinking):
+                return
+            self.thinking.add((code, job.length))
+            try:
+                answer = await self._think(job, is_leased=not foreseen)
+            finally:
+                self.thinking.discard((code, job.length))
+            with precedence_of(payer):
+                async with self.threads:
+                    await database.run(advance.finish, job, answer)
+
+    async def _advance(self, code: str, payer: work.Payer) -> Job | None:
+        try:
+            async with self.hub.service(PlayTurns).of(payer), self.threads:
+                return await database.run(advance.advance, code)
+        except NoRoom:
+            # The table stays due, so the poll finds it again.
+            return None
+        finally:
+            self.waking.discard(code)
+
+    async def _think(self, job: Job, is_leased: bool) -> Any:
         answer = asyncio.wrap_future(
             pool.enqueue(job.priority, job.label, job.work, *job.arguments)
         )
         if job.paced:
             await asyncio.sleep(SHORTEST_PAUSE_SECONDS)
-        while not (await asyncio.wait([answer], timeout=advance.LEASE.total_seconds() / 3))[0]:
+        seconds = RENEWAL_SECONDS if is_leased else UNLEASED_SECONDS
+        while not (await asyncio.wait([answer], timeout=seconds))[0]:
             await logged(database.run(advance.renew, job))
+            seconds = RENEWAL_SECONDS
         try:
             return answer.result()[0]
         except Exception:

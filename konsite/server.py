@@ -134,10 +134,10 @@ class Worker(Server):
         processes.answer_ping()
         if not self.unchecked:
             self.unchecked = list(self.connections)
-        for _step in range(min(len(self.unchecked), 1 + len(self.connections) // 100)):
+        for _step in range(min(len(self.unchecked), 1 + len(self.connections) // 40)):
             if (protocol := self.unchecked.pop()) in self.connections:
                 protocol.check_timeouts()
-        asyncio.get_event_loop().call_later(0.1, self.timeout_checker)
+        asyncio.get_event_loop().call_later(0.25, self.timeout_checker)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         # Twisted buffers without bound for a client that does not read.

@@ -63,10 +63,20 @@ def advance(code: str) -> Job | None:
         return None
 
 
+def foreseen(saved: Snapshot) -> Job | None:
+    """The bot's thinking that `advance` will give next, unless the table changes first.
+
+    Begun from here it needs no edit of its own, and has no lease until it is renewed.
+    """
+    step = schedule.next_step_of(saved)
+    if not (step and step.what == Task.BOT and step.seat) or saved.table.lease_until:
+        return None
+    is_instant = _bot_of(saved, step.seat) in saved.game.instant_bots
+    return None if is_instant or _deserted(saved, step) else _bot_job(saved, step.seat)
+
+
 def renew(job: Job) -> None:
-    held = Table.objects.filter(
-        code=job.code, position__length=job.length, lease_until__isnull=False
-    )
+    held = Table.objects.filter(code=job.code, position__length=job.length)
     held.update(lease_until=timezone.now() + LEASE)
 
 
@@ -89,11 +99,13 @@ def payer_of(snapshot: Snapshot) -> int | None:
     return users[0] if users and creator not in users else creator
 
 
-def _deserted(edit: Edit, step: Step) -> bool:
+def _deserted(snapshot: Snapshot, step: Step) -> bool:
     """Nobody is there to see the table go on. A clock that must end the game still runs."""
-    if not edit.policy.pauses or (step.what == Task.TIMEOUT and timeouts.is_final(edit)):
+    if not snapshot.policy.pauses or (step.what == Task.TIMEOUT and timeouts.is_final(snapshot)):
         return False
-    return not any(map(edit.is_present, edit.people)) and not schedule.is_played_out(edit)
+    return not any(map(snapshot.is_present, snapshot.people)) and not schedule.is_played_out(
+        snapshot
+    )
 
 
 def _take(edit: Edit, step: Step) -> Job | None:
@@ -115,8 +127,8 @@ def _take(edit: Edit, step: Step) -> Job | None:
     return None
 
 
-def _bot_of(edit: Edit, seat: Seat) -> str:
-    return seat.bot or edit.game.usual_level
+def _bot_of(snapshot: Snapshot, seat: Seat) -> str:
+    return seat.bot or snapshot.game.usual_level
 
 
 def _choice(job: Job) -> str | None:
@@ -127,15 +139,15 @@ def _choice(job: Job) -> str | None:
         return None
 
 
-def _bot_job(edit: Edit, seat: Seat) -> Job:
+def _bot_job(snapshot: Snapshot, seat: Seat) -> Job:
     # A blend's level is drawn here, because the job's label tells the pool how long it will take.
-    table, bot = edit.table, edit.game.plays_as(_bot_of(edit, seat), SystemRandom())
-    view, legal = edit.match.view(seat.index), edit.match.legal(seat.index)
+    table, bot = snapshot.table, snapshot.game.plays_as(_bot_of(snapshot, seat), SystemRandom())
+    view, legal = snapshot.match.view(seat.index), snapshot.match.legal(seat.index)
     seed = pool_jobs.daily_seed(table.seed, view) if table.day else None
     arguments = (table.game, table.rules, bot, view, legal, seed)
-    paced = not table.rushed and schedule.BOT_SECONDS[schedule.pace_of(edit)] > 0
+    paced = not table.rushed and schedule.BOT_SECONDS[schedule.pace_of(snapshot)] > 0
     label = f"{table.game} {bot}"
-    return Job(table.code, edit.length, seat.index, label, pool_jobs.choose, arguments, paced)
+    return Job(table.code, snapshot.length, seat.index, label, pool_jobs.choose, arguments, paced)
 
 
 def _bot_move(edit: Edit, seat: Seat, move: str | None) -> None:

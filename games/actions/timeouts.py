@@ -17,6 +17,7 @@ from games.models import Actor, Seat
 from games.tables import absence
 from games.tables.availability import Action, missing_rivals, require
 from games.tables.editing import Edit, editing
+from games.tables.snapshot import Snapshot
 
 MISSES_TO_STAND_IN = 2
 
@@ -45,9 +46,9 @@ def overdue(edit: Edit) -> list[Seat]:
     return [seat for seat in edit.due_seats if (end := clock.deadline(seat.index)) and end <= at]
 
 
-def is_final(edit: Edit) -> bool:
+def is_final(snapshot: Snapshot) -> bool:
     """Whether running out of time once loses the game."""
-    return not edit.game.has_stand_ins or edit.policy.misses_to_leave == 1
+    return not snapshot.game.has_stand_ins or snapshot.policy.misses_to_leave == 1
 
 
 def run_out(edit: Edit, seat: Seat) -> None:

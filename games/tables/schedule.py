@@ -15,7 +15,7 @@ from games.engine.match import Match
 from games.engine.texts import Refusal
 from games.models import ABSENT_AFTER, Seat
 from games.tables import absence
-from games.tables.snapshot import Snapshot
+from games.tables.snapshot import Snapshot, remembered
 
 BOT_SECONDS = {"slow": 2.2, "normal": 1.2, "fast": 0.5, "instant": 0.0}
 PAUSE_FACTORS = {"slow": 1.6, "normal": 1.0, "fast": 0.7, "instant": 0.0}
@@ -45,6 +45,7 @@ def pace_of(snapshot: Snapshot) -> str:
     return min((seat.pace for seat in snapshot.people), key=PACES.index, default=Pace.INSTANT)
 
 
+@remembered
 def next_step_of(snapshot: Snapshot) -> Step | None:
     if not snapshot.playing or snapshot.table.paused or snapshot.table.is_held:
         return None

@@ -193,7 +193,7 @@ async def test_each_socket_reads_names_in_its_own_language():
 
 
 @pytest.mark.parametrize(
-    ("failure", "logged"), [(overthink, "TimeoutError"), (crash, "BrokenProcessPool")]
+    ("failure", "logged"), [(overthink, "TimeoutError"), (crash, "ChildProcessError")]
 )
 async def test_a_bot_that_overruns_or_crashes_is_logged_and_the_table_goes_on(
     monkeypatch, caplog, failure, logged

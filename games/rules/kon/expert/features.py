@@ -11,6 +11,7 @@ LOWEST_SUM = -7
 SUMS = TARGET - LOWEST_SUM + 1
 ZERO_BIT = 24
 """Where a sum of 0 lies in a bit set of sums: four rollbacks reach −24."""
+RESCUABLE = (2 << (TARGET + t.WORTH[t.SIX] + ZERO_BIT)) - 1
 
 # The table's inputs, by where each group starts.
 UNSEEN = 0
@@ -212,8 +213,7 @@ def encode_hand(table: Row, seat: int, inputs: Row, start: int) -> None:
 
 def moved(sums: int, rank: int) -> int:
     """A bit set of sums after one more card; a six goes either way."""
-    rescuable = (2 << (TARGET + t.WORTH[t.SIX] + ZERO_BIT)) - 1
-    raised = (sums << t.WORTH[rank]) & rescuable
+    raised = (sums << t.WORTH[rank]) & RESCUABLE
     return raised | sums >> t.WORTH[rank] if rank == t.SIX else raised
 
 

@@ -6,7 +6,7 @@ The site packs into lists and training into arrays, so that both run the very sa
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from games.engine.cards import RANKS_36
+from games.engine.cards import DECK_36, RANKS_36
 from games.engine.game import View
 from games.rules.kon import odds
 from games.rules.kon.state import POINTS, KonState
@@ -18,6 +18,10 @@ MOST_SEATS = 6
 RANKS = len(RANKS_36)
 WORTH = tuple(POINTS[rank] for rank in RANKS_36)
 SIX, JACK, QUEEN, KING, ACE = (RANKS_36.index(rank) for rank in "6JQKA")
+RANK_OF = {
+    name: RANKS_36.index(card[0]) for card in DECK_36 for name in (card, card[0], f"-{card}")
+}
+"""A tower holds a rollback as a card with a minus, and unseen cards go by their ranks."""
 STATUSES = ("playing", "stopped", "collapsed", "out")
 PLAYING, STOPPED, COLLAPSED, OUT = range(4)
 NOBODY = -1
@@ -89,4 +93,4 @@ def _public(fields: Mapping[str, Any], honour: list[int], hand_sizes: list[int])
 
 def _count(table: list[int], start: int, cards: Iterable[str]) -> None:
     for card in cards:
-        table[start + RANKS_36.index(card.lstrip("-")[0])] += 1
+        table[start + RANK_OF[card]] += 1
