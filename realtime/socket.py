@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any
 
 import orjson
@@ -103,6 +104,13 @@ class Socket:
 
     async def answer(self, text: str) -> None:
         frame = _parse(text) if len(text) <= LARGEST_FRAME else {}
+        if frame.get("type") == "ping":
+            # Pings are answered together, and a move must not wait behind one.
+            self.spawn(partial(self._answer, text, frame))
+        else:
+            await self._answer(text, frame)
+
+    async def _answer(self, text: str, frame: Json) -> None:
         try:
             self.allowance.spend()
             _check(text, frame, self.frame_types())
@@ -119,7 +127,7 @@ class Socket:
             await self.send_frame(reply)
 
     async def _handle_in_turn(self, frame: Json) -> Json | None:
-        # Pings are answered together, and cost next to nothing.
+        # A ping costs next to nothing.
         if frame["type"] == "ping":
             return await self.handle(frame)
         address = self.handshake.address

@@ -265,3 +265,18 @@ async def test_a_numbered_frame_gets_its_number_back_even_if_it_is_malformed(tab
     socket = await connect(table[0], table[1][0])
     await socket.send(type="move", ref=7)
     assert (await socket.next("error"))["ref"] == 7
+
+
+async def test_a_move_does_not_wait_behind_a_ping(table, monkeypatch):
+    code, players = table
+    socket, answered = await connect(code, players[0]), asyncio.Event()
+
+    async def slowly(self, code):
+        await answered.wait()
+
+    monkeypatch.setattr(connections.Connections, "stored_seq", slowly)
+    await socket.send(type="ping", ref=1)
+    await socket.send(type="move", seq=socket.table["seq"], move="flip", ref=2)
+    assert (await socket.next("ack", "pong"))["ref"] == 2
+    answered.set()
+    assert (await socket.next("pong"))["ref"] == 1
