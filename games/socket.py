@@ -194,6 +194,7 @@ class TableSocket(Socket):
                 self.behind = False
                 frame = await database.run(lambda: self._frame(Snapshot.read(self.code), self.seq))
                 if frame["seq"] > self.seq:
+                    self.hub.peers.announce(broadcast.group_of(self.code))
                     await self.send_frame(frame)
         finally:
             self.catching_up = None

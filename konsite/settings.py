@@ -113,7 +113,10 @@ REDIS_URL = (
     os.environ["REDIS_URL"] if environment.address("REDIS_URL", "redis", "rediss", "unix") else ""
 )
 CHANNEL_LAYERS: dict[str, Any] = {
-    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
+    "default": {
+        "BACKEND": "channels.layers.InMemoryChannelLayer",
+        "CONFIG": {"capacity": 10_000, "group_expiry": 10**9},
+    }
 }
 CACHES: dict[str, Any] = {
     "default": {

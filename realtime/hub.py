@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 import logging
 import secrets
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextvars import Context
 from typing import Any, Protocol, TypeVar
@@ -22,7 +21,7 @@ from accounts.callers import Caller
 from accounts.models import User
 from core import limits
 from core.types import Json
-from realtime import database
+from realtime import database, peers
 from realtime.tasks import Tasks, logged
 
 T = TypeVar("T")
@@ -31,11 +30,8 @@ Listener = Callable[[Json], Awaitable[None]]
 logger = logging.getLogger("kon.live")
 BROADCASTS_LOST = Counter("kon_broadcasts_lost", "Broadcasts that the channel layer did not take")
 ACCESS = "access"
-WORKERS = "workers"
 ACCESS_SECONDS = 15.0
 GREETING_SECONDS = 2.0
-PEER_SECONDS = 60.0
-RESUBSCRIBE_SECONDS = 3600
 LAYER_TIMEOUT_SECONDS = 2
 LAYER_BACKLOG = 5000
 PORTION = 100
@@ -66,9 +62,8 @@ class Hub:
         self.groups_changed = asyncio.Event()
         self.inbox: asyncio.Queue[Json] = asyncio.Queue()
         self.outbox: asyncio.Queue[Json] = asyncio.Queue(LAYER_BACKLOG)
-        self.has_peers_until = 0.0
+        self.peers = peers.Peers(self._to_layer, self.joined)
         self.listen(ACCESS, self._recheck_user)
-        self.listen(WORKERS, self._note_peer)
         self.tasks.spawn(self._deliver_inbox())
         self.tasks.spawn(self._send_outbox())
         self.tasks.repeat(self._keep_groups, 1, self.groups_changed)
@@ -76,7 +71,6 @@ class Hub:
         self.tasks.repeat(self._greet_peers, GREETING_SECONDS)
         self.tasks.repeat(self.find_changed_access, ACCESS_SECONDS)
         self.tasks.repeat(self._renew_slots, limits.SLOT_SECONDS / 3)
-        self.tasks.repeat(self._forget_groups, RESUBSCRIBE_SECONDS)
 
     def service(self, make: Callable[["Hub"], T]) -> T:
         """This worker's one instance of a class, which is made when it is first wanted."""
@@ -103,7 +97,9 @@ class Hub:
     def post(self, message: Json, only_to_known_peers: bool) -> None:
         """Listeners here hear it directly, whether or not the layer works."""
         self.inbox.put_nowait(message)
-        if not only_to_known_peers or time.monotonic() < self.has_peers_until:
+        if only_to_known_peers:
+            self.peers.offer(message)
+        else:
             self._to_layer(message)
 
     async def find_changed_access(self) -> None:
@@ -132,12 +128,7 @@ class Hub:
                 await logged(listener(message))
 
     async def _greet_peers(self) -> None:
-        self._to_layer({"type": "hello", "group": WORKERS})
-
-    async def _note_peer(self, message: Json) -> None:
-        if time.monotonic() > self.has_peers_until:
-            await self._greet_peers()
-        self.has_peers_until = time.monotonic() + PEER_SECONDS
+        self.peers.greet()
 
     def _to_layer(self, message: Json) -> None:
         if self.outbox.full():
@@ -162,25 +153,27 @@ class Hub:
     async def _receive(self) -> None:
         while self.channel:
             message = await self.layer.receive(self.channel)
-            if message.get("from") != self.name:
+            if message.get("from") == self.name:
+                continue
+            if message["type"] in peers.KINDS:
+                self.peers.hear(message)
+            else:
                 self.inbox.put_nowait(message)
 
     async def _keep_groups(self) -> None:
-        wanted = set(self.listeners)
+        wanted = {peers.WORKERS, *self.listeners}
         try:
             self.channel = self.channel or await self.layer.new_channel()
             for group in wanted - self.joined:
                 await self.layer.group_add(group, self.channel)
                 self.joined.add(group)
+                self.peers.announce(group)
             for group in self.joined - wanted:
                 self.joined.discard(group)
+                self.peers.forget(group)
                 await self.layer.group_discard(group, self.channel)
         except Exception as error:
             logger.warning("The channel layer is away (%r)", error)
-
-    async def _forget_groups(self) -> None:
-        # Joining again outlasts the in-memory layer's group expiry.
-        self.joined -= self.listeners.keys()
 
 
 async def in_portions(items: Iterable[T], seconds: float) -> AsyncIterator[list[T]]:
@@ -218,7 +211,7 @@ async def stop() -> None:
 def publish(group: str, message: Json, only_to_known_peers: bool = False) -> None:
     """Send a message with a `type` once the transaction commits. In a worker it never waits.
 
-    With `only_to_known_peers`, a worker that has heard of no other spares the layer.
+    With `only_to_known_peers`, the layer is spared if no other worker listens.
     """
     addressed = message | {"group": group}
 
