@@ -4,14 +4,19 @@ A `ProcessPoolExecutor` passes every job through two more threads, which costs m
 bots' moves do.
 """
 
+import gc
 import multiprocessing
 import pickle
+import sys
+import time
 import traceback
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
 from background import processes
+
+LARGE_JOB_SECONDS = 0.2
 
 
 class PoolProcess:
@@ -56,11 +61,26 @@ class PoolProcess:
 
 def _serve(pipe: Connection, niceness: int) -> None:
     processes.prepare(niceness)
+    loaded = 0
     try:
         while True:
-            pipe.send_bytes(_reply(pipe.recv_bytes()))
+            question, started = pipe.recv_bytes(), time.process_time()
+            pipe.send_bytes(_reply(question))
+            if time.process_time() - started > LARGE_JOB_SECONDS:
+                _give_memory_back(is_newly_loaded=len(sys.modules) > loaded)
+                loaded = len(sys.modules)
     except (EOFError, ConnectionError):
         return
+
+
+def _give_memory_back(is_newly_loaded: bool) -> None:
+    """Otherwise a process stays as large as its largest job has made it."""
+    # A full collection also empties Python's lists of spare objects, which pin whole arenas.
+    gc.collect()
+    if is_newly_loaded:
+        gc.freeze()
+    if processes.GLIBC:
+        processes.GLIBC.malloc_trim(0)
 
 
 def _reply(question: bytes) -> bytes:

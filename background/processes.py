@@ -5,17 +5,20 @@ import gc
 import glob
 import multiprocessing
 import os
+import platform
 import signal
 import threading
 import time
 from collections.abc import Callable
-from ctypes import c_bool
+from ctypes import CDLL, c_bool
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
 IDLE_NICENESS = 19
 """A process of this niceness runs only on a core that nothing else wants."""
+
+GLIBC = CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 ping_answered = c_bool()
 """In a supervised worker it is shared with the supervisor, which pings by clearing it."""

@@ -96,11 +96,11 @@ class Scheduler:
             self.thinking.add((code, job.length))
             try:
                 answer = await self._think(job, is_leased=not foreseen)
+                with precedence_of(payer):
+                    async with self.threads:
+                        await database.run(advance.finish, job, answer)
             finally:
                 self.thinking.discard((code, job.length))
-            with precedence_of(payer):
-                async with self.threads:
-                    await database.run(advance.finish, job, answer)
 
     async def _advance(self, code: str, payer: work.Payer) -> Job | None:
         try:

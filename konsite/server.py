@@ -6,11 +6,9 @@ in `tests/operations` that fails without it.
 
 import asyncio
 import contextlib
-import ctypes
 import gc
 import io
 import json
-import platform
 import socket
 import sys
 from collections.abc import Callable
@@ -190,10 +188,9 @@ def _share_one_heap() -> None:
 
     Under the GIL one is as quick. What is large is mapped apart, and so goes back when it is freed.
     """
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_ARENA_MAX, 1)
-        mallopt(M_MMAP_THRESHOLD, 512 * 1024)
+    if glibc := processes.GLIBC:
+        glibc.mallopt(M_ARENA_MAX, 1)
+        glibc.mallopt(M_MMAP_THRESHOLD, 512 * 1024)
 
 
 def run(listener: socket.socket, application: Callable[..., Any], clocks: bool = True) -> None:

@@ -1,5 +1,6 @@
 """A table's socket for tests, which talks to the ASGI application directly."""
 
+import asyncio
 import json
 
 from channels.testing import WebsocketCommunicator
@@ -17,6 +18,12 @@ async def outside(work, *args, **kwargs):
     """Run it on the periodic jobs' thread, so never in the middle of one."""
     in_language = translation.override(translation.get_language())(lambda: work(*args, **kwargs))
     return await periodic.threads.run(in_language)
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
 
 
 class Socket:

@@ -89,3 +89,13 @@ def test_a_job_that_overruns_is_stopped_and_the_next_gets_a_fresh_process(monkey
     with pytest.raises(TimeoutError, match="took more than"):
         job.result()
     assert pool.result(Priority.HINT, "", os.getpid) != first
+
+
+def test_a_jobs_error_comes_with_its_traceback_and_the_process_goes_on():
+    pid = pool.result(Priority.HINT, "", os.getpid)
+    with pytest.raises(AttributeError) as failure:
+        pool.result(Priority.HINT, "", wait_for_file, None)
+    assert "in wait_for_file" in failure.value.__notes__[0]
+    with pytest.raises(TypeError, match="pickle"):
+        pool.result(Priority.HINT, "", memoryview, b"an answer that cannot be sent")
+    assert pool.result(Priority.HINT, "", os.getpid) == pid

@@ -1,6 +1,5 @@
 """Moves that have had to wait share one transaction, and each comes out as it would alone."""
 
-import asyncio
 import threading
 
 import pytest
@@ -16,7 +15,7 @@ from games.models import Move
 from games.tables import broadcast, rows
 from games.tables.editing import editing
 from realtime import hub
-from tests.sockets import PATIENCE, connect, outside
+from tests.sockets import PATIENCE, connect, outside, until
 from tests.tables import at_once, frame, guest, log_of, open_table, play, sitters, sitting
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -134,9 +133,7 @@ class Queue:
         for number, text in ((0, "flip"), *moves):
             sockets.append(await connect(self.codes[number], self.players[number][0]))
             await sockets[-1].send(type="move", seq=sockets[-1].table["seq"], move=text, ref=1)
-            async with asyncio.timeout(PATIENCE):
-                while len(line.waiting) + line.under_way < len(sockets):  # noqa: ASYNC110
-                    await asyncio.sleep(0.01)
+            await until(lambda: len(line.waiting) + line.under_way == len(sockets))
         return sockets[1:]
 
 

@@ -1,21 +1,13 @@
 """A table's frames go through the channel layer only if another worker listens to them."""
 
-import asyncio
-
 import pytest
 
 from games.tables import broadcast
 from realtime import hub
-from tests.sockets import PATIENCE, connect, outside
+from tests.sockets import connect, outside, until
 from tests.tables import open_table, people, play
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
 
 
 class Worker:

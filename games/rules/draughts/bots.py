@@ -59,13 +59,12 @@ def earlier_keys(state: Mapping[str, Any], times: int) -> list[Hashable]:
 
 
 class Position:
-    """Each keeps those that follow it, as every deeper pass of the search comes by again."""
+    """A board, with what the search asks about it."""
 
     def __init__(self, board: str, seat: int, own: int, rival: int, balance: int) -> None:
         self.board, self.seat, self.key = board, seat, (board, seat)
         self.own, self.rival, self.balance = own, rival, balance
         self.has_kings, self.counts = "W" in board or "B" in board, UNCOUNTED
-        self.following: dict[Move, Position] = {}
         # Masks find the men that can capture. A shift over the edge meets a light square.
         empty = DARK_MASK ^ own ^ rival
         able = own & (
@@ -96,7 +95,6 @@ class Position:
         # No count matters without a king, and the first king starts them all afresh.
         is_counted = following.has_kings and self.counts is not UNCOUNTED
         following.counts = self.counts.after(before, move, board) if is_counted else self.counts
-        self.following[move] = following
         return following
 
 
@@ -121,8 +119,8 @@ class DraughtsTree(Tree[Move]):
         return (self.moves(), []) if self.at.compulsory else ([], self.moves())
 
     def push(self, move: Move) -> None:
-        self.earlier.append(at := self.at)
-        self.at = at.following.get(move) or at.after(move)
+        self.earlier.append(self.at)
+        self.at = self.at.after(move)
 
     def pop(self) -> None:
         self.at = self.earlier.pop()
