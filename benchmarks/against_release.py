@@ -97,18 +97,20 @@ def main() -> None:
         "--parts", nargs="+", choices=("speed", "weight"), default=("speed", "weight")
     )
     parser.add_argument("--turns", type=int, default=25)
+    parser.add_argument("--sqlite", action="store_true", help="their speed on the default set-up")
     asked = parser.parse_args()
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         sites = {}
         for name, source in (("released", unpack(asked.commit, folder / "source")), ("now", ROOT)):
-            site = Site(folder / name, DATABASE_URL=postgres.create(name), REDIS_URL=redis.url)
+            urls = {"DATABASE_URL": postgres.create(name), "REDIS_URL": redis.url}
+            site = Site(folder / name, 1, **{} if asked.sqlite else urls)
             site.source = source
             sites[name] = stack.enter_context(site)
         if "speed" in asked.parts:
             asyncio.run(speed(sites, asked.turns))
-        if "weight" in asked.parts:
+        if "weight" in asked.parts and not asked.sqlite:
             weight(sites)
 
 

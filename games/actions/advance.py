@@ -103,9 +103,8 @@ def _deserted(snapshot: Snapshot, step: Step) -> bool:
     """Nobody is there to see the table go on. A clock that must end the game still runs."""
     if not snapshot.policy.pauses or (step.what == Task.TIMEOUT and timeouts.is_final(snapshot)):
         return False
-    return not any(map(snapshot.is_present, snapshot.people)) and not schedule.is_played_out(
-        snapshot
-    )
+    is_watched = any(map(snapshot.is_present, snapshot.people))
+    return not is_watched and not schedule.is_played_out(snapshot)
 
 
 def _take(edit: Edit, step: Step) -> Job | None:

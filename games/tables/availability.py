@@ -137,6 +137,7 @@ def _is_playing(snapshot: Snapshot, seat: Seat) -> bool:
 
 
 def _resign(snapshot: Snapshot, seat: Seat) -> Denial | None:
+    """Whoever is playing may."""
     return None
 
 
