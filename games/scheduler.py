@@ -82,13 +82,13 @@ class Scheduler:
         del self.timers[code]
         # Who pays is known for sure only when the table has been read.
         payer = work.player(user_id) if (user_id := self.payers.get(code)) else work.SITE
-        if job is None or work.PLAY.is_busy(payer):
+        # A busy player's bot must wait for its turn, as any other step does.
+        foreseen = None if work.PLAY.is_busy(payer) else job
+        if foreseen is None:
             self.waking.add(code)
-            self.tasks.spawn(self._wake(code, payer))
-        else:
-            self.tasks.spawn(self._wake(code, payer, job))
+        self.tasks.spawn(self._wake(code, payer, foreseen))
 
-    async def _wake(self, code: str, payer: work.Payer, foreseen: Job | None = None) -> None:
+    async def _wake(self, code: str, payer: work.Payer, foreseen: Job | None) -> None:
         with work.billing(work.PLAY, payer if foreseen else work.SITE):
             job = foreseen or await self._advance(code, payer)
             if job is None or (foreseen and (code, job.length) in self.thinking):

@@ -10,15 +10,8 @@ from games import socket as table_socket
 from games.tables import broadcast
 from realtime import database, hub
 from tests.sockets import PATIENCE, connect
-from tests.tables import open_table, people
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("live")]
-
-
-@pytest.fixture
-def table():
-    players = people(2)
-    return open_table(players), players
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from games.tables import broadcast
 from realtime import hub
 from tests.sockets import connect, outside, until
-from tests.tables import open_table, people, play
+from tests.tables import play
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -47,12 +47,6 @@ async def workers(live, monkeypatch):
     await until(lambda: one.hub.peers.are_known and other.hub.peers.are_known)
     yield one, other
     await other.hub.tasks.cancel()
-
-
-@pytest.fixture
-def table():
-    players = people(2)
-    return open_table(players), players
 
 
 async def test_frames_stay_on_their_worker_until_another_joins_and_it_gets_the_latest(workers):

@@ -15,15 +15,9 @@ from konsite.asgi import application
 from realtime import hub
 from tests.faulty_bots import crash, overthink
 from tests.sockets import PATIENCE, connect, outside
-from tests.tables import guest, log_of, open_table, people, play, sitting
+from tests.tables import guest, log_of, open_table, play, sitting
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("live")]
-
-
-@pytest.fixture
-def table():
-    players = people(2)
-    return open_table(players), players
 
 
 async def test_everybody_gets_their_own_view_of_a_move(table):

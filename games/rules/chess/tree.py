@@ -155,9 +155,8 @@ class EndgameTree(ChessTree):
 
     def verdict(self) -> int | None:
         board = self.board
-        side = endings.stronger_side(board) if board.occupied.bit_count() <= 4 else None
-        if side is None or not endings.is_tabled(board):
-            return ChessTree.verdict(self)
+        if not endings.is_tabled(board) or (side := endings.stronger_side(board)) is None:
+            return super().verdict()
         plies = endings.plies_to_mate(board, side)
         if plies is None:
             return 0

@@ -75,13 +75,7 @@ def captures_from(board: str, squares: Iterable[int]) -> list[Move]:
 
 
 def capturers(board: str, seat: int) -> Iterator[int]:
-    (man, king), rivals = PIECES[seat], PIECES[1 - seat]
-    for square in DARK:
-        if board[square] == man:
-            if any(board[over] in rivals and board[to] == EMPTY for over, to in _JUMPS[square]):
-                yield square
-        elif board[square] == king and hops(board, king, square):
-            yield square
+    return (at for at in DARK if board[at] in PIECES[seat] and hops(board, board[at], at))
 
 
 def hops(board: str, piece: str, at: int, taken: Sequence[int] = ()) -> list[tuple[int, list[int]]]:
@@ -133,9 +127,8 @@ def lifted(board: str, square: int) -> str:
 def after(board: str, move: Move) -> str:
     path, squares = move.path, bytearray(board, "ascii")
     piece = board[path[0]]
-    for square in path:
-        if square in CROWNING[piece]:
-            piece = piece.upper()
+    for square in path[1:]:
+        piece = crowned(piece, square)
     squares[path[0]] = _EMPTY_BYTE
     for square in move.taken:
         squares[square] = _EMPTY_BYTE
