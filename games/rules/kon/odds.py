@@ -14,8 +14,9 @@ def unseen(view: View) -> Counter[str]:
         # A collapsed tower is only a picture: its cards went to the discard.
         if status != "collapsed":
             seen += tower
-    every = Counter(dict.fromkeys(RANKS_36, len(SUITS)))
-    return every - Counter(card.lstrip("-")[0] for card in seen)
+    # No suit is written with a rank's letter.
+    count = "".join(seen).count
+    return Counter({rank: left for rank in RANKS_36 if (left := len(SUITS) - count(rank)) > 0})
 
 
 def flippable(view: View) -> Counter[str]:

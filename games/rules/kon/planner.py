@@ -4,8 +4,9 @@ Moves are valued in chips, or in a game of so many rounds by what they do for th
 Rivals are not searched: each is a rough forecast of its final sum.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -86,14 +87,15 @@ class Plan:
     def __init__(self, view: View, playing: dict[int, int], toppled: int | None = None) -> None:
         self.view, self.playing = view, playing
         self.unseen, cards = odds.unseen(view), odds.flippable(view)
-        self.flips = [(rank, count / cards.total()) for rank, count in sorted(cards.items())]
+        self.flips = [(POINTS[r], r == "A", n / cards.total()) for r, n in sorted(cards.items())]
+        self.stopped = [(rival, view["sums"][rival]) for rival in odds.rivals(view, "stopped")]
         if round_limit(view["options"]):
             self.prizes = _by_last_count(view, list(playing), toppled)
         else:
             self.prizes = _in_chips(view, toppled)
-        self.best = cache(self._best)
-        self.stopping = cache(self._stopping)
-        self.survival = cache(self._survival)
+        self.landings: defaultdict[Hand, dict[tuple[int, int], float]] = defaultdict(dict)
+        self.prospects: dict[int, tuple[float, float]] = {}
+        self.others: dict[tuple[tuple[int, int], ...], Plan] = {}
 
     def worth(self, move: str) -> float:
         view, (action, *rest) = self.view, move.split()
@@ -101,7 +103,7 @@ class Plan:
         lost = self.prizes.lost
         if action == "stop":
             # With nothing to win, any try is better than giving up.
-            return lost + (self.stopping(total) or -0.001)
+            return lost + (self._stopping(total) or -0.001)
         kept = sorted(card[0] for card in view["hand"] if card not in rest)
         hand = tuple(kept[-PLANNED_CARDS:])
         if action == "flip":
@@ -112,37 +114,54 @@ class Plan:
             return lost + self._landing(total + step, aces + (rest[0][0] == "A"), hand)
         playing = self.playing | {target: self.playing[target] + step}
         if playing[target] <= TARGET:
-            return lost + Plan(view, playing)._landing(total, aces, hand) * (1 - SPARE_CARD) - 0.01
+            return lost + self._with(playing)._landing(total, aces, hand) * (1 - SPARE_CARD) - 0.01
         del playing[target]
-        after = Plan(view, playing, toppled=target)
+        after = self._with(playing, toppled=target)
         return after.prizes.lost + after._landing(total, aces, hand)
 
-    def _best(self, total: int, aces: int, hand: Hand) -> float:
-        choices = [self.stopping(total), self._flipping(total, aces, hand)]
-        for index, rank in enumerate(hand):
-            rest = hand[:index] + hand[index + 1 :]
-            choices.append(self._landing(total + POINTS[rank], aces + (rank == "A"), rest))
-            if rank == "6" and total > 10:
-                choices.append(self._landing(total - POINTS[rank], aces, rest))
-        return max(choices)
+    def _with(self, playing: dict[int, int], toppled: int | None = None) -> "Plan":
+        key = tuple(playing.items())
+        if key not in self.others:
+            self.others[key] = Plan(self.view, playing, toppled)
+        return self.others[key]
 
     def _flipping(self, total: int, aces: int, hand: Hand) -> float:
-        return sum(
-            share * self._landing(total + POINTS[rank], aces + (rank == "A"), hand)
-            for rank, share in self.flips
-        )
+        known, worth = self.landings[hand], 0.0
+        for step, is_ace, share in self.flips:
+            found = known.get((total + step, aces + is_ace))
+            if found is None:
+                found = self._landing(total + step, aces + is_ace, hand)
+            worth += share * found
+        return worth
 
     def _landing(self, total: int, aces: int, hand: Hand) -> float:
         """The worth of a tower that has to stand through the rivals' turns."""
+        known = self.landings[hand]
+        if (worth := known.get((total, aces))) is not None:
+            return worth
         if odds.is_golden(self.view, total, aces):
-            return self.prizes.pot
-        if total > TARGET:
-            return 0.0
-        stands = self.survival(total)
-        return stands * self.best(total, aces, hand) - (1 - stands) * self.prizes.fine
+            worth = self.prizes.pot
+        elif total > TARGET:
+            worth = 0.0
+        else:
+            stands, stopping = self._prospects(total)
+            best = max(stopping, self._flipping(total, aces, hand))
+            for step, is_ace, rest in _plays(hand):
+                if step > 0 or total > 10:
+                    best = max(best, self._landing(total + step, aces + is_ace, rest))
+            worth = stands * best - (1 - stands) * self.prizes.fine
+        known[total, aces] = worth
+        return worth
+
+    def _prospects(self, total: int) -> tuple[float, float]:
+        if total not in self.prospects:
+            self.prospects[total] = self._survival(total), self._stopping(total)
+        return self.prospects[total]
 
     def _survival(self, total: int) -> float:
         """The chance that no playing rival holds a card that topples this sum."""
+        if total <= TARGET - POINTS["6"]:
+            return 1.0
         cards = self.unseen.total()
         harmless = cards - sum(self.unseen[r] for r in THROWABLE if total + POINTS[r] > TARGET)
         chance = 1.0
@@ -151,7 +170,7 @@ class Plan:
         return chance
 
     def _stopping(self, total: int) -> float:
-        if not odds.leads_the_stopped(self.view, total):
+        if not all(odds.beats(self.view, total, *tower) for tower in self.stopped):
             return 0.0
         worth = self.prizes.pot + self.prizes.bonus * (total == TARGET)
         for rival, theirs in self.playing.items():
@@ -163,3 +182,16 @@ class Plan:
             else:
                 worth *= ENDS_AT_MOST.get(allowed, RIVAL_COLLAPSES)
         return worth
+
+
+@lru_cache(maxsize=2048)
+def _plays(hand: Hand) -> list[tuple[int, bool, Hand]]:
+    """For each card: what it adds, whether it is an ace, and the rest. A six goes either way."""
+    plays = []
+    for rank in dict.fromkeys(hand):
+        index = hand.index(rank)
+        rest = hand[:index] + hand[index + 1 :]
+        plays.append((POINTS[rank], rank == "A", rest))
+        if rank == "6":
+            plays.append((-POINTS[rank], False, rest))
+    return plays
