@@ -87,7 +87,7 @@ def piece(record: Json, start: int = 0, seconds: float = inf, is_glance: bool = 
     """The marks from entry `start` on, for about so long, and at least one."""
     steps, judge = steps_of(record), judge_of(record)
     deadline, marks = time.monotonic() + seconds, []
-    for mark in _marks(judge, steps, start, is_glance):
+    for mark in _marks(judge.glancing() if is_glance else judge, steps, start, is_glance):
         marks.append(mark)
         if time.monotonic() > deadline:
             break

@@ -12,6 +12,7 @@ half, and in a match of several games it is the chance of winning the match.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Generic, NamedTuple, TypedDict, TypeVar
 
 State = TypeVar("State")
@@ -30,6 +31,16 @@ class Words(TypedDict):
 
 def words(text: str, /, **details: object) -> Words:
     return {"text": text, "details": details}
+
+
+def cuts(cards: Sequence[str], count: int, rng: Random) -> list[list[str]]:
+    """One shuffle, cut at evenly spaced places: a sample of orders for `Judge.luck`.
+
+    Good and bad cards then come to each seat alike, so a few cuts tell as much as many shuffles.
+    """
+    shuffled, count = rng.sample(cards, len(cards)), min(count, len(cards))
+    places = (len(cards) * number // count for number in range(count))
+    return [shuffled[place:] + shuffled[:place] for place in places] or [shuffled]
 
 
 @dataclass(frozen=True)
@@ -104,6 +115,10 @@ class Judge(ABC, Generic[State]):
 
     def suited_to(self, opening: State) -> "Judge[State]":
         """This judge, or one that stands in for it in a game that it cannot judge."""
+        return self
+
+    def glancing(self) -> "Judge[State]":
+        """This judge, or one whose `chances` and `luck` are quicker and rougher, for a story."""
         return self
 
     def reason(self, state: State, seat: int, move: str, verdict: Verdict) -> Sequence[Words]:

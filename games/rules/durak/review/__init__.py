@@ -34,6 +34,12 @@ class DurakJudge(Judge[DurakState]):
     splits_luck = True
     is_slow = True
 
+    def __init__(self, chart_nodes: int = luck.NODES) -> None:
+        self.chart_nodes = chart_nodes
+
+    def glancing(self) -> "DurakJudge":
+        return DurakJudge(luck.GLANCE_NODES)
+
     def suited_to(self, opening: DurakState) -> "DurakJudge":
         return self if len(opening["hands"]) == 2 or teams_of(opening) else _JudgeOfPlaces()
 
@@ -68,14 +74,14 @@ class DurakJudge(Judge[DurakState]):
         return luck.shares(places, teams)
 
     def chances(self, state: DurakState) -> Sequence[float]:
-        return luck.mean_chances([state])
+        return luck.mean_chances([state], self.chart_nodes)
 
     def luck(
         self, before: DurakState, entry: Mapping[str, Any], after: DurakState
     ) -> Sequence[float] | None:
         if "move" in entry and len(after["deck"]) == len(before["deck"]):
             return None
-        means = luck.mean_chances(luck.other_outcomes(before, entry, after))
+        means = luck.mean_chances(luck.other_outcomes(before, entry), self.chart_nodes)
         return [now - mean for now, mean in zip(self.chances(after), means, strict=True)]
 
 

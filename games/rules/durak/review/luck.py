@@ -6,21 +6,21 @@ come. That averages zero whoever plays, and however wrong the estimates may be.
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 import orjson
 
+from games.engine.review import cuts
 from games.rules.durak import bouts, endgame, expert, turns
 from games.rules.durak.bits import pack_for
 from games.rules.durak.state import DurakState, deck_of, teams_of, trump_of
 from games.rules.durak.view import view_of
 from games.rules.durak.world import World, laid_out, stake
 
-SAMPLES = 24
-SOLVED_SAMPLES = 6
-"""Of the last draw of two players, since each is searched to the end."""
-NODES = 50_000
+SAMPLES = 8
+NODES, GLANCE_NODES = 50_000, 3_000
 """Fewer than for a verdict, since every position and sample is searched."""
 
 
@@ -34,21 +34,20 @@ def shares(places: Sequence[int], teams: Sequence[int] | None) -> list[float]:
     return found
 
 
-def mean_chances(states: Sequence[DurakState]) -> list[float]:
-    return np.mean([_chances(state) for state in states], axis=0).tolist()
+def mean_chances(states: Sequence[DurakState], nodes: int) -> list[float]:
+    found = [_chances(state, nodes) for state in states]
+    return [fmean(of_seat) for of_seat in zip(*found, strict=True)]
 
 
-def other_outcomes(
-    before: DurakState, entry: Mapping[str, Any], after: DurakState
-) -> list[DurakState]:
+def other_outcomes(before: DurakState, entry: Mapping[str, Any]) -> list[DurakState]:
     # Seeded by the real order: one sample for all games would repeat its error in each.
     rng, outcomes = Random(entry.get("chance") or " ".join(before["deck"])), []
-    for _ in range(SOLVED_SAMPLES if endgame.is_open(_world(after)) else SAMPLES):
+    for cards in cuts(deck_of(before) if "chance" in entry else before["deck"][1:], SAMPLES, rng):
         state: DurakState = orjson.loads(orjson.dumps(before))
         if "chance" in entry:
-            bouts.deal(state, rng.sample(deck_of(state), len(deck_of(state))))
+            bouts.deal(state, cards)
         else:
-            state["deck"][1:] = rng.sample(state["deck"][1:], len(state["deck"]) - 1)
+            state["deck"][1:] = cards
             turns.play(state, entry["seat"], entry["move"])
         outcomes.append(state)
     return outcomes
@@ -60,13 +59,13 @@ def _world(state: DurakState) -> World:
     return laid_out(view_of(state, None), hands, [pack.bit[card] for card in state["deck"]])
 
 
-def _chances(state: DurakState) -> list[float]:
+def _chances(state: DurakState, nodes: int) -> list[float]:
     teams, world = teams_of(state), _world(state)
     chances = shares(bouts.standings(state), teams)
     if state["over"]:
         return chances
     playing = [seat for seat, bout in enumerate(state["out_in"]) if bout is None]
-    if (exact := endgame.result(world, playing[0], NODES)) is not None:
+    if (exact := endgame.result(world, playing[0], nodes)) is not None:
         values = np.array([exact, 1 - exact])
     else:
         values = expert.open_values((world, seat) for seat in playing).astype(float)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 CHANCE_OUTPUT = t.ACTIONS
 DEEP_STACK = 4
 """In antes: with so many, nobody plays the round for fear of going out."""
+Answer = tuple[list[float], list[int], list[float], float]
+"""A network's outputs, the line-up, each slot's rough chance, and the round's stake."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Judge:
 
     def __init__(self, path: Path) -> None:
         self.networks = networks.load(path)
+        # A review comes to a position again: in its chart, in its luck and in a reason.
+        self._recall = lru_cache(maxsize=32)(self._answer)
 
     def advise(self, view: View, legal: Sequence[str]) -> Advice:
         weigh = self._for_last_count if round_limit(view["options"]) else self._for_survival
@@ -131,15 +135,17 @@ class Judge:
             claims[seat] = chips + ante * float(credit)
         return claims
 
-    def _ask(
-        self, role: str, table: list[int]
-    ) -> tuple[list[float], list[int], list[float], float]:
-        """A network's outputs, the line-up, each slot's rough chance, and the round's stake."""
+    def _ask(self, role: str, table: list[int]) -> Answer:
+        return self._recall(role, tuple(table))
+
+    def _answer(self, role: str, table: t.Row) -> Answer:
         order = [0] * t.MOST_SEATS
         count = features.line_up(table, order)
         layers = self.networks[f"{'duel' if count == 2 else 'crowd'}_{role}"]
-        inputs = [0.0] * len(layers[0])
+        inputs = [0.0] * features.inputs_for(count)
         features.encode(table, order, count, role == "critic", inputs)
+        # The inputs of seats that are not there would all be zero.
+        layers = [layers[0][: len(inputs)], *layers[1:]]
         outputs = networks.forward(layers, np.array(inputs, np.float32)).tolist()
         sticks = [features.yardstick(table, seat, count) for seat in order[:count]]
         return outputs, order[:count], [rough for rough, _ in sticks], sticks[0][1]

@@ -13,11 +13,13 @@ import orjson
 from games.engine.cards import DECK_36
 from games.engine.events import Event
 from games.engine.game import Json
+from games.engine.review import cuts
 from games.rules.kon import rounds, turns
 from games.rules.kon.expert.judge import expert
-from games.rules.kon.state import KonState
+from games.rules.kon.state import HAND_SIZE, KonState
 
-OTHER_DEALS = 48
+OTHER_DEALS = len(DECK_36) // HAND_SIZE
+"""Each hand of one shuffle comes to each seat once."""
 Chances = list[float]
 
 
@@ -42,8 +44,7 @@ def expected(state: KonState, entry: Json, following: KonState) -> Chances | Non
         return chances(state)
     if "chance" in entry:
         # Seeded by the real shuffle: one sample for all games would repeat its error in each.
-        rng = Random(entry["chance"])
-        deals = [" ".join(rng.sample(DECK_36, len(DECK_36))) for _ in range(OTHER_DEALS)]
+        deals = map(" ".join, cuts(DECK_36, OTHER_DEALS, Random(entry["chance"])))
         return _mean([(after(state, {"chance": deal})[0], 1) for deal in deals])
     if len(following["deck"]) == len(state["deck"]):
         return None
