@@ -15,9 +15,10 @@ from core.line import NoRoom
 from core.prepared import Prepared
 from games import signals
 from games.actions import advance
-from games.actions.advance import Job
+from games.actions.advance import Answer, Job
 from games.engine import registry
 from games.models import Table
+from games.move_line import MoveLine
 from games.tables import outages
 from games.tables.snapshot import Snapshot
 from realtime import database, hub
@@ -95,10 +96,9 @@ class Scheduler:
                 return
             self.thinking.add((code, job.length))
             try:
-                answer = await self._think(job, is_leased=not foreseen)
+                given = None if job.is_instant else await self._think(job, is_leased=not foreseen)
                 with precedence_of(payer):
-                    async with self.threads:
-                        await database.run(advance.finish, job, answer)
+                    await self.hub.service(MoveLine).make(Answer(job, given))
             finally:
                 self.thinking.discard((code, job.length))
 

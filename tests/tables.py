@@ -86,7 +86,7 @@ def play(code, *moves):
 def tick(code):
     """What the scheduler does when a table's time has come."""
     if job := advance.advance(code):
-        advance.finish(job, job.work(*job.arguments))
+        advance.Answer(job, job.work(*job.arguments)).alone()
 
 
 def play_to_the_end(code, seed=0, each=None):

@@ -25,6 +25,8 @@ from games.tables.snapshot import Snapshot
 logger = logging.getLogger("kon.bots")
 LEASE = timedelta(seconds=4)
 """A worker that stops renewing its claim on a bot's turn loses it after this long."""
+LONGEST_RUN = 8
+"""So many moves of bots that neither think nor pause may follow one another in an edit."""
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,42 @@ class Job:
     work: Callable[..., Any]
     arguments: tuple[Any, ...]
     paced: bool = False
+    is_instant: bool = False
+    """It is too small to send away, and is done under the lock."""
 
     @property
     def priority(self) -> Priority:
         return Priority.DEAL if self.seat is None else Priority.MOVE
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a job gave, for the line of moves. A bot that gave nothing legal makes a safe move."""
+
+    job: Job
+    given: Any = None
+
+    @property
+    def code(self) -> str:
+        return self.job.code
+
+    def alone(self) -> Edit:
+        with editing(self.code, playing=True) as edit:
+            self.within(edit)
+        return edit
+
+    def within(self, edit: Edit) -> bool:
+        job = self.job
+        if not edit.playing or edit.length != job.length:
+            return True
+        if job.seat is not None:
+            _bot_move(edit, edit.seats[job.seat], _choice(job) if job.is_instant else self.given)
+            _run_on(edit)
+        elif self.given is not None:
+            edit.log(self.given, Actor.HOUSE)
+        else:
+            endings.abort(edit, VoidReason.NO_DEAL)
+        return True
 
 
 def advance(code: str) -> Job | None:
@@ -68,29 +102,13 @@ def foreseen(saved: Snapshot) -> Job | None:
 
     Begun from here it needs no edit of its own, and has no lease until it is renewed.
     """
-    step = schedule.next_step_of(saved)
-    if not (step and step.what == Task.BOT and step.seat) or saved.table.lease_until:
-        return None
-    is_instant = _bot_of(saved, step.seat) in saved.game.instant_bots
-    return None if is_instant or _deserted(saved, step) else _bot_job(saved, step.seat)
+    seat = _next_bot(saved)
+    return _bot_job(saved, seat) if seat and not saved.table.lease_until else None
 
 
 def renew(job: Job) -> None:
     held = Table.objects.filter(code=job.code, position__length=job.length)
     held.update(lease_until=timezone.now() + LEASE)
-
-
-def finish(job: Job, answer: Any) -> None:
-    """Log what the thinking gave, or a safe move if that is None or illegal."""
-    with editing(job.code, playing=True) as edit:
-        if not edit.playing or edit.length != job.length:
-            return
-        if job.seat is not None:
-            _bot_move(edit, edit.seats[job.seat], answer)
-        elif answer is not None:
-            edit.log(answer, Actor.HOUSE)
-        else:
-            endings.abort(edit, VoidReason.NO_DEAL)
 
 
 def payer_of(snapshot: Snapshot) -> int | None:
@@ -107,6 +125,25 @@ def _deserted(snapshot: Snapshot, step: Step) -> bool:
     return not is_watched and not schedule.is_played_out(snapshot)
 
 
+def _next_bot(snapshot: Snapshot) -> Seat | None:
+    step = schedule.next_step_of(snapshot)
+    return step.seat if step and step.what == Task.BOT and not _deserted(snapshot, step) else None
+
+
+def _run_on(edit: Edit) -> None:
+    """An edit costs several times as much as such a move."""
+    for _move in range(LONGEST_RUN - 1):
+        if schedule.bot_pause(edit):
+            return
+        edit.follow_on()
+        settled = edit.fixed()
+        seat = _next_bot(settled)
+        # A new round ends a rush.
+        if seat is None or not _is_instant(settled, seat) or schedule.bot_pause(settled):
+            return
+        _bot_move(edit, seat, _choice(_bot_job(settled, seat)))
+
+
 def _take(edit: Edit, step: Step) -> Job | None:
     table, seat = edit.table, step.seat
     if seat is None:
@@ -116,9 +153,9 @@ def _take(edit: Edit, step: Step) -> Job | None:
         return Job(table.code, edit.length, None, f"{table.game} deal", pool_jobs.pick, arguments)
     if step.what == Task.BOT:
         job = _bot_job(edit, seat)
-        if _bot_of(edit, seat) not in edit.game.instant_bots:
+        if not job.is_instant:
             return job
-        _bot_move(edit, seat, _choice(job))
+        Answer(job).within(edit)
     elif step.what == Task.PROMPT:
         edit.log(MoveEntry(seat=seat.index, move=step.move), Actor.AUTO)
     else:
@@ -128,6 +165,10 @@ def _take(edit: Edit, step: Step) -> Job | None:
 
 def _bot_of(snapshot: Snapshot, seat: Seat) -> str:
     return seat.bot or snapshot.game.usual_level
+
+
+def _is_instant(snapshot: Snapshot, seat: Seat) -> bool:
+    return _bot_of(snapshot, seat) in snapshot.game.instant_bots
 
 
 def _choice(job: Job) -> str | None:
@@ -144,9 +185,16 @@ def _bot_job(snapshot: Snapshot, seat: Seat) -> Job:
     view, legal = snapshot.match.view(seat.index), snapshot.match.legal(seat.index)
     seed = pool_jobs.daily_seed(table.seed, view) if table.day else None
     arguments = (table.game, table.rules, bot, view, legal, seed)
-    paced = not table.rushed and schedule.BOT_SECONDS[schedule.pace_of(snapshot)] > 0
-    label = f"{table.game} {bot}"
-    return Job(table.code, snapshot.length, seat.index, label, pool_jobs.choose, arguments, paced)
+    return Job(
+        table.code,
+        snapshot.length,
+        seat.index,
+        f"{table.game} {bot}",
+        pool_jobs.choose,
+        arguments,
+        paced=schedule.bot_pause(snapshot) > 0,
+        is_instant=_is_instant(snapshot, seat),
+    )
 
 
 def _bot_move(edit: Edit, seat: Seat, move: str | None) -> None:

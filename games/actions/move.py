@@ -1,6 +1,5 @@
 """A person's move."""
 
-from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -19,38 +18,35 @@ from games.engine.match import Match
 from games.engine.texts import Refusal
 from games.models import Actor, Seat, Status
 from games.tables import history
-from games.tables.editing import Edit, editing_together
+from games.tables.editing import Edit
 
 
 class Asked(NamedTuple):
+    """A move for the line of moves."""
+
     code: str
     caller: Caller
     seq: int
     text: str
     at: datetime
 
+    def alone(self) -> Edit:
+        return move(*self)
+
+    def within(self, edit: Edit) -> bool:
+        edit.asked_at(self.at)
+        if overdue(edit):
+            return False
+        try:
+            play(edit, self.caller, self.seq, self.text)
+        except Problem:
+            return False
+        return True
+
 
 def move(code: str, caller: Caller, seq: int, text: str, asked_at: datetime | None = None) -> Edit:
     with writers.first():
         return in_time(code, caller, lambda edit: play(edit, caller, seq, text), asked_at)
-
-
-def move_together(moves: Mapping[str, Asked]) -> list[Edit]:
-    """By their tables' codes. One that is not simply made is left for `move`, which says why."""
-    with writers.first(), editing_together(moves) as edits:
-        edits[:] = [edit for edit in edits if _is_made(edit, moves[edit.table.code])]
-    return edits
-
-
-def _is_made(edit: Edit, asked: Asked) -> bool:
-    edit.asked_at(asked.at)
-    if overdue(edit):
-        return False
-    try:
-        play(edit, asked.caller, asked.seq, asked.text)
-    except Problem:
-        return False
-    return True
 
 
 def play(edit: Edit, caller: Caller, seq: int, text: str) -> None:

@@ -45,6 +45,10 @@ def pace_of(snapshot: Snapshot) -> str:
     return min((seat.pace for seat in snapshot.people), key=PACES.index, default=Pace.INSTANT)
 
 
+def bot_pause(snapshot: Snapshot) -> float:
+    return 0 if snapshot.table.rushed else BOT_SECONDS[pace_of(snapshot)]
+
+
 @remembered
 def next_step_of(snapshot: Snapshot) -> Step | None:
     if not snapshot.playing or snapshot.table.paused or snapshot.table.is_held:
@@ -133,8 +137,7 @@ def _steps_of(snapshot: Snapshot, seat: Seat, clock: Clock) -> list[Step]:
     if snapshot.run_by_bot(seat):
         # Bots that may all act share one pause, so that a round of passes does not drag.
         bots = sum(map(snapshot.run_by_bot, snapshot.due_seats))
-        pause = 0 if snapshot.table.rushed else BOT_SECONDS[pace_of(snapshot)] / bots
-        return [Step(_after_lease(snapshot, clock, pause), Task.BOT, seat)]
+        return [Step(_after_lease(snapshot, clock, bot_pause(snapshot) / bots), Task.BOT, seat)]
     steps = []
     if prompt := prompt_for(snapshot, seat):
         at = clock.turn_started + timedelta(seconds=prompt.seconds)

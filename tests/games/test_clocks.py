@@ -150,7 +150,7 @@ def test_changing_the_pace_starts_no_second_search_for_a_bots_move(clock):
         acts.act(code, player, "pace", pace)
         clock.wait(0.6)
         assert advance.advance(code) is None
-    advance.finish(job, "flip")
+    advance.Answer(job, "flip").alone()
     assert advance.advance(code) is not None
 
 
@@ -173,7 +173,7 @@ def test_a_table_that_everybody_left_pauses_and_goes_on_when_one_returns(clock):
     assert (sitting(code).table.paused, sitting(code).table.wake_at) == (True, None)
     presence.look(code, player)
     tick(code)
-    assert log_of(code)[-1]["seat"] == 1
+    assert log_of(code)[2]["seat"] == 1
 
 
 def test_a_table_whose_last_person_resigns_ends():
@@ -227,7 +227,7 @@ def test_bots_keep_the_chosen_pace_and_hurry_only_once_no_person_is_in_the_round
 def test_a_bot_that_fails_or_chooses_nonsense_makes_a_safe_move(answer):
     code = open_table([guest()], bots=["hard"])
     play(code, "flip")
-    advance.finish(advance.advance(code), answer)
+    advance.Answer(advance.advance(code), answer).alone()
     assert log_of(code)[-1] == {"seat": 1, "move": "flip"}
 
 
@@ -260,8 +260,8 @@ def test_another_worker_takes_over_a_bots_turn_and_the_move_is_made_once(clock):
     lost = advance.advance(code)
     assert advance.advance(code) is None
     clock.wait(5)
-    advance.finish(advance.advance(code), "flip")
-    advance.finish(lost, "flip")
+    advance.Answer(advance.advance(code), "flip").alone()
+    advance.Answer(lost, "flip").alone()
     assert [entry.get("seat") for entry in log_of(code)] == [None, 0, 1]
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from core import work
 from games import move_line
 from games.actions import move
-from games.actions.move import Asked, move_together
+from games.actions.move import Asked
 from games.engine.clock import TimeControl
 from games.models import Move
 from games.tables import broadcast, rows
@@ -32,7 +32,7 @@ def asked(code, text):
 
 
 def together(*moves):
-    return {edit.table.code for edit in move_together({each.code: each for each in moves})}
+    return {edit.table.code for edit in move_line.move_together({each.code: each for each in moves})}
 
 
 def stored(code):
@@ -162,7 +162,7 @@ async def test_when_a_group_fails_its_moves_are_made_alone(queue, monkeypatch):
     def fail(moves):
         raise OperationalError
 
-    monkeypatch.setattr(move, "move_together", fail)
+    monkeypatch.setattr(move_line, "move_together", fail)
     sockets = await queue.send((1, "flip"), (2, "flip"))
     queue.let_go.set()
     assert await answers(sockets) == ["ack", "ack"]

@@ -3,13 +3,16 @@
 from concurrent.futures import Future
 
 import pytest
+from django.utils import timezone
 
 from background import pool
 from games import scheduler
-from games.actions import acts, advance
+from games.actions import acts, advance, presence
+from games.actions.move import Asked
+from games.move_line import move_together
 from realtime import hub
 from tests.sockets import connect, outside, until
-from tests.tables import guest, log_of, open_table, people, play, sitting
+from tests.tables import guest, log_of, open_table, people, play, sitters, sitting, tick
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -37,13 +40,13 @@ def test_a_far_deadline_has_no_timer_and_is_found_before_it_comes(clock):
     assert polled() == [code]
 
 
-def test_thinking_is_foreseen_only_for_a_bot_of_the_pool_that_somebody_watches(clock):
+def test_thinking_is_foreseen_only_for_a_bot_that_somebody_watches(clock):
     searching, instant = (open_table([guest()], bots=[level]) for level in ("hard", "easy"))
     assert advance.foreseen(sitting(searching)) is None
     for code in (searching, instant):
         play(code, "flip")
-    assert advance.foreseen(sitting(instant)) is None
     foreseen = advance.foreseen(sitting(searching))
+    assert (foreseen.is_instant, advance.foreseen(sitting(instant)).is_instant) == (False, True)
     clock.now = sitting(searching).table.wake_at
     assert foreseen == advance.advance(searching)
     # Another worker may hold the lease.
@@ -52,6 +55,61 @@ def test_thinking_is_foreseen_only_for_a_bot_of_the_pool_that_somebody_watches(c
     play(left, "flip")
     clock.wait(600)
     assert advance.foreseen(sitting(left)) is None
+
+
+def moves_of_one_tick(clock, code):
+    before = sitting(code)
+    clock.now = max(clock.now, before.table.wake_at)
+    presence.look(code, sitters(code)[0])
+    tick(code)
+    saved = before.table.moves.filter(index__gte=before.length)
+    assert len({move.seq for move in saved}) == 1
+    return [move.entry.get("seat") for move in saved.order_by("index")]
+
+
+@pytest.mark.parametrize(
+    ("pace", "bots", "movers"),
+    [
+        ("instant", ["easy", "medium", "careful"], [1, 2, 3]),
+        ("instant", ["easy", "hard", "easy"], [1]),
+        ("fast", ["easy", "easy", "easy"], [1]),
+    ],
+)
+def test_bots_that_neither_think_nor_pause_share_an_edit(clock, pace, bots, movers):
+    player = guest()
+    code = open_table([player], bots=bots)
+    acts.act(code, player, "pace", pace)
+    play(code, "flip")
+    assert moves_of_one_tick(clock, code) == movers
+
+
+def test_a_run_of_bots_is_short_and_a_rush_still_ends_with_its_round(clock, monkeypatch):
+    monkeypatch.setattr(advance, "LONGEST_RUN", 3)
+    player = guest()
+    code = open_table([player], bots=["careful"] * 5, options={})
+    acts.act(code, player, "pace", "normal")
+    play(code, "stop")
+    acts.act(code, player, "rush")
+    assert moves_of_one_tick(clock, code) == [1, 2, 3]
+    while sitting(code).due_seats:
+        assert None not in moves_of_one_tick(clock, code)
+    assert sitting(code).table.round == 1
+
+
+def test_bots_and_people_move_in_one_group_and_a_stale_answer_is_dropped():
+    players = [guest() for _table in range(3)]
+    bots, stale, own = (open_table([player], bots=["easy"]) for player in players)
+    for code in (bots, stale):
+        play(code, "flip")
+    movers = {code: advance.Answer(advance.foreseen(sitting(code))) for code in (bots, stale)}
+    tick(stale)
+    movers[own] = Asked(own, players[2], sitting(own).table.seq, "flip", timezone.now())
+    assert len(move_together(movers)) == 3
+    assert [[entry["seat"] for entry in log_of(code)[1:]] for code in (bots, stale, own)] == [
+        [0, 1],
+        [0, 1],
+        [0],
+    ]
 
 
 @pytest.fixture
