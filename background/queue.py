@@ -31,7 +31,7 @@ LOST = "lost:"
 MOST_LOSSES = 5
 SUCCESS_KEPT = timedelta(minutes=10)
 FAILURE_KEPT = timedelta(days=7)
-BATCH = 500
+BATCH = 2000
 
 
 def kind_of(row: DBTaskResult) -> Kind:
@@ -98,15 +98,20 @@ def run_due() -> int:
     return count
 
 
+@Prepared
+def _lapsed(now: Any) -> QuerySet[DBTaskResult]:
+    return DBTaskResult.objects.filter(status=TaskResultStatus.RUNNING, run_after__lt=now)
+
+
 def recover() -> None:
     """Give the tasks of workers that died to the others."""
-    lapsed = Q(run_after__lt=timezone.now())
-    for row in DBTaskResult.objects.running().filter(lapsed):
+    now = timezone.now()
+    for row in _lapsed(now):
         workers = [*row.worker_ids[:-1], LOST + row.worker_ids[-1]]
         changes: Changes = {"status": TaskResultStatus.READY}
         if sum(worker.startswith(LOST) for worker in workers) >= MOST_LOSSES:
             changes = _failed(row, RuntimeError(f"{MOST_LOSSES} workers died while running it."))
-        _unchanged(row).filter(lapsed).update(worker_ids=workers, **changes)
+        _unchanged(row).filter(run_after__lt=now).update(worker_ids=workers, **changes)
 
 
 def prune() -> None:

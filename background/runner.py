@@ -18,6 +18,7 @@ MOST_AT_ONCE = 8
 """Beyond it only a kind with nothing running starts, so one that hangs holds up only itself."""
 POLL_SECONDS = 1.0
 UPKEEP_SECONDS = 4.0
+PRUNING_SECONDS = 30.0
 GOODBYE_SECONDS = 3.0
 
 _running: dict[threading.Thread, DBTaskResult] = {}
@@ -27,6 +28,7 @@ _kept_up_at, _away_at = time.monotonic(), float("-inf")
 def attach() -> None:
     periodic.register(start_due, POLL_SECONDS)
     periodic.register(_keep_up, UPKEEP_SECONDS)
+    periodic.register(queue.prune, PRUNING_SECONDS)
     task_enqueued.connect(_enqueued)
 
 
@@ -62,7 +64,6 @@ def _keep_up() -> None:
     global _kept_up_at, _away_at
     for row in _running.copy().values():
         queue.renew(row)
-    queue.prune()
     now = time.monotonic()
     if now - _kept_up_at > 2 * UPKEEP_SECONDS + POLL_SECONDS:
         _away_at = now

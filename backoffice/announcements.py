@@ -6,13 +6,15 @@ queries, a start or an end needs no timer, and a command can reach a server that
 
 import zlib
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
+from django.forms import model_to_dict
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from core.prepared import Prepared
 from core.problems import Problem
 from core.types import Json
 from owner.models import Announcement, Restart
@@ -44,14 +46,23 @@ def end_warning() -> None:
     Restart.objects.all().delete()
 
 
+@Prepared
+def _restarts(since: Any) -> QuerySet[Restart]:
+    return Restart.objects.filter(at__gt=since)
+
+
+@Prepared
+def _shown(now: Any) -> QuerySet[Announcement]:
+    return Announcement.objects.filter(starts_at__lte=now, ends_at__gt=now).order_by("-starts_at")
+
+
 def restart_due() -> QuerySet[Restart]:
-    return Restart.objects.filter(at__gt=timezone.now() - OVERDUE)
+    return _restarts.build(timezone.now() - OVERDUE)
 
 
 def on_show() -> QuerySet[Announcement]:
     """The newest first."""
-    now = timezone.now()
-    return Announcement.objects.filter(starts_at__lte=now, ends_at__gt=now).order_by("-starts_at")
+    return _shown.build(timezone.now())
 
 
 def keep_up() -> None:
@@ -62,7 +73,9 @@ def keep_up() -> None:
 
 
 def _read() -> InForce:
-    return InForce(restart_due().values("at").first(), list(on_show().values()))  # type: ignore[arg-type]
+    now = timezone.now()
+    restart = _restarts.first(now - OVERDUE)
+    return InForce(restart and {"at": restart.at}, list(map(model_to_dict, _shown(now))))
 
 
 def snapshot(key: str) -> Json:

@@ -37,7 +37,7 @@ def _several(given: object) -> Collection[object]:
 
 
 class _Compiled:
-    """It lends a queryset a compiler whose work is done. Django reads the rows as ever."""
+    """If there are rows, it lends a queryset a compiler that has them, and Django reads them."""
 
     def __init__(self, queryset: models.QuerySet[Any, Any]) -> None:
         self.queryset = queryset
@@ -56,8 +56,13 @@ class _Compiled:
             several = _several(given)
             sql += ", ".join(["%s"] * len(several)), piece
             values += map(connection.ops.adapt_unknown_value, several)
+        with connection.cursor() as cursor:
+            cursor.execute("".join(sql), values)
+            rows = [row[: self.compiler.col_count] for row in cursor.fetchall()]
+        if not rows:
+            return []
         compiler = copy.copy(self.compiler)
-        compiler.connection, compiler.as_sql = connection, lambda: ("".join(sql), values)
+        compiler.connection, compiler.execute_sql = connection, lambda *_how, **_named: [rows]
         queryset: Any = self.queryset.all()
         queryset.query.get_compiler = lambda *_alias, **_named: compiler
         return list(queryset)

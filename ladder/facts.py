@@ -1,15 +1,16 @@
 """What the ladder reads of a game: its table, its sitters, its closing entry and its feats."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
 import orjson
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
+from core.prepared import Prepared
 from core.types import Json
 from games.engine import registry
 from games.engine.game import Game
@@ -20,7 +21,8 @@ from ladder import bots, ladders
 from ladder.awards import feats
 from ladder.models import Entry
 
-CHUNK = 5000
+CHUNK = 900
+"""An older SQLite takes at most 999 values in a statement."""
 LOGS_AT_ONCE = 200
 
 
@@ -66,32 +68,50 @@ class _Sitters:
     erased: list[int] = field(default_factory=list)
 
 
-def read(entries: QuerySet[Entry], pause: Callable[[], None] = lambda: None) -> Iterator[Facts]:
-    """In the stored order. It calls `pause` now and then while it goes through new logs."""
-    classify(entries)
-    _find_feats(entries, pause)
-    closing = Move.objects.filter(table=OuterRef("table"), index=OuterRef("closing_index"))
-    columns = ("pk", "annulled", "table__game", "table__kind", "ladder", "variant", "table__day")
-    rows = entries.order_by("pk").values_list(
-        *columns, "table__started_at", "table__ended_at", Subquery(closing.values("entry")), "feats"
-    )
-    after = 0
-    while chunk := list(rows.filter(pk__gt=after)[:CHUNK]):
-        these = entries.filter(pk__gt=after, pk__lte=chunk[-1][0])
-        sitters, computers = _sitters(these), _computers(these)
-        for pk, annulled, game, kind, ladder, variant, day, started, ended, result, found in chunk:
-            table, sat = (game, kind, ladder, variant, day, started, ended), sitters[pk]
+def read(entries: Iterable[int], pause: Callable[[], None] = lambda: None) -> Iterator[Facts]:
+    """By their ids, in the stored order. It calls `pause` now and then while it reads new logs."""
+    ids = sorted(set(entries))
+    for first in range(0, len(ids), CHUNK):
+        chunk = ids[first : first + CHUNK]
+        new = _new(chunk)
+        _classify([row for row in new if row.ladder is None])
+        _find_feats([row for row in new if row.feats is None], pause)
+        sitters, computers = _sitters(chunk), _computers(chunk)
+        for pk, annulled, *table, result, found in _games(chunk):
+            sat = sitters[pk]
             for_awards = (found or {}, sat.bots, sat.programs, sat.erased)
             yield Facts(pk, annulled, *table, sat.users, result, computers.get(pk), *for_awards)
-        after = chunk[-1][0]
 
 
-def _sitters(entries: QuerySet[Entry]) -> dict[int, _Sitters]:
-    seats = Seat.objects.filter(table__entry__in=entries).values_list(
+@Prepared
+def _games(entries: Any) -> QuerySet[Entry, Any]:
+    closing = Move.objects.filter(table=OuterRef("table"), index=OuterRef("closing_index"))
+    columns = ("pk", "annulled", "table__game", "table__kind", "ladder", "variant", "table__day")
+    ordered = Entry.objects.filter(pk__in=entries).order_by("pk")
+    return ordered.values_list(
+        *columns, "table__started_at", "table__ended_at", Subquery(closing.values("entry")), "feats"
+    )
+
+
+@Prepared
+def _new(entries: Any) -> QuerySet[Entry, Any]:
+    """Those that are counted for the first time."""
+    new = Entry.objects.filter(Q(ladder=None) | Q(feats__isnull=True), pk__in=entries)
+    table = {name: F(f"table__{name}") for name in ("game", "kind", "options")}
+    columns = ("id", "table", "closing_index", "ladder", "feats", *table)
+    return new.annotate(**table).order_by("pk").values_list(*columns, named=True)
+
+
+@Prepared
+def _seats(entries: Any) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(table__entry__id__in=entries).values_list(
         "table__entry", "index", "user", "user__is_active", "bot", "by_token"
     )
+
+
+def _sitters(entries: list[int]) -> dict[int, _Sitters]:
     found: defaultdict[int, _Sitters] = defaultdict(_Sitters)
-    for entry, index, user, is_active, bot, by_token in seats:
+    for entry, index, user, is_active, bot, by_token in _seats(entries):
         if user is None:
             found[entry].bots.append(bot)
             continue
@@ -103,35 +123,38 @@ def _sitters(entries: QuerySet[Entry]) -> dict[int, _Sitters]:
     return found
 
 
-def _find_feats(entries: QuerySet[Entry], pause: Callable[[], None]) -> None:
-    """Read the whole logs of those that are counted for the first time."""
-    new = entries.filter(feats__isnull=True).order_by("pk")
-    rows = new.values_list("pk", "table", "table__game", "table__options", "closing_index")
-    after = 0
-    while chunk := list(rows.filter(pk__gt=after)[:LOGS_AT_ONCE]):
-        logs = _logs([row[1] for row in chunk if feats.may_have_feats(row[2], row[3])])
+def _find_feats(new: list[Any], pause: Callable[[], None]) -> None:
+    for first in range(0, len(new), LOGS_AT_ONCE):
+        chunk = new[first : first + LOGS_AT_ONCE]
+        logs = _logs([row.table for row in chunk if feats.may_have_feats(row.game, row.options)])
         alike: defaultdict[bytes, list[int]] = defaultdict(list)
-        for pk, table, game, options, closing in chunk:
-            found = feats.find(game, options, logs[table][: closing + 1]) if table in logs else {}
-            alike[orjson.dumps(found)].append(pk)
+        for row in chunk:
+            log = logs.get(row.table, [])[: row.closing_index + 1]
+            found = feats.find(row.game, row.options, log) if log else {}
+            alike[orjson.dumps(found)].append(row.id)
         with transaction.atomic():
             pause()
             for text, pks in alike.items():
                 Entry.objects.filter(pk__in=pks).update(feats=orjson.loads(text))
-        after = chunk[-1][0]
+
+
+@Prepared
+def _moves(tables: Any) -> QuerySet[Move, Any]:
+    moves = Move.objects.filter(table__in=tables).order_by("table", "index")
+    return moves.values_list("table", "actor", "entry", "events")
 
 
 def _logs(tables: list[int]) -> dict[int, list[feats.Logged]]:
-    moves = Move.objects.filter(table__in=tables).order_by("table", "index")
     logs: dict[int, list[feats.Logged]] = {}
-    for table, actor, entry, events in moves.values_list("table", "actor", "entry", "events"):
+    for table, actor, entry, events in _moves(tables):
         logs.setdefault(table, []).append(feats.Logged(actor, entry, events))
     return logs
 
 
-def _computers(entries: QuerySet[Entry]) -> dict[int, Computer]:
-    rated = entries.exclude(computer_ladder="")
-    seats = Seat.objects.filter(table__entry__in=rated, user=None).values_list(
+@Prepared
+def _rated_bots(entries: Any) -> QuerySet[Seat, Any]:
+    rated = Q(table__entry__id__in=entries, table__entry__computer_ladder__gt="")
+    return Seat.objects.filter(rated, user=None).values_list(
         "table__entry",
         "table__kind",
         "table__entry__computer_ladder",
@@ -139,28 +162,27 @@ def _computers(entries: QuerySet[Entry]) -> dict[int, Computer]:
         "index",
         "rating",
     )
+
+
+def _computers(entries: list[int]) -> dict[int, Computer]:
     found: dict[int, Computer] = {}
-    for entry, kind, ladder, ceiling, index, rating in seats:
+    for entry, kind, ladder, ceiling, index, rating in _rated_bots(entries):
         # A guest's game that went to an old account is of another kind now.
         if POLICIES[kind].on_computer_ladder and rating is not None:
             found.setdefault(entry, Computer(ladder, {}, ceiling)).bots[index] = rating
     return found
 
 
-def classify(entries: QuerySet[Entry]) -> None:
-    """Store the ladder and the variant of those that are counted for the first time."""
-    new = entries.filter(ladder=None).values_list(
-        "pk", "table__game", "table__kind", "table__options"
-    )
-    while chunk := list(new[:CHUNK]):
-        classes: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-        for pk, name, kind, options in chunk:
-            game = registry.find(name)
-            classes[_class_of(game, kind, options)].append(pk)
-            if POLICIES[kind].on_computer_ladder:
-                _classify_rated(pk, ladders.key_for(game, options))
-        for (ladder, variant), pks in classes.items():
-            Entry.objects.filter(pk__in=pks).update(ladder=ladder, variant=variant)
+def _classify(new: list[Any]) -> None:
+    """Store their ladders and variants."""
+    classes: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    for row in new:
+        game = registry.find(row.game)
+        classes[_class_of(game, row.kind, row.options)].append(row.id)
+        if POLICIES[row.kind].on_computer_ladder:
+            _classify_rated(row.id, ladders.key_for(game, row.options))
+    for (ladder, variant), pks in classes.items():
+        Entry.objects.filter(pk__in=pks).update(ladder=ladder, variant=variant)
 
 
 def _classify_rated(entry: int, key: str) -> None:

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from core.prepared import Prepared
-from games.models import Actor, Kind, Move, Status, Table, site_date
+from games.models import Actor, Kind, Move, Seat, Status, Table, site_date
 from ladder.models import PlayedDay
 
 DAY = timedelta(days=1)
@@ -114,18 +114,22 @@ def mark_today(user: User) -> None:
     PlayedDay.objects.get_or_create(user=user, day=site_date())
 
 
+@Prepared
+def _last_moves(table: Any) -> QuerySet[Seat, Any]:
+    moves = Move.objects.filter(table=table, actor=Actor.PERSON, entry__has_key="move")
+    own = moves.alias(seat=Cast(KT("entry__seat"), IntegerField())).filter(seat=OuterRef("index"))
+    last_move = Subquery(own.order_by("-index").values("created_at")[:1])
+    return Seat.objects.filter(table=table, user__is_active=True).values_list("user", last_move)
+
+
 def mark_game(table: Table) -> None:
     """For each player who made a move. Their last one ends it, so that a game which the clock
     or the clean-up closes long afterwards marks no day on which they were away."""
     if table.kind == Kind.DEVICE:
         return
-    moves = Move.objects.filter(table=table, actor=Actor.PERSON, entry__has_key="move")
-    own = moves.alias(seat=Cast(KT("entry__seat"), IntegerField())).filter(seat=OuterRef("index"))
-    last_move = Subquery(own.order_by("-index").values("created_at")[:1])
-    players = table.seats.filter(user__is_active=True).values_list("user", last_move)
     days = [
         PlayedDay(user_id=user, day=day_of(table.started_at, moved))
-        for user, moved in players
+        for user, moved in _last_moves(table.pk)
         if moved and table.started_at
     ]
     PlayedDay.objects.bulk_create(days, ignore_conflicts=True)

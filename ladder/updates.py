@@ -4,16 +4,19 @@ import contextlib
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
 from background import processes, writers
+from core.prepared import Prepared
 from core.types import Json
 from games.models import Kind, Table
+from games.tables import history
 from ladder import facts
 from ladder.awards import podium
 from ladder.ladders import month_of
@@ -46,6 +49,16 @@ class RebuildRunningError(Exception):
     pass
 
 
+@Prepared
+def _state() -> QuerySet[LadderState]:
+    return LadderState.objects.all()
+
+
+@Prepared
+def _after(entry: Any, most: int) -> QuerySet[Entry, int]:
+    return Entry.objects.filter(pk__gt=entry).order_by("pk").values_list("pk", flat=True)[:most]
+
+
 def enter(table: Table, result: Json) -> None:
     """Give an ended game its place in the order. Call it in a transaction."""
     given_up = table.seat_count == 1 and result["moves"][0] and result["ending"] != "abort"
@@ -53,7 +66,7 @@ def enter(table: Table, result: Json) -> None:
     if is_left_out or not (result["places"] or given_up):
         return
     state = LadderState.locked()
-    closing = {"closing_index": table.moves.latest("index").index, "feats": None}
+    closing = {"closing_index": history.last_move(table).index, "feats": None}
     _entry, is_new = Entry.objects.update_or_create(table=table, defaults=closing)
     if not is_new and table.seat_count == 1:
         # It was given up on one device, and won on another.
@@ -64,7 +77,7 @@ def enter(table: Table, result: Json) -> None:
 
 def keep_up() -> None:
     """Finish a rebuild that is wanted or was cut short, count what waited, and close the month."""
-    state = LadderState.objects.first()
+    state = _state.first()
     if state is None or (state.rebuilding_until and state.rebuilding_until > timezone.now()):
         return
     if not state.settled and _is_long_rebuild(state):
@@ -72,7 +85,7 @@ def keep_up() -> None:
     elif not state.settled:
         with contextlib.suppress(RebuildRunningError):
             rebuild()
-    elif Entry.objects.filter(pk__gt=state.counted_through).exists():
+    elif _after(state.counted_through, most=1):
         _catch_up()
     elif state.open_month != month_of(timezone.now()):
         _close_months()
@@ -141,7 +154,7 @@ def recount_unranked(guest: User, user: User) -> None:
         return
     owners, ledger = [guest.pk, user.pk], Ledger()
     theirs = Entry.objects.filter(table__seats__user__in=owners, pk__lte=state.counted_through)
-    for game in facts.read(Entry.objects.filter(pk__in=theirs)):
+    for game in facts.read(theirs.values_list("pk", flat=True)):
         ledger.count(game)
     stored = RESULTS.load(user__in=owners, ladder="")
     wanted = {
@@ -170,10 +183,7 @@ def _count_waiting(state: LadderState) -> bool:
     """Count one batch, and say whether there was any."""
     if not state.settled:
         return False
-    waiting = Entry.objects.filter(pk__gt=state.counted_through).order_by("pk")
-    games = list(
-        facts.read(Entry.objects.filter(pk__in=list(waiting.values_list("pk", flat=True)[:BATCH])))
-    )
+    games = list(facts.read(_after(state.counted_through, most=BATCH)))
     if not games:
         return False
     users = {user for game in games for user in game.users.values()}
@@ -218,7 +228,8 @@ def rebuild() -> tuple[int, int]:
         state.save()
         last = Entry.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
     ledger, games, differed = Ledger(), 0, 0
-    for game in facts.read(Entry.objects.filter(pk__lte=last), lambda: _hold(name)):
+    entries = Entry.objects.filter(pk__lte=last).values_list("pk", flat=True)
+    for game in facts.read(entries, lambda: _hold(name)):
         ledger.count(game)
         games += 1
         if games % facts.CHUNK == 0:

@@ -72,10 +72,16 @@ def call(user: User) -> Json | None:
     }
 
 
+@Prepared
+def _in_round() -> QuerySet[Tournament, int]:
+    return Tournament.objects.filter(in_round=True).values_list("pk", flat=True)
+
+
 def call_again() -> None:
     """A worker may die between opening a table and telling its players."""
     # Asked first and apart, or the planner may start from every table in play.
-    rounds = list(Tournament.objects.filter(in_round=True).values_list("pk", flat=True))
+    if not (rounds := _in_round()):
+        return
     awaited = Seat.objects.filter(
         table__pairing__tournament__in=rounds, table__status=Status.PLAYING, seen_at=None
     )

@@ -15,6 +15,7 @@ from background.database import AWAY
 from background.pool import Priority
 from background.retries import TryAgain
 from core import work
+from core.prepared import Prepared
 from core.problems import Problem
 from games.analysis import glance, marks, report, review_queue
 from games.analysis.subjects import Subject
@@ -34,8 +35,13 @@ FAILED_JUDGE_RESTS = timedelta(hours=1)
 FILES_KEPT = timedelta(days=2)
 
 
+@Prepared
+def _by_key(key: Any) -> QuerySet[Analysis]:
+    return Analysis.objects.filter(key=key)
+
+
 def find(subject: Subject) -> Analysis | None:
-    return Analysis.objects.filter(key=subject.key).first()
+    return _by_key.first(subject.key)
 
 
 def ask_for(subject: Subject, who: object, for_story: bool = False) -> Analysis:
@@ -50,7 +56,7 @@ def ask_for(subject: Subject, who: object, for_story: bool = False) -> Analysis:
     if analysis and not is_outdated and not _has_stopped(analysis):
         return analysis
     try:
-        waiting = list(_waiting().values_list("key", flat=True))
+        waiting = _under_way(now - STALLED_AFTER)
         review_queue.take_place(subject.key, who, waiting, for_story)
     except Problem:
         if analysis and analysis.ready:
@@ -120,9 +126,10 @@ def _enqueue(analysis: Analysis) -> None:
     judge_piece.using(priority=priority, queue_name=queue).enqueue(analysis.pk, analysis.done)
 
 
-def _waiting() -> QuerySet[Analysis]:
-    since = timezone.now() - STALLED_AFTER
-    return Analysis.objects.filter(ready=False, failed=False, advanced_at__gt=since)
+@Prepared
+def _under_way(since: Any) -> QuerySet[Analysis, str]:
+    waiting = Analysis.objects.filter(ready=False, failed=False, advanced_at__gt=since)
+    return waiting.values_list("key", flat=True)
 
 
 def _has_stopped(analysis: Analysis) -> bool:

@@ -4,13 +4,16 @@ import logging
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from background import periodic
 from background.database import AWAY
+from core.prepared import Prepared
 from games.models import Table
 from games.signals import game_ended, table_saved
-from games.tables.snapshot import Snapshot
+from games.tables import history
+from games.tables.snapshot import Snapshot, find_table
 
 logger = logging.getLogger("kon.counting")
 BATCH = 200
@@ -22,16 +25,21 @@ def count_soon(snapshot: Snapshot, **signal: Any) -> None:
         periodic.hurry(count_ended_games)
 
 
-def count_ended_games() -> None:
+@Prepared
+def _waiting(most: int) -> QuerySet[Table, str]:
     waiting = Table.objects.filter(counted=False).order_by("ended_at")
-    for pk in waiting.values_list("pk", flat=True)[:BATCH]:
+    return waiting.values_list("code", flat=True)[:most]
+
+
+def count_ended_games() -> None:
+    for code in _waiting(most=BATCH):
         try:
             with transaction.atomic():
-                if Table.objects.filter(pk=pk, counted=False).update(counted=True):
-                    table = Table.objects.get(pk=pk)
-                    game_ended.send(Table, table=table, result=table.moves.latest("index").entry)
+                if Table.objects.filter(code=code, counted=False).update(counted=True):
+                    table = find_table(code)
+                    game_ended.send(Table, table=table, result=history.last_move(table).entry)
         except AWAY:
             raise
         except Exception:
             # One faulty game must not keep the later ones from being counted.
-            logger.exception("Game %s could not be counted", pk)
+            logger.exception("Game %s could not be counted", code)

@@ -15,6 +15,7 @@ from games.engine.events import Event, visible
 from games.engine.game import Json
 from games.engine.match import Position
 from games.models import Actor, Move, Round, Table
+from games.tables import rows
 from games.tables.characters import looks_of
 
 RECENT_ENTRIES = 120
@@ -54,6 +55,15 @@ def recent(table: Table, length: int, since: int) -> list[Move]:
 def _recent(table: Any, start: Any, end: Any, since: Any) -> QuerySet[Move]:
     window = Move.objects.filter(table=table, index__gte=start, index__lt=end)
     return window.filter(seq__gt=since).defer("delta").order_by("index")
+
+
+def last_move(table: Table) -> Move:
+    return _last_moves(table.pk)[0]
+
+
+@Prepared
+def _last_moves(table: Any) -> QuerySet[Move]:
+    return Move.objects.filter(table=table).order_by("-index")[:1]
 
 
 def events_of(moves: list[Move], seat: int | None) -> list[Event]:
@@ -96,10 +106,15 @@ def record(table: Table) -> Json:
         "options": table.options,
         "id": table.code,
         "date": timezone.localtime(table.created_at).isoformat(timespec="seconds"),
-        "players": [look.name for look in looks_of(table.seats.select_related("user"))],
+        "players": [look.name for look in looks_of(rows.seats_of(table))],
         **fairness,
         "log": [
             entry | {"by": actor} if "move" in entry and actor in FOR_A_PERSON else entry
-            for entry, actor in table.moves.order_by("index").values_list("entry", "actor")
+            for entry, actor in _entries(table.pk)
         ],
     }
+
+
+@Prepared
+def _entries(table: Any) -> QuerySet[Move, tuple[Json, str]]:
+    return Move.objects.filter(table=table).order_by("index").values_list("entry", "actor")

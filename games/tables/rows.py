@@ -71,6 +71,11 @@ def with_seats(tables: Iterable[Table]) -> list[Table]:
     return list(found.values())
 
 
+def seats_of(table: Table) -> list[Seat]:
+    """As they are now, with their users."""
+    return with_seats([table])[0].seat_list
+
+
 def read(code: str) -> Rows | None:
     while tables := tables_named(code):
         table = tables[0]

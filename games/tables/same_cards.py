@@ -12,7 +12,7 @@ from core.problems import Problem
 from games.engine.entries import ChanceEntry
 from games.engine.match import Match
 from games.models import Kind, Move, Round, Seat, Status, Table
-from games.tables import history
+from games.tables import history, rows
 
 MOST_COMPARED = 500
 
@@ -56,7 +56,7 @@ def may_be_repeated(table: Table, seats: Sequence[Seat]) -> bool:
 
 
 def is_offered(table: Table) -> bool:
-    return table.status == Status.FINISHED and may_be_repeated(table, list(table.seats.all()))
+    return table.status == Status.FINISHED and may_be_repeated(table, rows.seats_of(table))
 
 
 def original_of(table: Table) -> Table:

@@ -15,7 +15,7 @@ from core.problems import Problem
 from games.analysis import reading, reviews, story, subjects
 from games.engine.game import Json
 from games.models import Status, Table
-from games.tables import history, same_cards
+from games.tables import history, rows, same_cards
 from games.tables.snapshot import table_for
 
 JUST_ENDED = timedelta(minutes=1)
@@ -40,8 +40,9 @@ def story_of_game(request: HttpRequest, code: str) -> HttpResponse:
 
 def _judged(request: HttpRequest, table: Table, user: User | None) -> Json:
     """The player's own story. A spectator, or two people at one device, get the winner's."""
-    own = table.seats.filter(user=user).first() if user else None
-    seat = own if own and not table.one_device else table.seats.order_by("place", "index")[0]
+    seats = rows.seats_of(table)
+    own = next((seat for seat in seats if user and seat.user_id == user.pk), None)
+    seat = own if own and not table.one_device else min(seats, key=lambda seat: seat.place or 0)
     try:
         subject = subjects.of_table(table)
         if not ((analysis := reviews.find(subject)) and analysis.ready):

@@ -32,7 +32,9 @@ def asked(code, text):
 
 
 def together(*moves):
-    return {edit.table.code for edit in move_line.move_together({each.code: each for each in moves})}
+    return {
+        edit.table.code for edit in move_line.move_together({each.code: each for each in moves})
+    }
 
 
 def stored(code):
