@@ -22,6 +22,10 @@ KNOWN = 10_000
 UNBOUNDED = 3 * WIN
 DEEPEST = 60
 OPENING_PLIES = 24
+LATEST_PASS = 0.6
+"""A pass that begins after this share of the nodes is cut short before it can change the move."""
+SURE_PASSES, LATEST_PASS_IF_SURE = 4, 0.35
+"""A move that so many passes in a row have chosen is seldom changed by the next."""
 
 
 @dataclass(frozen=True)
@@ -119,9 +123,14 @@ def best_move(
         return rng.choice(moves)
     search = _Search(tree, strength.nodes, {*seen, tree.key()})
     bias = {move: rng.randint(0, strength.noise) for move in moves}
+    chosen = []
     with search.budget():
         for depth in range(1, strength.depth + 1):
-            if abs(search.rank(moves, bias, depth)) > DECIDED:
+            score = search.rank(moves, bias, depth)
+            chosen.append(moves[0])
+            is_sure = chosen[-SURE_PASSES:] == [moves[0]] * SURE_PASSES
+            spent = 1 - search.nodes_left / strength.nodes
+            if abs(score) > DECIDED or spent > (LATEST_PASS_IF_SURE if is_sure else LATEST_PASS):
                 break
     return moves[0]
 

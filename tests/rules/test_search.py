@@ -40,6 +40,24 @@ def test_the_search_stops_at_its_node_budget_with_a_legal_move():
     assert tree.counts == [500]
 
 
+class Fickle(Matchsticks):
+    """Each deeper pass prefers another first move."""
+
+    def key(self):
+        return self.counts[:2][-1], *super().key()
+
+    def value(self):
+        plies = len(self.counts) - 1
+        return (-1) ** plies * (self.counts[0] - self.counts[1] == 1 + plies % 3)
+
+
+def test_a_move_that_keeps_coming_first_is_searched_for_less_long():
+    sure, unsure = Matchsticks(500), Fickle(500)
+    for tree in (sure, unsure):
+        best_move(tree, Strength(50, 2000), Random(0))
+    assert 700 < sure.visits < 1000 < 1200 < unsure.visits <= 2001
+
+
 def test_a_losing_side_repeats_an_earlier_position():
     assert best_move(Matchsticks(8), Strength(10, 50_000), Random(0), seen=[(6, 0)]) == 2
 
