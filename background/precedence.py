@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.conf import settings
 from django.db import connection
 
 from core import work
@@ -49,7 +48,7 @@ async def after_moves() -> None:
 
 def give_way() -> None:
     """Call it often in a long loop. It waits only in a request, and never inside a transaction."""
-    if _is_clear.is_set() or not settings.RATE_LIMITS_ON or connection.in_atomic_block:
+    if _is_clear.is_set() or connection.in_atomic_block:
         return
     bill = work.open_bill()
     if bill is None or bill.ledger is not work.REQUESTS:

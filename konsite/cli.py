@@ -16,6 +16,8 @@ def main() -> None:
     tolerate_any_console()
     # Loading makes little garbage, and looking for it every 700 objects is a sixth of a start.
     gc.set_threshold(20_000)
+    # Numpy's own threads would spin on every core after each of a worker's small products.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     command, arguments = sys.argv[1:2], sys.argv[2:]
     if command == ["referee"]:
         # Without Django, it starts quickly and touches no settings, database or secret.

@@ -21,7 +21,7 @@ from games.engine import packing
 from games.models import PackedJSONField, Pulse, Seat, Table
 from games.tables.outages import stored_pulse
 
-MEMORY_SECONDS = 60
+MEMORY_SECONDS = 300
 MOST_JOINED = 50
 """Playing on copies a whole log, and PostgreSQL takes at most 65,535 values in a statement."""
 # It also reads all that changes without a new revision: presence, and the pulse.
