@@ -26,7 +26,7 @@ from core.work import SITE, THINKING, Payer, current_payer, now
 
 logger = logging.getLogger("kon.pool")
 LIMIT_SECONDS = 10.0
-QUICK_SECONDS = 0.08
+QUICK_SECONDS = 0.04
 LONGEST_WAIT_SECONDS = 30
 NICENESS = {"quick": 5, "slow": 5, "background": 10, "spare": 19}
 WAITING = Room(player=8, address=60, everybody=200)
