@@ -31,7 +31,7 @@ LOST = "lost:"
 MOST_LOSSES = 5
 SUCCESS_KEPT = timedelta(minutes=10)
 FAILURE_KEPT = timedelta(days=7)
-BATCH = 2000
+BATCH = 900
 
 
 def kind_of(row: DBTaskResult) -> Kind:

@@ -75,7 +75,7 @@ def keep_up() -> None:
 def _read() -> InForce:
     now = timezone.now()
     restart = _restarts.first(now - OVERDUE)
-    return InForce(restart and {"at": restart.at}, list(map(model_to_dict, _shown(now))))
+    return InForce({"at": restart.at} if restart else None, list(map(model_to_dict, _shown(now))))
 
 
 def snapshot(key: str) -> Json:

@@ -50,7 +50,7 @@ class _Compiled:
 
     def run(self, arguments: tuple[object, ...]) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
-        sql, values = [self.pieces[0]], list[object]()
+        sql, values = [self.pieces[0]], list[Any]()
         for parameter, piece in zip(self.parameters, self.pieces[1:], strict=True):
             given = arguments[parameter.number] if isinstance(parameter, _Blank) else parameter
             several = _several(given)

@@ -77,8 +77,9 @@ def read(entries: Iterable[int], pause: Callable[[], None] = lambda: None) -> It
         _classify([row for row in new if row.ladder is None])
         _find_feats([row for row in new if row.feats is None], pause)
         sitters, computers = _sitters(chunk), _computers(chunk)
-        for pk, annulled, *table, result, found in _games(chunk):
-            sat = sitters[pk]
+        rows = _games(chunk)
+        for pk, annulled, game, kind, ladder, variant, day, started, ended, result, found in rows:
+            table, sat = (game, kind, ladder, variant, day, started, ended), sitters[pk]
             for_awards = (found or {}, sat.bots, sat.programs, sat.erased)
             yield Facts(pk, annulled, *table, sat.users, result, computers.get(pk), *for_awards)
 

@@ -138,8 +138,8 @@ def _run_on(edit: Edit) -> None:
         edit.follow_on()
         settled = edit.fixed()
         seat = _next_bot(settled)
-        # A new round ends a rush.
-        if seat is None or not _is_instant(settled, seat) or schedule.bot_pause(settled):
+        # A new round ends a rush, and a board shows only one round's moves in a frame.
+        if edit.rounds or seat is None or not _is_instant(settled, seat):
             return
         _bot_move(edit, seat, _choice(_bot_job(settled, seat)))
 

@@ -96,6 +96,14 @@ def test_a_run_of_bots_is_short_and_a_rush_still_ends_with_its_round(clock, monk
     assert sitting(code).table.round == 1
 
 
+def test_a_run_of_bots_ends_with_the_next_deal(clock, monkeypatch):
+    monkeypatch.setattr(advance, "LONGEST_RUN", 1000)
+    code = open_table([guest()], bots=["easy", "easy"], options={})
+    play(code, "stop")
+    movers = moves_of_one_tick(clock, code)
+    assert (movers.index(None), sitting(code).due_seats[0].index) == (len(movers) - 1, 1)
+
+
 def test_bots_and_people_move_in_one_group_and_a_stale_answer_is_dropped():
     players = [guest() for _table in range(3)]
     bots, stale, own = (open_table([player], bots=["easy"]) for player in players)

@@ -9,6 +9,8 @@ import { pointsOf, SIX, TARGET } from "./rules.js";
 /** @import {Spot} from "./effects.js" */
 /** @import {KonEvent} from "./words.js" */
 
+const MOVES = ["flip", "stop", "play", "throw", "rollback"];
+
 export class Moments {
   effects = new Effects();
 
@@ -18,13 +20,15 @@ export class Moments {
   }
 
   /**
-   * Play events one after another, and then the game's end if it has winners.
+   * Play each move's events one after another, and then the game's end if it has winners.
    * @type {(events: KonEvent[], held: Map<string, Spot>, winners: number[]) => void}
    */
   play(events, held, winners) {
     this.effects.batch(() => {
       let at = 0;
       for (const event of events) {
+        // Moves that came in one frame had no pause between them, so none waits for another.
+        if (MOVES.includes(event.type)) at = 0;
         if (event.type === "deal") at = this.#deal(at);
         else if (event.type === "draw") this.#draw(event, at);
         else if (event.type === "stop") at = this.#freeze(event, at);
