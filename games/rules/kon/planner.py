@@ -88,7 +88,6 @@ class Plan:
         self.view, self.playing = view, playing
         self.unseen, cards = odds.unseen(view), odds.flippable(view)
         self.flips = [(POINTS[r], r == "A", n / cards.total()) for r, n in sorted(cards.items())]
-        self.stopped = [(rival, view["sums"][rival]) for rival in odds.rivals(view, "stopped")]
         if round_limit(view["options"]):
             self.prizes = _by_last_count(view, list(playing), toppled)
         else:
@@ -170,7 +169,7 @@ class Plan:
         return chance
 
     def _stopping(self, total: int) -> float:
-        if not all(odds.beats(self.view, total, *tower) for tower in self.stopped):
+        if not odds.leads_the_stopped(self.view, total):
             return 0.0
         worth = self.prizes.pot + self.prizes.bonus * (total == TARGET)
         for rival, theirs in self.playing.items():
